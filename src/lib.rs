@@ -1,0 +1,3 @@
+//! Runs creative-coding sketches written in Rhai.
+
+pub mod canvas;
