@@ -1,3 +1,5 @@
 //! Runs creative-coding sketches written in Rhai.
 
+pub mod api;
 pub mod canvas;
+pub mod value;

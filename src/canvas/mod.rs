@@ -1,1 +1,2 @@
 //! Drawing.
+pub struct Canvas;

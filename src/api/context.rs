@@ -1,0 +1,120 @@
+//! Everything a built-in can reach.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use super::table;
+use crate::canvas::Canvas;
+use crate::value::{Fault, Heap, Outcome, Symbol, TraceEntry, Value};
+
+/// Runs the sketch's own code for a built-in that calls back into it.
+pub trait Runner {
+    fn call(&self, cx: &mut Context, function: Value, this: Value, args: &[Value]) -> Outcome;
+    fn call_method(&self, cx: &mut Context, name: Symbol, receiver_and_args: &[Value]) -> Outcome;
+    fn parameter_count(&self, heap: &Heap, function: Value) -> usize;
+}
+
+/// Something that looks like a mistake but does not stop the sketch.
+pub struct Warning {
+    pub at: TraceEntry,
+    pub fault: Box<Fault>,
+}
+
+/// The state of one running sketch, apart from its code.
+pub struct Context {
+    pub heap: Heap,
+    /// The sketch's top-level variables.
+    pub globals: Vec<Value>,
+    pub canvas: Canvas,
+    /// True while top-level statements run, when the canvas does not have its size yet.
+    pub at_top_level: bool,
+    /// Where the sketch's files are. A bundled sketch has no folder.
+    pub folder: Option<PathBuf>,
+    /// Takes each line that the sketch prints.
+    pub print: Box<dyn FnMut(&str)>,
+    /// The step that called the running built-in.
+    pub at: TraceEntry,
+    /// Warnings that have not been shown yet.
+    pub warnings: Vec<Warning>,
+    warned: Vec<TraceEntry>,
+    /// The table's variables by position: `Value::ABSENT` until read.
+    pub variables: Box<[Value]>,
+    kept: Vec<Value>,
+    pub runner: Option<Rc<dyn Runner>>,
+}
+
+impl Context {
+    pub fn new(canvas: Canvas, print: Box<dyn FnMut(&str)>) -> Self {
+        Self {
+            heap: Heap::default(),
+            globals: Vec::new(),
+            canvas,
+            at_top_level: false,
+            folder: None,
+            print,
+            at: TraceEntry::default(),
+            warnings: Vec::new(),
+            warned: Vec::new(),
+            variables: vec![Value::ABSENT; table().variables.len()].into(),
+            kept: Vec::new(),
+            runner: None,
+        }
+    }
+
+    /// Every value held here, which a collection must keep.
+    pub fn roots(&self) -> Vec<Value> {
+        [&self.globals[..], &self.variables, &self.kept].concat()
+    }
+
+    /// Call this after changing anything that a built-in variable shows.
+    pub fn variables_changed(&mut self) {
+        self.variables.fill(Value::ABSENT);
+    }
+
+    /// Warns about the running call, once for each place in the source.
+    #[cold]
+    pub fn warn(&mut self, warning: impl FnOnce() -> Box<Fault>) {
+        if !self.warned.contains(&self.at) {
+            self.warned.push(self.at);
+            self.warnings.push(Warning { at: self.at, fault: warning() });
+        }
+    }
+
+    /// Lets every place warn again, as it should once the code has changed.
+    pub fn forget_warnings(&mut self) {
+        self.warned.clear();
+    }
+
+    /// Keeps `value` alive while `work` calls back into the sketch. A built-in's arguments are kept anyway.
+    pub fn keeping<T>(&mut self, value: Value, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.kept.push(value);
+        let result = work(self);
+        self.kept.pop();
+        result
+    }
+
+    fn runner(&self) -> Outcome<Rc<dyn Runner>> {
+        self.runner.clone().ok_or_else(|| Fault::new("No sketch is running."))
+    }
+
+    /// Calls a function of the sketch's, dropping the arguments it has no parameters for.
+    /// Values that nothing else holds may be freed meanwhile: see [`Context::keeping`].
+    pub fn call(&mut self, function: Value, args: &[Value]) -> Outcome {
+        self.call_on(function, Value::UNIT, args)
+    }
+
+    /// Like [`Context::call`], for a function that may use `this`.
+    pub fn call_on(&mut self, function: Value, this: Value, args: &[Value]) -> Outcome {
+        self.runner()?.call(self, function, this, args)
+    }
+
+    /// Calls a method as the sketch would, so that its own version is the one that runs.
+    pub fn call_method(&mut self, name: Symbol, receiver_and_args: &[Value]) -> Outcome {
+        self.runner()?.call_method(self, name, receiver_and_args)
+    }
+
+    /// How many arguments a function value takes.
+    pub fn parameter_count(&self, function: Value) -> usize {
+        self.runner.as_ref().map_or(0, |runner| runner.parameter_count(&self.heap, function))
+    }
+}

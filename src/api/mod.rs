@@ -1,0 +1,19 @@
+//! The built-ins: one table that feeds the engine, the compiler, the errors and the documentation.
+//!
+//! To add a built-in, copy an entry in the file of its topic. To add a topic, list it in [`TOPICS`].
+
+mod args;
+mod builtin;
+mod context;
+mod forms;
+mod output;
+mod table;
+
+pub use args::Args;
+pub use builtin::{Builtin, Constant, Constants, Owner, Run, Topic, Variable};
+pub use context::{Context, Runner, Warning};
+pub use forms::{Form, Parameter};
+pub use table::{Entry, Table, table};
+
+/// Every topic, in the order of the reference.
+pub static TOPICS: &[&Topic] = &[&output::TOPIC];

@@ -1,0 +1,77 @@
+//! Storage for all the heap's things of one kind.
+
+use std::ops::{Index, IndexMut};
+
+/// Items addressed by index. A freed item is reset to its default, and its index is used again.
+#[derive(Clone, Default)]
+pub struct Arena<T> {
+    pub(crate) items: Vec<T>,
+    free: Vec<u32>,
+    marks: Vec<bool>,
+}
+
+impl<T: Default> Arena<T> {
+    #[inline]
+    pub(super) fn insert(&mut self, item: T) -> u32 {
+        match self.free.pop() {
+            Some(index) => {
+                self.items[index as usize] = item;
+                index
+            }
+            None => {
+                self.items.push(item);
+                self.items.len() as u32 - 1
+            }
+        }
+    }
+
+    pub(super) fn clear_marks(&mut self) {
+        self.marks.clear();
+        self.marks.resize(self.items.len(), false);
+    }
+
+    /// Keeps an item through the next sweep, and returns it the first time. Any index will do,
+    /// because the stack of compiled code may hold stale handles.
+    #[inline]
+    pub(super) fn mark(&mut self, index: u32) -> Option<&T> {
+        let seen = std::mem::replace(self.marks.get_mut(index as usize)?, true);
+        (!seen).then(|| &self.items[index as usize])
+    }
+
+    /// Frees what was not marked, and returns the bytes of the items that are left.
+    pub(super) fn sweep(&mut self) -> usize {
+        let length = self.marks.iter().rposition(|&kept| kept).map_or(0, |last| last + 1);
+        self.items.truncate(length);
+        self.free.clear();
+        // Backwards, so that low indices are used first and the arena can shrink later.
+        for (index, (item, &kept)) in self.items.iter_mut().zip(&self.marks).enumerate().rev() {
+            if !kept {
+                *item = T::default();
+                self.free.push(index as u32);
+            }
+        }
+        self.marks.clear();
+        (length - self.free.len()) * size_of::<T>()
+    }
+
+    /// The bytes that a sweep has to walk over, free items included.
+    pub(super) fn extent(&self) -> usize {
+        self.items.len() * size_of::<T>()
+    }
+}
+
+impl<T> Index<u32> for Arena<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, index: u32) -> &T {
+        &self.items[index as usize]
+    }
+}
+
+impl<T> IndexMut<u32> for Arena<T> {
+    #[inline]
+    fn index_mut(&mut self, index: u32) -> &mut T {
+        &mut self.items[index as usize]
+    }
+}

@@ -1,0 +1,76 @@
+//! The two kinds of equality, and truth.
+
+use rustc_hash::FxHashSet;
+
+use super::{Heap, Kind, Range, Value};
+
+impl Heap {
+    /// `==`: numbers and strings by value, everything else by identity.
+    #[inline]
+    pub fn same(&self, a: Value, b: Value) -> bool {
+        match (a.as_number(), b.as_number()) {
+            (Some(a), Some(b)) => a == b,
+            (Some(code), None) => self.names.key_code(b) == Some(code),
+            (None, Some(code)) => self.names.key_code(a) == Some(code),
+            (None, None) => a == b || a.is_text() && self.text(a) == self.text(b),
+        }
+    }
+
+    /// `equals`: by content, at any depth. Cycles are equal if nothing on the way round differs.
+    pub fn equal_contents(&self, a: Value, b: Value) -> bool {
+        let mut assumed = FxHashSet::default();
+        let mut queue = vec![(a, b)];
+        while let Some((a, b)) = queue.pop() {
+            if self.same(a, b) || !assumed.insert((a, b)) {
+                continue;
+            }
+            if self.class_of(a) != self.class_of(b) {
+                return false;
+            }
+            let alike = match a.kind() {
+                Kind::Vector => self.vector(a) == self.vector(b),
+                Kind::Bytes => self.bytes(a) == self.bytes(b),
+                Kind::Native => self.display(a) == self.display(b),
+                Kind::Array => {
+                    let (a, b) = (self.array(a).unwrap_or_default(), self.array(b).unwrap_or_default());
+                    queue.extend(a.iter().copied().zip(b.iter().copied()).filter(|&(a, b)| !self.same(a, b)));
+                    a.len() == b.len()
+                }
+                Kind::Object => {
+                    let (a, b) = (self.entries(a), self.entries(b));
+                    queue.extend(a.iter().zip(&b).map(|(a, b)| (a.1, b.1)));
+                    a.iter().map(|entry| entry.0).eq(b.iter().map(|entry| entry.0))
+                }
+                _ => false,
+            };
+            if !alike {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// `item in container`, or `None` if the container cannot hold such an item.
+    pub fn contains(&self, container: Value, item: Value) -> Option<bool> {
+        if let Some(items) = self.array(container) {
+            return Some(items.iter().any(|&other| self.same(other, item)));
+        }
+        if let Some(text) = self.text(container) {
+            return Some(text.contains(self.text(item)?));
+        }
+        if let Some(range) = self.native::<Range>(container) {
+            return Some(item.as_number().is_some_and(|number| range.contains(number)));
+        }
+        let key = self.key(item)?;
+        let is_axis = container.is(Kind::Vector) && matches!(&*key, "x" | "y" | "z");
+        Some(is_axis || self.entry(self.fields_of(container)?, &key).is_some())
+    }
+
+    /// `boolean(x)`: JavaScript's rules.
+    pub fn truthy(&self, value: Value) -> bool {
+        match value.as_number() {
+            Some(number) => number != 0.0 && !number.is_nan(),
+            None => value != Value::UNIT && value != Value::FALSE && self.text(value) != Some(""),
+        }
+    }
+}

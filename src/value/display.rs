@@ -1,0 +1,133 @@
+//! Values as text: for `print`, and for error messages.
+
+use std::fmt::Write;
+
+use super::{ClassId, Heap, Kind, MAX_TEXT_BYTES, Value};
+
+/// Nesting past this is shown as an ellipsis.
+const DEEPEST: usize = 64;
+
+/// A number as JavaScript writes it.
+///
+/// ```
+/// assert_eq!(sketch::value::format_number(6.0 / 2.0), "3");
+/// assert_eq!(sketch::value::format_number(1e21), "1e+21");
+/// ```
+pub fn format_number(number: f64) -> String {
+    ryu_js::Buffer::new().format(number).to_owned()
+}
+
+/// "1 item", "2 items".
+pub fn plural(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+impl Heap {
+    /// What `print` shows.
+    pub fn display(&self, value: Value) -> String {
+        let mut text = String::new();
+        self.write(&mut text, value);
+        text
+    }
+
+    /// Appends what `print` shows.
+    pub fn write(&self, out: &mut String, value: Value) {
+        match self.text(value) {
+            Some(text) => out.push_str(text),
+            None if value == Value::UNIT => {}
+            None => self.write_quoted(out, value, &mut Vec::new()),
+        }
+    }
+
+    /// Appends a value as it is shown inside an array. `path` holds the containers around it.
+    pub fn write_quoted(&self, out: &mut String, value: Value, path: &mut Vec<Value>) {
+        if path.contains(&value) || path.len() > DEEPEST {
+            return out.push('…');
+        }
+        match value.kind() {
+            Kind::Unit => out.push_str("()"),
+            Kind::Boolean => out.push_str(if value == Value::TRUE { "true" } else { "false" }),
+            Kind::Number => out.push_str(ryu_js::Buffer::new().format(value.as_number().unwrap_or_default())),
+            Kind::Text | Kind::Literal | Kind::Key => _ = write!(out, "{:?}", self.text(value).unwrap_or_default()),
+            Kind::Function => out.push_str("function"),
+            Kind::Bytes => _ = write!(out, "{:?}", self.bytes(value).unwrap_or_default()),
+            Kind::Native => out.extend(self.native_cell(value).map(|cell| cell.native.display())),
+            Kind::Vector => {
+                let xyz = self.vector(value).unwrap_or_default().to_array();
+                let shown: Vec<_> =
+                    xyz[..if xyz[2] == 0.0 { 2 } else { 3 }].iter().map(|&n| format_number(n)).collect();
+                _ = write!(out, "vector[{}]", shown.join(", "));
+            }
+            Kind::Array => {
+                out.push('[');
+                let items = self.array(value).unwrap_or_default();
+                self.write_items(out, value, items.iter().map(|&item| (None, item)), path);
+                out.push(']');
+            }
+            Kind::Object => {
+                if self.class_of(value) != ClassId::MAP {
+                    _ = write!(out, "{} ", self.class_name(value));
+                }
+                out.push_str("#{");
+                self.write_items(
+                    out,
+                    value,
+                    self.entries(value).into_iter().map(|(key, item)| (Some(key), item)),
+                    path,
+                );
+                out.push('}');
+            }
+        }
+    }
+
+    fn write_items<'a>(
+        &self,
+        out: &mut String,
+        container: Value,
+        items: impl Iterator<Item = (Option<&'a str>, Value)>,
+        path: &mut Vec<Value>,
+    ) {
+        path.push(container);
+        for (position, (key, item)) in items.enumerate() {
+            if position > 0 {
+                out.push_str(", ");
+            }
+            // Objects that all refer to each other have more paths than could ever be written.
+            if out.len() > if path.len() > 4 { MAX_TEXT_BYTES / 500 } else { MAX_TEXT_BYTES } {
+                out.push('…');
+                break;
+            }
+            if let Some(key) = key {
+                _ = write!(out, "{key:?}: ");
+            }
+            self.write_quoted(out, item, path);
+        }
+        path.pop();
+    }
+
+    pub fn class_name(&self, value: Value) -> &str {
+        self.shapes.class_name(self.class_of(value))
+    }
+
+    /// A few words for an error message: "the number 3", "an array", "a Walker".
+    pub fn describe(&self, value: Value) -> String {
+        const LONGEST_QUOTE: usize = 30;
+        match value.kind() {
+            Kind::Unit => "nothing".to_owned(),
+            Kind::Boolean => format!("`{}`", self.display(value)),
+            Kind::Number => format!("the number {}", self.display(value)),
+            Kind::Text | Kind::Literal | Kind::Key => match self.text(value) {
+                Some(text) if text.len() <= LONGEST_QUOTE => format!("the string {text:?}"),
+                _ => "a string".to_owned(),
+            },
+            Kind::Bytes => "an array of pixels".to_owned(),
+            _ => {
+                let is_instance = value.is(Kind::Object) && self.class_of(value) != ClassId::MAP;
+                let name = self.class_name(value);
+                let name = if is_instance { name.to_owned() } else { name.to_lowercase() };
+                let article = if name.to_lowercase().starts_with(['a', 'e', 'i', 'o']) { "an" } else { "a" };
+                format!("{article} {name}")
+            }
+        }
+    }
+}

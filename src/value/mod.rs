@@ -1,0 +1,35 @@
+//! Values, the heap they live in, and what each operation on them means.
+//!
+//! A [`Value`] is eight bytes: a number, or a handle into the [`Heap`]. Copying a handle shares the
+//! thing behind it, which is the language's rule for objects, arrays and vectors.
+
+mod access;
+mod arena;
+mod collect;
+mod compare;
+mod display;
+mod fault;
+mod heap;
+mod names;
+mod native;
+mod nearest;
+mod object;
+mod operators;
+mod range;
+mod shape;
+mod text;
+mod word;
+
+pub use arena::Arena;
+pub use display::{format_number, plural};
+pub use fault::{Cause, Fault, Outcome, TraceEntry};
+pub use heap::{Closure, FunctionId, Heap, MAX_ARRAY_LENGTH, Store, Vector};
+pub use names::{Names, Symbol};
+pub use native::Native;
+pub use nearest::nearest;
+pub use object::Object;
+pub use operators::{Operator, remainder, to_int32};
+pub use range::Range;
+pub use shape::{CACHE_WAYS, ClassId, ShapeId, Shapes, SlotCacheEntry};
+pub use text::MAX_TEXT_BYTES;
+pub use word::{Kind, Value};

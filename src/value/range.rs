@@ -1,0 +1,44 @@
+//! `1..5` as a value.
+
+use super::{Native, format_number};
+
+/// Numbers from `start` towards `end`, `step` apart.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub struct Range {
+    pub start: f64,
+    pub end: f64,
+    pub step: f64,
+    pub inclusive: bool,
+}
+
+impl Range {
+    /// How many numbers it yields, which may be infinite.
+    pub fn count(&self) -> f64 {
+        let steps = (self.end - self.start) / self.step;
+        (if self.inclusive { steps.floor() + 1.0 } else { steps.ceil() }).max(0.0)
+    }
+
+    pub fn contains(&self, number: f64) -> bool {
+        let along = |number: f64| number * self.step.signum();
+        along(self.start) <= along(number) && (along(number) < along(self.end) || self.inclusive && number == self.end)
+    }
+}
+
+impl Native for Range {
+    fn class_name(&self) -> &'static str {
+        "Range"
+    }
+
+    fn duplicate(&self) -> Box<dyn Native> {
+        Box::new(*self)
+    }
+
+    fn display(&self) -> String {
+        let [start, end, step] = [self.start, self.end, self.step].map(format_number);
+        match (self.step == 1.0, self.inclusive) {
+            (true, true) => format!("{start}..={end}"),
+            (true, false) => format!("{start}..{end}"),
+            (false, _) => format!("range({start}, {end}, {step})"),
+        }
+    }
+}

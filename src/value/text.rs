@@ -1,0 +1,105 @@
+//! Strings. They never change, yet adding to the end of one takes no longer than what is added.
+
+use super::{Fault, Heap, Kind, Outcome, Symbol, Value};
+
+pub const MAX_TEXT_BYTES: usize = 50_000_000;
+
+/// The start of a buffer. A longer string made from it writes on in the same buffer.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Text {
+    pub buffer: u32,
+    bytes: u32,
+    characters: u32,
+}
+
+/// Where the last indexing ended, so that walking through non-ASCII text is not quadratic.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Cursor {
+    text: Value,
+    character: usize,
+    byte: usize,
+}
+
+impl Heap {
+    /// Refuses a string of this many bytes if it is over the limit. Ask before making a long one.
+    pub fn check_text_length(bytes: usize) -> Outcome<()> {
+        if bytes > MAX_TEXT_BYTES {
+            return Err(Fault::limit(format!(
+                "A string can hold at most {MAX_TEXT_BYTES} bytes, and this one needs more."
+            ))
+            .hint("Look for a loop that keeps making it longer."));
+        }
+        Ok(())
+    }
+
+    pub fn new_text(&mut self, text: impl Into<String> + AsRef<str>) -> Value {
+        if let &[letter] = text.as_ref().as_bytes() {
+            return Symbol::letter(letter).text();
+        }
+        let text: String = text.into();
+        self.charge(size_of::<Text>() + size_of::<String>() + text.capacity());
+        let (bytes, characters) = (text.len() as u32, text.chars().count() as u32);
+        let buffer = self.store.buffers.insert(text);
+        Value::handle(Kind::Text, self.store.texts.insert(Text { buffer, bytes, characters }))
+    }
+
+    #[inline]
+    pub fn text(&self, value: Value) -> Option<&str> {
+        match value.kind() {
+            Kind::Literal | Kind::Key => Some(self.names.text(Symbol(value.index()))),
+            Kind::Text => {
+                let text = self.store.texts[value.index()];
+                self.store.buffers[text.buffer].get(..text.bytes as usize)
+            }
+            _ => None,
+        }
+    }
+
+    /// The length in characters.
+    pub fn text_length(&self, value: Value) -> Option<usize> {
+        match value.kind() {
+            Kind::Literal | Kind::Key => Some(self.names.length(Symbol(value.index()))),
+            Kind::Text => Some(self.store.texts[value.index()].characters as usize),
+            _ => None,
+        }
+    }
+
+    pub fn character(&self, value: Value, position: usize) -> Option<char> {
+        let (text, length) = (self.text(value)?, self.text_length(value)?);
+        if position >= length {
+            return None;
+        }
+        if text.len() == length {
+            return Some(text.as_bytes()[position].into());
+        }
+        let from = Some(self.cursor.get()).filter(|cursor| cursor.text == value).unwrap_or_default();
+        let (byte, character) = match position.checked_sub(from.character) {
+            Some(ahead) => text.get(from.byte..)?.char_indices().nth(ahead).map(|(at, c)| (from.byte + at, c))?,
+            None => text.get(..from.byte)?.char_indices().nth_back(from.character - position - 1)?,
+        };
+        self.cursor.set(Cursor { text: value, character: position, byte });
+        Some(character)
+    }
+
+    pub fn new_character(&mut self, character: char) -> Value {
+        self.new_text(&*character.encode_utf8(&mut [0; 4]))
+    }
+
+    /// The parts as `print` shows them, one after another.
+    pub fn concatenate(&mut self, parts: &[Value]) -> Outcome {
+        let extensible =
+            parts.first().and_then(|first| first.index_of(Kind::Text)).map(|index| self.store.texts[index]);
+        let head = extensible.filter(|text| self.store.buffers[text.buffer].len() == text.bytes as usize);
+        let mut tail = String::new();
+        for &part in &parts[usize::from(head.is_some())..] {
+            self.write(&mut tail, part);
+            Self::check_text_length(tail.len() + head.map_or(0, |head| head.bytes as usize))?;
+        }
+        let Some(mut text) = head else { return Ok(self.new_text(tail)) };
+        self.charge(size_of::<Text>() + tail.len());
+        self.store.buffers[text.buffer].push_str(&tail);
+        text.bytes += tail.len() as u32;
+        text.characters += tail.chars().count() as u32;
+        Ok(Value::handle(Kind::Text, self.store.texts.insert(text)))
+    }
+}
