@@ -1,2 +1,249 @@
-//! Drawing.
-pub struct Canvas;
+//! p5's 2D drawing, in plain Rust.
+//!
+//! A call such as [`Canvas::circle`] appends one command to a [display list](display_list).
+//! Full lists go through a `queue` to other threads, where `raster` turns them into pixels while
+//! the caller carries on. [`Canvas::end_frame`] promises the picture as it stands at that point.
+//!
+//! ```
+//! use sketch::canvas::{Canvas, Color};
+//!
+//! let mut canvas = Canvas::new(40, 30, 1.0)?;
+//! canvas.fill(Color::rgb(255, 0, 0));
+//! canvas.circle(20.0, 15.0, 10.0);
+//! assert_eq!(canvas.end_frame().wait().pixel(20, 15), Some([255, 0, 0, 255]));
+//! # Ok::<(), sketch::canvas::CanvasError>(())
+//! ```
+
+mod color;
+mod color_mode;
+pub mod display_list;
+mod frame;
+mod queue;
+mod raster;
+mod shapes;
+mod size;
+mod style;
+mod text;
+mod transform;
+mod vertices;
+mod warning;
+
+use std::sync::Arc;
+
+use glam::{DAffine2, DVec2};
+
+pub use color::{Color, ColorSpace, Rgba8};
+pub use color_mode::ColorMode;
+pub use frame::Frame;
+pub use queue::PendingFrame;
+pub use shapes::ArcMode;
+pub use size::{CanvasError, MAX_PIXELS, MAX_SIDE};
+pub use style::{ShapeMode, StrokeCap, StrokeJoin, Style};
+pub use text::{HorizontalAlign, TextStyle, VerticalAlign};
+pub use vertices::{Closure, ShapeKind, SplineEnds};
+pub use warning::{MAX_PUSHES, MAX_VERTICES, Warning};
+
+use display_list::{Command, DisplayList, Geometry};
+use queue::RasterQueue;
+use size::Size;
+use text::Font;
+use vertices::ShapeBuilder;
+
+/// What `push` saves and `pop` brings back.
+#[derive(Clone, Default)]
+struct State {
+    style: Style,
+    transform: DAffine2,
+}
+
+/// A picture and the settings for drawing on it. Lengths are in sketch units, angles in radians.
+///
+/// No drawing call fails. One that cannot be obeyed leaves a [`Warning`] to be taken.
+pub struct Canvas {
+    size: Size,
+    state: State,
+    saved: Vec<State>,
+    shape: ShapeBuilder,
+    font: Font,
+    list: DisplayList,
+    queue: RasterQueue,
+    warning: Option<Warning>,
+}
+
+/// A canvas as it was between two frames. It shares pixels with the canvas until they change.
+#[derive(Clone)]
+pub struct Snapshot {
+    size: Size,
+    state: State,
+    pixels: PendingFrame,
+}
+
+impl Canvas {
+    /// A transparent canvas with `density` pixels to each sketch unit.
+    pub fn new(width: u32, height: u32, density: f64) -> Result<Self, CanvasError> {
+        let size = Size::new(width, height, density)?;
+        Ok(Self::with_pixels(size, size.blank_frame()))
+    }
+
+    /// A canvas for drawing over `frame`, which itself stays as it is.
+    pub fn from_frame(frame: &Frame, density: f64) -> Result<Self, CanvasError> {
+        Ok(Self::with_pixels(Size::of(frame, density)?, frame.clone()))
+    }
+
+    fn with_pixels(size: Size, pixels: Frame) -> Self {
+        Self {
+            size,
+            state: State::default(),
+            saved: Vec::new(),
+            shape: ShapeBuilder::default(),
+            font: Font::sans(),
+            list: DisplayList::default(),
+            queue: RasterQueue::new(pixels, size.density),
+            warning: None,
+        }
+    }
+
+    /// Changes the size and wipes the picture. The style stays.
+    pub fn resize(&mut self, width: u32, height: u32) -> Result<(), CanvasError> {
+        let size = Size::new(width, height, self.size.density)?;
+        self.replace_pixels(size, size.blank_frame());
+        self.reset_matrix();
+        Ok(())
+    }
+
+    fn replace_pixels(&mut self, size: Size, pixels: Frame) {
+        self.size = size;
+        self.list.clear();
+        self.queue.restart(pixels, size.density);
+    }
+
+    /// Rasterises on `pool` rather than on the threads that all canvases share.
+    pub fn use_threads(&mut self, pool: Arc<rayon::ThreadPool>) {
+        self.queue.use_threads(pool);
+    }
+
+    /// The width in sketch units.
+    pub fn width(&self) -> u32 {
+        self.size.width
+    }
+
+    /// The height in sketch units.
+    pub fn height(&self) -> u32 {
+        self.size.height
+    }
+
+    /// Pixels to each sketch unit.
+    pub fn density(&self) -> f64 {
+        self.size.density
+    }
+
+    /// Resets the transform and forgets unmatched pushes. Returns how many there were.
+    pub fn begin_frame(&mut self) -> usize {
+        self.reset_matrix();
+        self.saved.drain(..).count()
+    }
+
+    /// Promises the picture with everything drawn so far. Drawing may go on at once.
+    ///
+    /// Blocks only while the rasteriser is two frames behind.
+    pub fn end_frame(&mut self) -> PendingFrame {
+        self.queue.submit_frame(&mut self.list)
+    }
+
+    /// Keeps the size, the style, the transform and the pixels for [`Canvas::restore`].
+    pub fn snapshot(&mut self) -> Snapshot {
+        Snapshot { size: self.size, state: self.state.clone(), pixels: self.end_frame() }
+    }
+
+    /// Goes back to a snapshot.
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        self.replace_pixels(snapshot.size, snapshot.pixels.wait());
+        self.state = snapshot.state.clone();
+        self.saved.clear();
+        self.shape.abandon();
+    }
+
+    /// The latest thing that went wrong since this was last asked.
+    #[inline]
+    pub fn take_warning(&mut self) -> Option<Warning> {
+        self.warning.take()
+    }
+
+    /// Covers the canvas, whatever the transform. A translucent colour veils what is there.
+    pub fn background(&mut self, color: Color) {
+        let color = self.checked_color(color);
+        if color.is_opaque() {
+            return self.list.restart(color);
+        }
+        let corner = DVec2::new(self.width().into(), self.height().into());
+        // Past the far edges, which need not fall on a pixel's edge.
+        let margin = 1.0 / self.density();
+        self.append(Command {
+            geometry: Geometry::Rect { min: DVec2::ZERO, max: corner + margin, radius: 0.0 },
+            transform: DAffine2::IDENTITY,
+            fill: color,
+            pen: display_list::Pen::NONE,
+        });
+    }
+
+    /// Makes every pixel transparent.
+    pub fn clear(&mut self) {
+        self.list.restart(Rgba8::TRANSPARENT);
+    }
+
+    /// Saves the style and the transform.
+    #[inline]
+    pub fn push(&mut self) {
+        if self.saved.len() < MAX_PUSHES {
+            self.saved.push(self.state.clone());
+        } else {
+            self.warning = Some(Warning::TooManyPushes);
+        }
+    }
+
+    /// Brings back what the latest `push` saved.
+    #[inline]
+    pub fn pop(&mut self) {
+        match self.saved.pop() {
+            Some(state) => self.state = state,
+            None => self.warning = Some(Warning::UnmatchedPop),
+        }
+    }
+
+    /// Whether all `numbers` are finite. Leaves a warning if not.
+    #[inline]
+    fn all_finite<const N: usize>(&mut self, numbers: [f64; N]) -> bool {
+        let finite = numbers.iter().fold(true, |all, n| all & n.is_finite());
+        if !finite {
+            self.warning = Some(Warning::NotFinite);
+        }
+        finite
+    }
+
+    #[inline]
+    fn checked_color(&mut self, color: Color) -> Rgba8 {
+        if color.has_nan() {
+            self.warning = Some(Warning::NotAColor);
+        }
+        color.to_rgba8()
+    }
+
+    /// Draws `geometry` with the current fill and stroke.
+    #[inline]
+    fn draw(&mut self, geometry: Geometry) {
+        self.draw_with(geometry, self.state.style.fill, self.state.style.pen);
+    }
+
+    #[inline]
+    fn draw_with(&mut self, geometry: Geometry, fill: Rgba8, pen: display_list::Pen) {
+        self.append(Command { geometry, transform: self.state.transform, fill, pen });
+    }
+
+    #[inline]
+    fn append(&mut self, command: Command) {
+        self.list.push(command);
+        if self.list.is_full() {
+            self.queue.submit(&mut self.list);
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! Colours, and conversion between the ways of describing them.
+
+/// A way of describing a colour with three numbers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ColorSpace {
+    /// Red, green, blue.
+    #[default]
+    Rgb,
+    /// Hue, saturation, brightness.
+    Hsb,
+    /// Hue, saturation, lightness.
+    Hsl,
+}
+
+/// A colour as it was described, so that a grey made in HSB still knows its hue.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Color {
+    space: ColorSpace,
+    /// Each from 0 to 1.
+    channels: [f64; 3],
+    alpha: f64,
+}
+
+/// Red, green, blue and straight alpha, as they are drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rgba8(pub [u8; 4]);
+
+impl Rgba8 {
+    pub const TRANSPARENT: Self = Self([0; 4]);
+    pub const BLACK: Self = Self([0, 0, 0, 255]);
+    pub const WHITE: Self = Self([255; 4]);
+
+    pub fn alpha(self) -> u8 {
+        self.0[3]
+    }
+
+    pub fn is_opaque(self) -> bool {
+        self.alpha() == 255
+    }
+
+    pub fn is_visible(self) -> bool {
+        self.alpha() > 0
+    }
+}
+
+impl Color {
+    pub const BLACK: Self = Self::gray(0);
+    pub const WHITE: Self = Self::gray(255);
+
+    /// A colour from fractions, each of which is held between 0 and 1.
+    #[inline]
+    pub fn new(space: ColorSpace, channels: [f64; 3], alpha: f64) -> Self {
+        Self { space, channels: channels.map(|channel| channel.clamp(0.0, 1.0)), alpha: alpha.clamp(0.0, 1.0) }
+    }
+
+    pub const fn gray(level: u8) -> Self {
+        Self::rgb(level, level, level)
+    }
+
+    pub const fn rgb(red: u8, green: u8, blue: u8) -> Self {
+        Self::rgba(red, green, blue, 255)
+    }
+
+    pub const fn rgba(red: u8, green: u8, blue: u8, alpha: u8) -> Self {
+        Self {
+            space: ColorSpace::Rgb,
+            channels: [red as f64 / 255.0, green as f64 / 255.0, blue as f64 / 255.0],
+            alpha: alpha as f64 / 255.0,
+        }
+    }
+
+    /// Reads a CSS colour, such as `tomato`, `#f80` or `hsl(120, 50%, 50%)`.
+    pub fn parse(css: &str) -> Option<Self> {
+        let parsed = csscolorparser::parse(css).ok()?;
+        // The parser works in `f32`: put whole levels such as 99 of 255 back exactly.
+        let [red, green, blue, alpha] = parsed.to_array().map(|fraction| {
+            let level = f64::from(fraction) * 255.0;
+            (level * 1e4).round() / 1e4 / 255.0
+        });
+        Some(Self::new(ColorSpace::Rgb, [red, green, blue], alpha))
+    }
+
+    /// The space that the colour was described in.
+    pub fn space(self) -> ColorSpace {
+        self.space
+    }
+
+    /// The opacity, from 0 to 1.
+    pub fn alpha(self) -> f64 {
+        self.alpha
+    }
+
+    pub fn with_alpha(self, alpha: f64) -> Self {
+        Self::new(self.space, self.channels, alpha)
+    }
+
+    /// The three numbers that describe the colour in `space`, each from 0 to 1.
+    #[inline]
+    pub fn channels(self, space: ColorSpace) -> [f64; 3] {
+        use ColorSpace::{Hsb, Hsl, Rgb};
+        match (self.space, space) {
+            (Rgb, Rgb) | (Hsb, Hsb) | (Hsl, Hsl) => self.channels,
+            _ => self.to_hue_range().channels(space),
+        }
+    }
+
+    /// The colour `amount` of the way to `other` through `space`. Hue takes the shorter way round.
+    pub fn lerp(self, other: Self, amount: f64, space: ColorSpace) -> Self {
+        let amount = amount.clamp(0.0, 1.0);
+        let mix = |from: f64, to: f64| from + (to - from) * amount;
+        let (from, to) = (self.channels(space), other.channels(space));
+        let mut channels = [0, 1, 2].map(|i| mix(from[i], to[i]));
+        if space != ColorSpace::Rgb {
+            // A grey that was described in RGB has no hue to contribute.
+            let hueless =
+                |color: Self, [_, saturation, _]: [f64; 3]| color.space == ColorSpace::Rgb && saturation == 0.0;
+            let start = if hueless(self, from) { to[0] } else { from[0] };
+            let end = if hueless(other, to) { start } else { to[0] };
+            let turn = end - start;
+            let shorter = if turn.abs() > 0.5 { turn - turn.signum() } else { turn };
+            channels[0] = (start + shorter * amount).rem_euclid(1.0);
+        }
+        Self::new(space, channels, mix(self.alpha, other.alpha))
+    }
+
+    #[inline]
+    pub fn to_rgba8(self) -> Rgba8 {
+        let [red, green, blue] = self.channels(ColorSpace::Rgb);
+        Rgba8([red, green, blue, self.alpha].map(|fraction| (fraction * 255.0 + 0.5) as u8))
+    }
+
+    #[inline]
+    pub(super) fn has_nan(self) -> bool {
+        (self.channels.iter().sum::<f64>() + self.alpha).is_nan()
+    }
+
+    fn to_hue_range(self) -> HueRange {
+        let [first, second, third] = self.channels;
+        let (hue, low, high) = match self.space {
+            ColorSpace::Hsb => (first, third * (1.0 - second), third),
+            ColorSpace::Hsl => {
+                let reach = second * third.min(1.0 - third);
+                (first, third - reach, third + reach)
+            }
+            ColorSpace::Rgb => {
+                let (low, high) = (first.min(second).min(third), first.max(second).max(third));
+                let sixths = if high == first {
+                    ratio(second - third, high - low)
+                } else if high == second {
+                    ratio(third - first, high - low) + 2.0
+                } else {
+                    ratio(first - second, high - low) + 4.0
+                };
+                ((sixths / 6.0).rem_euclid(1.0), low, high)
+            }
+        };
+        HueRange { hue, low, high }
+    }
+}
+
+impl From<Rgba8> for Color {
+    fn from(Rgba8([red, green, blue, alpha]): Rgba8) -> Self {
+        Self::rgba(red, green, blue, alpha)
+    }
+}
+
+/// What all three spaces have in common: a hue, and the weakest and strongest of red, green and blue.
+struct HueRange {
+    hue: f64,
+    low: f64,
+    high: f64,
+}
+
+impl HueRange {
+    fn channels(self, space: ColorSpace) -> [f64; 3] {
+        let Self { hue, low, high } = self;
+        match space {
+            ColorSpace::Rgb => [5.0, 3.0, 1.0].map(|offset| {
+                let sixths = offset + hue * 6.0;
+                let sixths = if sixths < 6.0 { sixths } else { sixths - 6.0 };
+                high - (high - low) * sixths.min(4.0 - sixths).clamp(0.0, 1.0)
+            }),
+            ColorSpace::Hsb => [hue, ratio(high - low, high), high],
+            ColorSpace::Hsl => {
+                let lightness = (low + high) / 2.0;
+                let saturation = ratio(high - lightness, lightness.min(1.0 - lightness));
+                [hue, saturation, lightness]
+            }
+        }
+    }
+}
+
+/// Division in which a grey's missing hue or saturation comes out as 0.
+fn ratio(part: f64, whole: f64) -> f64 {
+    if whole == 0.0 { 0.0 } else { part / whole }
+}

@@ -1,0 +1,157 @@
+//! What has been drawn, as shapes in sketch units.
+//!
+//! Each command carries its own style and transform, so any part of a list can be read alone.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::{DAffine2, DVec2};
+use vello_common::kurbo::{PathEl, Point};
+
+pub use super::text::{Glyph, TextLine};
+use super::{ArcMode, Rgba8, StrokeCap, StrokeJoin};
+
+/// The [cost](Geometry::cost) at which a list is handed to the rasteriser.
+const FULL_COST: usize = 8192;
+
+/// How an outline is stroked.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pen {
+    pub color: Rgba8,
+    pub weight: f64,
+    pub cap: StrokeCap,
+    pub join: StrokeJoin,
+}
+
+impl Pen {
+    /// p5's first pen, without ink.
+    pub const NONE: Self =
+        Self { color: Rgba8::TRANSPARENT, weight: 1.0, cap: StrokeCap::Round, join: StrokeJoin::Miter };
+
+    pub fn is_visible(&self) -> bool {
+        self.color.is_visible() && self.weight > 0.0
+    }
+}
+
+/// The form of a shape, before the transform.
+#[derive(Clone, Debug)]
+pub enum Geometry {
+    Ellipse {
+        center: DVec2,
+        radii: DVec2,
+    },
+    /// Part of an ellipse, clockwise. The angles are those of the circle it was stretched from.
+    Arc {
+        center: DVec2,
+        radii: DVec2,
+        start: f64,
+        sweep: f64,
+        mode: ArcMode,
+    },
+    /// `radius` rounds the corners, and is at most half the shorter side.
+    Rect {
+        min: DVec2,
+        max: DVec2,
+        radius: f64,
+    },
+    /// A rectangle whose corners differ. The radii go clockwise from the top left.
+    UnevenRect {
+        min: DVec2,
+        max: DVec2,
+        radii: [f32; 4],
+    },
+    /// A point is a line of no length, which shows only its caps.
+    Line {
+        from: DVec2,
+        to: DVec2,
+    },
+    /// A range of [`DisplayList::path_elements`], filled by the non-zero rule.
+    Path(Range<usize>),
+    /// `origin` is the left end of the baseline.
+    Text {
+        line: Arc<TextLine>,
+        origin: DVec2,
+        size: f64,
+    },
+}
+
+impl Geometry {
+    /// Roughly how much work and memory rasterising takes, where a circle is 1.
+    #[inline]
+    pub(super) fn cost(&self) -> usize {
+        match self {
+            Self::Ellipse { .. } | Self::Rect { .. } | Self::Line { .. } => 1,
+            Self::Arc { .. } | Self::UnevenRect { .. } => 8,
+            Self::Path(elements) => 4 + elements.len(),
+            Self::Text { line, .. } => 1 + line.glyphs.len(),
+        }
+    }
+}
+
+/// One shape: filled first, then stroked.
+#[derive(Clone, Debug)]
+pub struct Command {
+    pub geometry: Geometry,
+    pub transform: DAffine2,
+    pub fill: Rgba8,
+    pub pen: Pen,
+}
+
+/// A stretch of drawing, in order.
+#[derive(Debug, Default)]
+pub struct DisplayList {
+    /// If set, this replaces every pixel before the commands are drawn. Opaque or transparent.
+    pub base: Option<Rgba8>,
+    pub commands: Vec<Command>,
+    pub path_elements: Vec<PathEl>,
+    cost: usize,
+}
+
+impl DisplayList {
+    #[inline]
+    pub(super) fn push(&mut self, command: Command) {
+        self.cost += command.geometry.cost();
+        self.commands.push(command);
+    }
+
+    /// Stores the elements that `build` appends, and returns the geometry that refers to them.
+    #[inline]
+    pub(super) fn add_path(&mut self, build: impl FnOnce(&mut Vec<PathEl>)) -> Geometry {
+        let start = self.path_elements.len();
+        build(&mut self.path_elements);
+        Geometry::Path(start..self.path_elements.len())
+    }
+
+    #[inline]
+    pub(super) fn is_full(&self) -> bool {
+        self.cost >= FULL_COST
+    }
+
+    /// Drops the commands, which `base` would hide.
+    pub(super) fn restart(&mut self, base: Rgba8) {
+        self.clear();
+        self.base = Some(base);
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.base = None;
+        self.commands.clear();
+        self.path_elements.clear();
+        self.cost = 0;
+    }
+}
+
+#[inline]
+pub(super) fn to_point(position: DVec2) -> Point {
+    Point::new(position.x, position.y)
+}
+
+/// Appends a closed polygon.
+#[inline]
+pub(super) fn add_polygon(path: &mut Vec<PathEl>, corners: &[DVec2]) {
+    if let Some((&first, rest)) = corners.split_first() {
+        path.push(PathEl::MoveTo(to_point(first)));
+        path.extend(rest.iter().map(|&corner| PathEl::LineTo(to_point(corner))));
+        path.push(PathEl::ClosePath);
+    }
+}

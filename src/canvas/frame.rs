@@ -1,0 +1,101 @@
+//! Pixels: how they are stored, and how they are read.
+
+use std::sync::Arc;
+
+/// The side of a tile, in pixels.
+pub(super) const TILE_SIDE: usize = 4;
+/// Rows of tiles in a band.
+pub(super) const BAND_ROWS: usize = 8;
+/// The height of a band, in pixels.
+pub(super) const BAND_HEIGHT: usize = BAND_ROWS * TILE_SIDE;
+
+/// A square of premultiplied pixels, row by row, with red in the lowest byte.
+///
+/// It is one cache line and one 16-lane vector, and wastes few lanes on a small shape.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Tile(pub [u32; TILE_SIDE * TILE_SIDE]);
+
+/// A strip across the picture, row of tiles by row. One thread at a time draws on it.
+pub(super) type Band = Arc<[Tile]>;
+
+/// A band in one colour, `columns` tiles wide.
+pub(super) fn plain_band(columns: usize, pixel: u32) -> Band {
+    std::iter::repeat_n(Tile([pixel; _]), columns * BAND_ROWS).collect()
+}
+
+/// A picture. Clones share their pixels, and drawing copies only the bands that it touches.
+#[derive(Clone)]
+pub struct Frame {
+    /// In pixels.
+    pub width: u32,
+    /// In pixels.
+    pub height: u32,
+    pub(super) bands: Vec<Band>,
+}
+
+impl Frame {
+    pub(super) fn blank(width: u32, height: u32) -> Self {
+        let band = plain_band((width as usize).div_ceil(TILE_SIDE), 0);
+        Self { width, height, bands: vec![band; (height as usize).div_ceil(BAND_HEIGHT)] }
+    }
+
+    /// Red, green, blue and straight alpha, or `None` outside the picture.
+    pub fn pixel(&self, x: u32, y: u32) -> Option<[u8; 4]> {
+        (x < self.width && y < self.height).then(|| {
+            let (x, y) = (x as usize, y as usize);
+            let tile = &self.tiles_at(y)[x / TILE_SIDE];
+            unpremultiply(tile.0[y % TILE_SIDE * TILE_SIDE + x % TILE_SIDE])
+        })
+    }
+
+    /// Red, green, blue and straight alpha for each pixel, row by row.
+    pub fn to_rgba(&self) -> Vec<u8> {
+        let mut pixels = Vec::new();
+        self.write_rows(&mut pixels, unpremultiply);
+        pixels.into_flattened()
+    }
+
+    /// Replaces `out` with the picture over a white page, as `0x00RRGGBB`, row by row.
+    pub fn write_0rgb(&self, out: &mut Vec<u32>) {
+        self.write_rows(out, |pixel| {
+            // No channel exceeds alpha, so adding the white that shows through cannot carry.
+            let over_white = pixel.wrapping_add((!pixel >> 24) * 0x01_01_01);
+            (over_white & 0xff) << 16 | over_white & 0xff00 | (over_white >> 16) & 0xff
+        });
+    }
+
+    fn write_rows<T: Copy + Default>(&self, out: &mut Vec<T>, convert: impl Fn(u32) -> T) {
+        let width = self.width as usize;
+        out.resize(width * self.height as usize, T::default());
+        for (y, row) in out.chunks_exact_mut(width).enumerate() {
+            let tiles = self.tiles_at(y);
+            let read = |tile: &Tile| tile.0.as_chunks::<TILE_SIDE>().0[y % TILE_SIDE].map(&convert);
+            let (whole, rest) = row.as_chunks_mut();
+            for (pixels, tile) in whole.iter_mut().zip(tiles) {
+                *pixels = read(tile);
+            }
+            if let Some(tile) = tiles.get(whole.len()) {
+                rest.copy_from_slice(&read(tile)[..rest.len()]);
+            }
+        }
+    }
+
+    /// The row of tiles that holds the pixels at height `y`.
+    fn tiles_at(&self, y: usize) -> &[Tile] {
+        let band = &self.bands[y / BAND_HEIGHT];
+        let columns = band.len() / BAND_ROWS;
+        &band[y % BAND_HEIGHT / TILE_SIDE * columns..][..columns]
+    }
+}
+
+#[inline]
+fn unpremultiply(pixel: u32) -> [u8; 4] {
+    let [red, green, blue, alpha] = pixel.to_le_bytes();
+    if alpha == 0 || alpha == 255 {
+        return [red, green, blue, alpha];
+    }
+    let gain = 255.0 / f32::from(alpha);
+    let [red, green, blue] = [red, green, blue].map(|level| (f32::from(level) * gain + 0.5) as u8);
+    [red, green, blue, alpha]
+}

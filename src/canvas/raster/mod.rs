@@ -1,0 +1,140 @@
+//! Turns display lists into pixels, in two steps that each use every core.
+//!
+//! 1. The list is cut into batches. Each `batch` works out which pixels its shapes cover, and
+//!    files the resulting marks under the bands of the picture that they touch.
+//! 2. Each band paints its marks, batch by batch, which keeps the drawing order.
+//!
+//! Coverage comes from a distance formula (`formula`), from a glyph's stored mask (`mask`), or
+//! from Vello's path rasteriser (`path`). All of it reaches the pixels through `ink`, so kinds
+//! of shape can alternate freely. A pixel's value never depends on how the work was shared out.
+
+mod batch;
+mod confine;
+mod formula;
+mod formula_paint;
+mod ink;
+mod mask;
+mod outline;
+mod path;
+
+use std::sync::Arc;
+
+use fearless_simd::{Level, Simd, dispatch};
+use rayon::prelude::*;
+
+pub(super) use mask::MaskCache;
+
+use super::Frame;
+use super::display_list::{Command, DisplayList};
+use super::frame::{BAND_ROWS, Band, TILE_SIDE, Tile, plain_band};
+use batch::Batch;
+
+/// The cost of the commands in one batch.
+const BATCH_COST: usize = 512;
+
+/// The size of the picture, and how sketch units map onto it.
+#[derive(Clone, Copy)]
+struct Viewport {
+    /// Tiles across.
+    columns: usize,
+    /// Tiles down.
+    rows: usize,
+    density: f64,
+}
+
+/// The tiles of one band, addressed by their place in the whole picture.
+struct BandTiles<'a> {
+    tiles: &'a mut [Tile],
+    columns: usize,
+    first_row: usize,
+}
+
+impl BandTiles<'_> {
+    #[inline(always)]
+    fn row(&mut self, row: usize) -> &mut [Tile] {
+        &mut self.tiles[(row - self.first_row) * self.columns..][..self.columns]
+    }
+
+    /// Those of `rows` that lie in this band.
+    #[inline(always)]
+    fn rows_within(&self, rows: &std::ops::Range<usize>) -> std::ops::Range<usize> {
+        rows.start.max(self.first_row)..rows.end.min(self.first_row + BAND_ROWS)
+    }
+}
+
+/// A picture, and the scratch space for drawing on it.
+pub(super) struct Rasterizer {
+    pixels: Frame,
+    viewport: Viewport,
+    level: Level,
+    batches: Vec<Batch>,
+}
+
+impl Rasterizer {
+    pub fn new(pixels: Frame, density: f64) -> Self {
+        Self {
+            viewport: Viewport {
+                columns: (pixels.width as usize).div_ceil(TILE_SIDE),
+                rows: (pixels.height as usize).div_ceil(TILE_SIDE),
+                density,
+            },
+            pixels,
+            level: Level::new(),
+            batches: Vec::new(),
+        }
+    }
+
+    pub fn pixels(&self) -> &Frame {
+        &self.pixels
+    }
+
+    pub fn draw(&mut self, list: &DisplayList) {
+        let (viewport, level) = (self.viewport, self.level);
+        let pieces = split_by_cost(&list.commands);
+        if self.batches.len() < pieces.len() {
+            self.batches.resize_with(pieces.len(), || Batch::new(viewport, level));
+        }
+        let batches = &mut self.batches[..pieces.len()];
+        (batches.par_iter_mut().zip(pieces)).for_each(|(batch, commands)| batch.prepare(commands, &list.path_elements));
+
+        let batches = &*batches;
+        self.pixels.bands.par_iter_mut().enumerate().for_each(|(index, band)| {
+            if let Some(color) = list.base {
+                wipe(band, u32::from_le_bytes(color.0));
+            }
+            if batches.iter().any(|batch| batch.touches(index)) {
+                let mut tiles =
+                    BandTiles { tiles: Arc::make_mut(band), columns: viewport.columns, first_row: index * BAND_ROWS };
+                dispatch!(level, simd => paint_band(simd, batches, index, &mut tiles));
+            }
+        });
+    }
+}
+
+fn split_by_cost(commands: &[Command]) -> Vec<&[Command]> {
+    let mut cost = 0;
+    let ends_batch = |command: &Command| {
+        cost += command.geometry.cost();
+        let full = cost >= BATCH_COST;
+        if full {
+            cost = 0;
+        }
+        full
+    };
+    commands.split_inclusive(ends_batch).collect()
+}
+
+fn wipe(band: &mut Band, pixel: u32) {
+    match Arc::get_mut(band) {
+        Some(tiles) => tiles.fill(Tile([pixel; _])),
+        None => *band = plain_band(band.len() / BAND_ROWS, pixel),
+    }
+}
+
+/// Everything called from here is inlined, so that it is compiled for the chosen instruction set.
+#[inline(always)]
+fn paint_band<S: Simd>(simd: S, batches: &[Batch], index: usize, tiles: &mut BandTiles) {
+    for batch in batches {
+        batch.paint(simd, index, tiles);
+    }
+}

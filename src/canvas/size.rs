@@ -1,0 +1,85 @@
+//! How large a canvas is, and how large it may be.
+
+use std::fmt;
+
+use super::Frame;
+
+/// The longest side of a canvas, in pixels.
+pub const MAX_SIDE: u32 = 16_384;
+/// The most pixels in a canvas: about twice an 8K screen.
+pub const MAX_PIXELS: u32 = 8192 * 8192;
+
+/// Why a canvas could not be made.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum CanvasError {
+    Empty,
+    /// The size asked for, in pixels.
+    TooLarge {
+        width: f64,
+        height: f64,
+    },
+    BadDensity(f64),
+}
+
+impl fmt::Display for CanvasError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Empty => f.write_str("a canvas must be at least 1 wide and 1 high"),
+            Self::TooLarge { width, height } => write!(
+                f,
+                "a canvas of {width} by {height} pixels is too large. Each side can be up to \
+                 {MAX_SIDE}, and the whole as large as {side} by {side}",
+                side = MAX_PIXELS.isqrt()
+            ),
+            Self::BadDensity(density) => {
+                write!(f, "the scale must be a number above 0, not {density}")
+            }
+        }
+    }
+}
+
+impl std::error::Error for CanvasError {}
+
+/// A size in sketch units that is known to be within the limits.
+#[derive(Clone, Copy)]
+pub(super) struct Size {
+    pub width: u32,
+    pub height: u32,
+    pub density: f64,
+}
+
+impl Size {
+    pub fn new(width: u32, height: u32, density: f64) -> Result<Self, CanvasError> {
+        let size = Self { width, height, density: checked_density(density)? };
+        if width == 0 || height == 0 {
+            return Err(CanvasError::Empty);
+        }
+        let [width, height] = size.in_pixels();
+        if width.max(height) > MAX_SIDE.into() || width * height > MAX_PIXELS.into() {
+            return Err(CanvasError::TooLarge { width, height });
+        }
+        Ok(size)
+    }
+
+    /// The size that covers `frame`.
+    pub fn of(frame: &Frame, density: f64) -> Result<Self, CanvasError> {
+        let density = checked_density(density)?;
+        let units = |pixels: u32| (f64::from(pixels) / density).round().max(1.0) as u32;
+        Ok(Self { width: units(frame.width), height: units(frame.height), density })
+    }
+
+    pub fn blank_frame(self) -> Frame {
+        let [width, height] = self.in_pixels();
+        Frame::blank(width as u32, height as u32)
+    }
+
+    /// Rounds down, so that a rectangle as large as the canvas covers every pixel.
+    fn in_pixels(self) -> [f64; 2] {
+        const ROUNDING_ERROR: f64 = 1e-6;
+        [self.width, self.height].map(|side| (f64::from(side) * self.density + ROUNDING_ERROR).floor().max(1.0))
+    }
+}
+
+fn checked_density(density: f64) -> Result<f64, CanvasError> {
+    if density > 0.0 && density.is_finite() { Ok(density) } else { Err(CanvasError::BadDensity(density)) }
+}
