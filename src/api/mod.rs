@@ -5,6 +5,7 @@
 mod args;
 mod builtin;
 mod context;
+mod drawing;
 mod forms;
 mod output;
 mod table;
@@ -16,4 +17,16 @@ pub use forms::{Form, Parameter};
 pub use table::{Entry, Table, table};
 
 /// Every topic, in the order of the reference.
-pub static TOPICS: &[&Topic] = &[&output::TOPIC];
+pub static TOPICS: &[&Topic] = &[
+    &drawing::canvas::TOPIC,
+    &drawing::color::TOPIC,
+    &drawing::color_objects::TOPIC,
+    &drawing::color_objects::METHODS,
+    &drawing::shapes::TOPIC,
+    &drawing::style::TOPIC,
+    &drawing::curves::TOPIC,
+    &drawing::vertices::TOPIC,
+    &drawing::transform::TOPIC,
+    &drawing::text::TOPIC,
+    &output::TOPIC,
+];

@@ -80,6 +80,11 @@ impl Color {
         Some(Self::new(ColorSpace::Rgb, [red, green, blue], alpha))
     }
 
+    /// The names that [`Color::parse`] knows.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        csscolorparser::NAMED_COLORS.keys().map(|name| name.as_str())
+    }
+
     /// The space that the colour was described in.
     pub fn space(self) -> ColorSpace {
         self.space

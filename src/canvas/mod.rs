@@ -40,7 +40,7 @@ pub use shapes::ArcMode;
 pub use size::{CanvasError, MAX_PIXELS, MAX_SIDE};
 pub use style::{ShapeMode, StrokeCap, StrokeJoin, Style};
 pub use text::{HorizontalAlign, TextStyle, VerticalAlign};
-pub use vertices::{Closure, ShapeKind, SplineEnds};
+pub use vertices::{Closure, ShapeKind, SplineEnds, spline_controls};
 pub use warning::{MAX_PUSHES, MAX_VERTICES, Warning};
 
 use display_list::{Command, DisplayList, Geometry};
@@ -208,6 +208,13 @@ impl Canvas {
             Some(state) => self.state = state,
             None => self.warning = Some(Warning::UnmatchedPop),
         }
+    }
+
+    /// Like `pop`, but the style stays as it is.
+    pub fn pop_matrix(&mut self) {
+        let style = self.state.style.clone();
+        self.pop();
+        self.state.style = style;
     }
 
     /// Whether all `numbers` are finite. Leaves a warning if not.

@@ -24,15 +24,15 @@ pub enum CanvasError {
 impl fmt::Display for CanvasError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Empty => f.write_str("a canvas must be at least 1 wide and 1 high"),
+            Self::Empty => f.write_str("A canvas must be at least 1 wide and 1 high."),
             Self::TooLarge { width, height } => write!(
                 f,
-                "a canvas of {width} by {height} pixels is too large. Each side can be up to \
-                 {MAX_SIDE}, and the whole as large as {side} by {side}",
+                "A canvas of {width} by {height} pixels is too large. Each side can be up to \
+                 {MAX_SIDE}, and the whole as large as {side} by {side}.",
                 side = MAX_PIXELS.isqrt()
             ),
             Self::BadDensity(density) => {
-                write!(f, "the scale must be a number above 0, not {density}")
+                write!(f, "The scale must be a number above 0, not {density}.")
             }
         }
     }

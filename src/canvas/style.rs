@@ -89,6 +89,12 @@ impl Default for Style {
     }
 }
 
+impl Style {
+    pub fn stroke_weight(&self) -> f64 {
+        self.pen.weight
+    }
+}
+
 impl Canvas {
     #[inline]
     pub fn style(&self) -> &Style {

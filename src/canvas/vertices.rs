@@ -1,5 +1,7 @@
 //! Shapes that are built a vertex at a time, between `begin_shape` and `end_shape`.
 
+use std::ops::{Add, Mul, Sub};
+
 use glam::{DVec2, dvec2};
 use vello_common::kurbo::PathEl;
 
@@ -181,10 +183,18 @@ fn add_run(path: &mut Vec<PathEl>, previous: Vertex, run: &[Vertex], tightness: 
     }
 }
 
-/// The cardinal spline from the second point to the third, as a Bézier curve.
-fn spline_piece([before, from, to, after]: [DVec2; 4], tightness: f64) -> PathEl {
+/// The Bézier control points of the cardinal spline from the second point to the third.
+pub fn spline_controls<T>([before, from, to, after]: [T; 4], tightness: f64) -> [T; 4]
+where
+    T: Copy + Add<Output = T> + Sub<Output = T> + Mul<f64, Output = T>,
+{
     let reach = (1.0 - tightness) / 6.0;
-    PathEl::CurveTo(to_point(from + (to - before) * reach), to_point(to - (after - from) * reach), to_point(to))
+    [from, from + (to - before) * reach, to - (after - from) * reach, to]
+}
+
+fn spline_piece(points: [DVec2; 4], tightness: f64) -> PathEl {
+    let [_, first, second, end] = spline_controls(points, tightness).map(to_point);
+    PathEl::CurveTo(first, second, end)
 }
 
 impl Canvas {

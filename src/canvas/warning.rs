@@ -24,17 +24,14 @@ pub enum Warning {
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::NotFinite => f.write_str(
-                "a number here is NaN or infinite, so what depends on it is not drawn. \
-                 Look for a division by zero",
-            ),
-            Self::NotAColor => f.write_str("part of this colour is NaN, so 0 is used instead"),
-            Self::UnmatchedPop => f.write_str("this pop() has no push() before it"),
+            Self::NotFinite => f.write_str("A number here is NaN or infinite, so what depends on it is not drawn."),
+            Self::NotAColor => f.write_str("Part of this colour is NaN, so 0 is used instead."),
+            Self::UnmatchedPop => f.write_str("This `pop()` has no `push()` before it."),
             Self::TooManyPushes => {
-                write!(f, "push() has been called {MAX_PUSHES} times without a pop(), so this one is ignored")
+                write!(f, "`push()` was called {MAX_PUSHES} times without a `pop()`, so this one is ignored.")
             }
-            Self::NoShapeBegun => f.write_str("this needs a beginShape() before it"),
-            Self::TooManyVertices => write!(f, "a shape can have {MAX_VERTICES} vertices, so the rest are left out"),
+            Self::NoShapeBegun => f.write_str("This needs a `beginShape()` before it."),
+            Self::TooManyVertices => write!(f, "A shape can have {MAX_VERTICES} vertices, so the rest are left out."),
         }
     }
 }

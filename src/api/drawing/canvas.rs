@@ -1,0 +1,90 @@
+//! Making the canvas, asking its size and wiping it.
+
+use super::color::{COLOR_FORMS, read_color};
+use super::draw;
+use crate::api::{Args, Builtin, Constant, Constants, Context, Topic, Variable};
+use crate::canvas::Style;
+use crate::value::{Fault, Outcome, Value};
+
+pub static TOPIC: Topic = Topic {
+    title: "Canvas",
+    functions: &[
+        Builtin {
+            name: "createCanvas",
+            forms: &["", "width, height, [renderer]"],
+            summary: "Makes a blank canvas of this size, with fresh drawing settings. Call it first thing in `setup`.",
+            example: "createCanvas(400, 200);\nbackground(220);",
+            run: |cx, args| {
+                if args.len() == 3 && cx.heap.text(args.get(2)) != Some("p2d") {
+                    return Err(Fault::new("Only 2D drawing is available: there is no WEBGL.")
+                        .hint("Give `createCanvas` just a width and a height."));
+                }
+                resize(cx, args)?;
+                *cx.canvas.style_mut() = Style::default();
+                Ok(Value::UNIT)
+            },
+        },
+        Builtin {
+            name: "resizeCanvas",
+            forms: &["width, height"],
+            summary: "Changes the size of the canvas and wipes it. The drawing settings stay.",
+            example: "resizeCanvas(300, 100);\ncircle(width / 2, height / 2, 80);",
+            run: resize,
+        },
+        Builtin {
+            name: "background",
+            forms: COLOR_FORMS,
+            summary: "Covers the whole canvas with a colour. A see-through one leaves fading trails.",
+            example: "background(250, 240, 220);",
+            run: |cx, args| {
+                let color = read_color(cx, args)?;
+                draw(cx, |canvas| canvas.background(color))
+            },
+        },
+        Builtin {
+            name: "clear",
+            forms: &[""],
+            summary: "Makes the whole canvas transparent.",
+            example: "background(0);\nclear();\ncircle(50, 50, 60);",
+            run: |cx, _| draw(cx, |canvas| canvas.clear()),
+        },
+    ],
+    variables: &[
+        Variable {
+            name: "width",
+            summary: "The width of the canvas.",
+            example: "line(0, 50, width, 50);",
+            read: |cx| side(cx, "width", cx.canvas.width()),
+        },
+        Variable {
+            name: "height",
+            summary: "The height of the canvas.",
+            example: "line(50, 0, 50, height);",
+            read: |cx| side(cx, "height", cx.canvas.height()),
+        },
+    ],
+    constants: &[Constants {
+        summary: "The renderer for `createCanvas`. It is the only one, and may be left out.",
+        values: &[("P2D", Constant::Word("p2d"))],
+    }],
+    aliases: &[("size", "createCanvas")],
+    ..Topic::EMPTY
+};
+
+fn resize(cx: &mut Context, args: Args) -> Outcome {
+    let length = |index| match args.number_or(index, 100.0)? {
+        length if length.is_finite() => Ok(length as u32),
+        _ => Err(args.wrong(index, "a finite number")),
+    };
+    cx.canvas.resize(length(0)?, length(1)?).map_err(|error| Fault::new(error.to_string()))?;
+    cx.variables_changed();
+    Ok(Value::UNIT)
+}
+
+fn side(cx: &Context, name: &str, length: u32) -> Outcome {
+    if cx.at_top_level {
+        return Err(Fault::new(format!("`{name}` is not known yet, because the canvas is made in `setup`."))
+            .hint("Declare the variable here, and give it its value in `setup`, after `createCanvas`."));
+    }
+    Ok(Value::number(length.into()))
+}

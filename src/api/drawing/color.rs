@@ -1,0 +1,133 @@
+//! Choosing colours to draw with.
+
+use super::{constants, draw, optional_number};
+use crate::api::{Args, Builtin, Constants, Context, Topic};
+use crate::canvas::{Color, ColorMode, ColorSpace};
+use crate::value::{Fault, Outcome, Value};
+
+/// The forms of everything that takes a colour. `color` is a colour, a CSS string or an array of numbers.
+pub(super) const COLOR_FORMS: &[&str] = &["gray, [alpha]", "v1, v2, v3, [alpha]", "color"];
+
+const SPACES: [(&str, &str, ColorSpace); 3] =
+    [("RGB", "rgb", ColorSpace::Rgb), ("HSB", "hsb", ColorSpace::Hsb), ("HSL", "hsl", ColorSpace::Hsl)];
+
+pub static TOPIC: Topic = Topic {
+    title: "Color",
+    functions: &[
+        Builtin {
+            name: "fill",
+            forms: COLOR_FORMS,
+            summary: "Sets the colour inside shapes and of text: a grey; red, green and blue; \
+                      a string such as \"tomato\" or \"#f80\"; or a colour from `color`.",
+            example: "fill(255, 120, 0);\ncircle(40, 50, 50);\nfill(0, 100);\ncircle(65, 50, 50);",
+            run: |cx, args| {
+                let color = read_color(cx, args)?;
+                draw(cx, |canvas| canvas.fill(color))
+            },
+        },
+        Builtin {
+            name: "noFill",
+            forms: &[""],
+            summary: "Leaves the inside of shapes empty.",
+            example: "noFill();\ncircle(40, 50, 50);\ncircle(60, 50, 50);",
+            run: |cx, _| draw(cx, |canvas| canvas.no_fill()),
+        },
+        Builtin {
+            name: "stroke",
+            forms: COLOR_FORMS,
+            summary: "Sets the colour of points, lines and outlines, in the same ways as `fill`.",
+            example: "stroke(\"teal\");\nline(10, 10, 90, 90);",
+            run: |cx, args| {
+                let color = read_color(cx, args)?;
+                draw(cx, |canvas| canvas.stroke(color))
+            },
+        },
+        Builtin {
+            name: "noStroke",
+            forms: &[""],
+            summary: "Draws shapes without an outline. Points and lines vanish.",
+            example: "background(0);\nnoStroke();\nsquare(25, 25, 50);",
+            run: |cx, _| draw(cx, |canvas| canvas.no_stroke()),
+        },
+        Builtin {
+            name: "colorMode",
+            forms: &["", "mode, [max]", "mode, max1, max2, max3, [maxAlpha]"],
+            summary: "Sets what the three numbers of a colour mean, and how high each goes. RGB starts with 255 \
+                      for all. HSB and HSL start with 360, 100 and 100, and 1 for alpha. Returns the mode.",
+            example: "colorMode(HSB);\nfor x in 0..100 {\n    stroke(x * 3.6, 90, 100);\n    line(x, 0, x, 100);\n}",
+            run: color_mode,
+        },
+    ],
+    constants: &[Constants {
+        summary: "For `colorMode`: red, green and blue, or hue and saturation with brightness or lightness.",
+        values: &constants(&SPACES),
+    }],
+    ..Topic::EMPTY
+};
+
+fn color_mode(cx: &mut Context, args: Args) -> Outcome {
+    let mut mode = cx.canvas.style().color_mode;
+    if !args.is_empty() {
+        mode.space = args.mode(&cx.heap, 0, &SPACES)?;
+    }
+    let mut ranges = mode.ranges(mode.space);
+    for index in 1..args.len() {
+        let max = args.number(index)?;
+        if !(max > 0.0 && max.is_finite()) {
+            return Err(args.wrong(index, "a number above 0"));
+        }
+        ranges[index - 1] = max;
+    }
+    mode.set_ranges(if args.len() == 2 { [ranges[0]; 4] } else { ranges });
+    cx.canvas.style_mut().color_mode = mode;
+    Ok(cx.heap.new_text(SPACES[mode.space as usize].1))
+}
+
+/// The colour that all of `args` describe, in one of the [`COLOR_FORMS`].
+#[inline]
+pub(super) fn read_color(cx: &mut Context, args: Args) -> Outcome<Color> {
+    if args.get(0).as_number().is_some() {
+        return from_numbers(&cx.canvas.style().color_mode, args);
+    }
+    let color = color_at(cx, args, 0)?;
+    match args.len() {
+        1 => {}
+        2 => cx.warn(|| {
+            Fault::new("As in p5.js, an alpha after a ready-made colour has no effect.")
+                .hint("Keep the colour from `color(…)` in a variable, and call its `setAlpha`.")
+        }),
+        _ => return Err(args.wrong(0, "a number")),
+    }
+    Ok(color)
+}
+
+/// The colour that one argument stands for.
+pub(super) fn color_at(cx: &Context, args: Args, index: usize) -> Outcome<Color> {
+    let (value, mode) = (args.get(index), &cx.canvas.style().color_mode);
+    let from_parts = |parts: &[Value]| from_numbers(mode, Args(parts)).ok();
+    if let Some(color) = cx.heap.native(value) {
+        Ok(*color)
+    } else if let Some(css) = cx.heap.text(value) {
+        Color::parse(css).ok_or_else(|| unknown_color(css))
+    } else {
+        let color = match cx.heap.array(value) {
+            Some(parts) if parts.len() <= 4 => from_parts(parts),
+            _ => from_parts(&[value]),
+        };
+        color.ok_or_else(|| args.wrong(index, "a number, a colour, a string or an array of 1 to 4 numbers"))
+    }
+}
+
+#[inline]
+fn from_numbers(mode: &ColorMode, args: Args) -> Outcome<Color> {
+    let alpha = |index| optional_number(args, index);
+    Ok(if args.len() < 3 { mode.gray(args.number(0)?, alpha(1)?) } else { mode.color(args.numbers(0)?, alpha(3)?) })
+}
+
+#[cold]
+fn unknown_color(css: &str) -> Box<Fault> {
+    let shown: String = css.chars().take(40).collect();
+    Fault::new(format!("\"{shown}\" is not a colour."))
+        .hint("Use a name such as \"tomato\", or a code such as \"#ff6347\".")
+        .suggest(&shown, Color::names())
+}

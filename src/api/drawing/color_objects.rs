@@ -1,0 +1,180 @@
+//! Colours as values: making, mixing, reading and changing them.
+
+use super::color::{COLOR_FORMS, color_at, read_color};
+use crate::api::{Args, Builtin, Context, Owner, Topic};
+use crate::canvas::ColorSpace::{self, Hsb, Hsl, Rgb};
+use crate::canvas::{Color, Rgba8};
+use crate::value::{Native, Outcome, Value};
+
+impl Native for Color {
+    fn class_name(&self) -> &'static str {
+        "Color"
+    }
+
+    fn duplicate(&self) -> Box<dyn Native> {
+        Box::new(*self)
+    }
+
+    fn display(&self) -> String {
+        let color @ Rgba8([red, green, blue, alpha]) = self.to_rgba8();
+        let opaque = format!("#{red:02x}{green:02x}{blue:02x}");
+        if color.is_opaque() { opaque } else { format!("{opaque}{alpha:02x}") }
+    }
+}
+
+pub static TOPIC: Topic = Topic {
+    title: "Color",
+    functions: &[
+        Builtin {
+            name: "color",
+            forms: COLOR_FORMS,
+            summary: "Makes a colour to keep in a variable, from the same arguments as `fill`.",
+            example: "let sky = color(120, 180, 255);\nbackground(sky);",
+            run: |cx, args| {
+                let color = read_color(cx, args)?;
+                Ok(cx.heap.new_native(color))
+            },
+        },
+        Builtin {
+            name: "lerpColor",
+            forms: &["from, to, amount"],
+            summary: "Mixes two colours in the current colour mode. An amount of 0 gives the first, and 1 the second.",
+            example: "background(lerpColor(color(\"gold\"), color(\"crimson\"), 0.5));",
+            run: |cx, args| {
+                let (from, to) = (color_at(cx, args, 0)?, color_at(cx, args, 1)?);
+                let mixed = from.lerp(to, args.number(2)?, cx.canvas.style().color_mode.space);
+                Ok(cx.heap.new_native(mixed))
+            },
+        },
+        Builtin {
+            name: "red",
+            forms: &["color"],
+            summary: "How much red a colour has, normally from 0 to 255.",
+            example: "print(red(color(\"tomato\")));",
+            run: |cx, args| channel(cx, args, 0, |_| Rgb),
+        },
+        Builtin {
+            name: "green",
+            forms: &["color"],
+            summary: "How much green a colour has, normally from 0 to 255.",
+            example: "print(green(color(\"tomato\")));",
+            run: |cx, args| channel(cx, args, 1, |_| Rgb),
+        },
+        Builtin {
+            name: "blue",
+            forms: &["color"],
+            summary: "How much blue a colour has, normally from 0 to 255.",
+            example: "print(blue(color(\"tomato\")));",
+            run: |cx, args| channel(cx, args, 2, |_| Rgb),
+        },
+        Builtin {
+            name: "alpha",
+            forms: &["color"],
+            summary: "How opaque a colour is, on the range of the mode that it was made in.",
+            example: "print(alpha(color(0, 100)));",
+            run: |cx, args| {
+                let color = color_at(cx, args, 0)?;
+                Ok(Value::number(color.alpha() * range(cx, color.space(), 3)))
+            },
+        },
+        Builtin {
+            name: "hue",
+            forms: &["color"],
+            summary: "Where a colour lies on the colour wheel, normally from 0 to 360.",
+            example: "print(hue(color(\"teal\")));",
+            run: |cx, args| channel(cx, args, 0, hue_space),
+        },
+        Builtin {
+            name: "saturation",
+            forms: &["color"],
+            summary: "How vivid a colour is, normally from 0 to 100. It is HSL's measure unless the colour is HSB.",
+            example: "print(saturation(color(200, 150, 150)));",
+            run: |cx, args| channel(cx, args, 1, hue_space),
+        },
+        Builtin {
+            name: "brightness",
+            forms: &["color"],
+            summary: "A colour's brightness in HSB, normally from 0 for black to 100.",
+            example: "print(brightness(color(\"teal\")));",
+            run: |cx, args| channel(cx, args, 2, |_| Hsb),
+        },
+        Builtin {
+            name: "lightness",
+            forms: &["color"],
+            summary: "A colour's lightness in HSL, normally from 0 for black to 100 for white.",
+            example: "print(lightness(color(\"teal\")));",
+            run: |cx, args| channel(cx, args, 2, |_| Hsl),
+        },
+    ],
+    ..Topic::EMPTY
+};
+
+pub static METHODS: Topic = Topic {
+    title: "Color",
+    owner: Owner::Class("Color"),
+    functions: &[
+        Builtin {
+            name: "setRed",
+            forms: &["red"],
+            summary: "Changes how much red the colour has.",
+            example: "let ink = color(0);\nink.setRed(255);\nbackground(ink);",
+            run: |cx, args| set_rgb_channel(cx, args, 0),
+        },
+        Builtin {
+            name: "setGreen",
+            forms: &["green"],
+            summary: "Changes how much green the colour has.",
+            example: "let ink = color(0);\nink.setGreen(160);\nbackground(ink);",
+            run: |cx, args| set_rgb_channel(cx, args, 1),
+        },
+        Builtin {
+            name: "setBlue",
+            forms: &["blue"],
+            summary: "Changes how much blue the colour has.",
+            example: "let ink = color(0);\nink.setBlue(200);\nbackground(ink);",
+            run: |cx, args| set_rgb_channel(cx, args, 2),
+        },
+        Builtin {
+            name: "setAlpha",
+            forms: &["alpha"],
+            summary: "Changes how opaque the colour is, on the range of the mode that it was made in.",
+            example: "let ink = color(\"navy\");\nink.setAlpha(80);\nfill(ink);\ncircle(50, 50, 80);",
+            run: |cx, args| change(cx, args, |cx, color, alpha| color.with_alpha(alpha / range(cx, color.space(), 3))),
+        },
+    ],
+    ..Topic::EMPTY
+};
+
+fn range(cx: &Context, space: ColorSpace, index: usize) -> f64 {
+    cx.canvas.style().color_mode.ranges(space)[index]
+}
+
+fn hue_space(color: Color) -> ColorSpace {
+    if color.space() == Hsb { Hsb } else { Hsl }
+}
+
+fn channel(cx: &Context, args: Args, index: usize, space_for: fn(Color) -> ColorSpace) -> Outcome {
+    let color = color_at(cx, args, 0)?;
+    let space = space_for(color);
+    // Storing fractions must not turn the 100 that went in into 100.00000000000001.
+    let level = color.channels(space)[index] * range(cx, space, index);
+    Ok(Value::number(if (level - level.round()).abs() < 1e-11 { level.round() } else { level }))
+}
+
+fn set_rgb_channel(cx: &mut Context, args: Args, index: usize) -> Outcome {
+    change(cx, args, |cx, color, level| {
+        let mut channels = color.channels(Rgb);
+        channels[index] = level / range(cx, Rgb, index);
+        let changed = Color::new(Rgb, channels, color.alpha());
+        Color::new(color.space(), changed.channels(color.space()), color.alpha())
+    })
+}
+
+/// Replaces the receiver with what `changed` makes of it and the one argument.
+fn change(cx: &mut Context, args: Args, changed: impl FnOnce(&Context, Color, f64) -> Color) -> Outcome {
+    let changed = changed(cx, *args.native(&cx.heap, 0, "a colour")?, args.number(1)?);
+    if let Some(color) = cx.heap.native_mut(args.get(0)) {
+        *color = changed;
+    }
+    Ok(Value::UNIT)
+}

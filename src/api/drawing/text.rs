@@ -1,0 +1,115 @@
+//! Writing on the canvas.
+
+use std::borrow::Cow;
+
+use super::{constants, draw, drawn, mode_or, optional_number, setting};
+use crate::api::{Args, Builtin, Constants, Context, Topic};
+use crate::canvas::{Canvas, HorizontalAlign, VerticalAlign};
+use crate::value::{Heap, Outcome, Value};
+
+const HORIZONTAL: [(&str, &str, HorizontalAlign); 3] = [
+    ("LEFT", "left", HorizontalAlign::Left),
+    ("CENTER", "center", HorizontalAlign::Center),
+    ("RIGHT", "right", HorizontalAlign::Right),
+];
+const VERTICAL: [(&str, &str, VerticalAlign); 4] = [
+    ("TOP", "top", VerticalAlign::Top),
+    ("CENTER", "center", VerticalAlign::Center),
+    ("BASELINE", "alphabetic", VerticalAlign::Baseline),
+    ("BOTTOM", "bottom", VerticalAlign::Bottom),
+];
+
+pub static TOPIC: Topic = Topic {
+    title: "Text",
+    functions: &[
+        Builtin {
+            name: "text",
+            forms: &["value, x, y, [maxWidth], [maxHeight]"],
+            summary: "Writes a string or any other value in the fill colour, standing on the point given. \
+                      With a width, it wraps inside a box whose top left is that point.",
+            example: "text(\"Hello\", 10, 20);\ntext(\"A longer line wraps in its box.\", 10, 35, 80);",
+            run: |cx, args| {
+                let [x, y] = args.numbers(1)?;
+                let text = shown(&cx.heap, args.get(0));
+                match optional_number(args, 3)? {
+                    Some(width) => cx.canvas.text_in_box(&text, x, y, width, optional_number(args, 4)?),
+                    None => cx.canvas.text(&text, x, y),
+                }
+                drawn(cx)
+            },
+        },
+        Builtin {
+            name: "textSize",
+            forms: &["[size]"],
+            summary: "Sets how large text is. It starts at 12. With no argument, returns it.",
+            example: "textSize(32);\ntext(\"Big\", 10, 60);",
+            run: |cx, args| setting(cx, args, cx.canvas.style().text.size(), Canvas::text_size),
+        },
+        Builtin {
+            name: "textLeading",
+            forms: &["[distance]"],
+            summary: "Sets the distance from one line of text to the next. With no argument, returns it.",
+            example: "textLeading(30);\ntext(\"one\\ntwo\", 10, 30);",
+            run: |cx, args| setting(cx, args, cx.canvas.style().text.leading(), Canvas::text_leading),
+        },
+        Builtin {
+            name: "textAlign",
+            forms: &["horizontal, [vertical]"],
+            summary: "Sets which part of the text lies at the point given: LEFT, CENTER or RIGHT, \
+                      and TOP, CENTER, BASELINE or BOTTOM.",
+            example: "textAlign(CENTER, CENTER);\ntext(\"middle\", 50, 50);",
+            run: |cx, args| {
+                let horizontal = args.mode(&cx.heap, 0, &HORIZONTAL)?;
+                let vertical = mode_or(cx, args, 1, &VERTICAL, cx.canvas.style().text.vertical)?;
+                draw(cx, |canvas| canvas.text_align(horizontal, vertical))
+            },
+        },
+        Builtin {
+            name: "textWidth",
+            forms: &["value"],
+            summary: "How wide the letters of a text are, not counting spaces at its ends.",
+            example: "text(\"underlined\", 10, 50);\nline(10, 53, 10 + textWidth(\"underlined\"), 53);",
+            run: |cx, args| measure(cx, args, Canvas::text_width),
+        },
+        Builtin {
+            name: "fontWidth",
+            forms: &["value"],
+            summary: "How far along a text reaches, spaces included: where the next word would start.",
+            example: "text(\"one \", 10, 50);\ntext(\"two\", 10 + fontWidth(\"one \"), 50);",
+            run: |cx, args| measure(cx, args, Canvas::font_width),
+        },
+        Builtin {
+            name: "textAscent",
+            forms: &["[value]"],
+            summary: "How far a text rises above the line it stands on, or with no argument how far the font can.",
+            example: "text(\"Tall\", 10, 50);\nline(0, 50 - textAscent(), 100, 50 - textAscent());",
+            run: |cx, args| match args.len() {
+                0 => Ok(Value::number(cx.canvas.font_ascent())),
+                _ => measure(cx, args, Canvas::text_ascent),
+            },
+        },
+        Builtin {
+            name: "textDescent",
+            forms: &["[value]"],
+            summary: "How far a text hangs below the line it stands on, or with no argument how far the font can.",
+            example: "text(\"gypsy\", 10, 50);\nline(0, 50 + textDescent(), 100, 50 + textDescent());",
+            run: |cx, args| match args.len() {
+                0 => Ok(Value::number(cx.canvas.font_descent())),
+                _ => measure(cx, args, Canvas::text_descent),
+            },
+        },
+    ],
+    constants: &[
+        Constants { summary: "For the first argument of `textAlign`.", values: &constants(&HORIZONTAL) },
+        Constants { summary: "For the second argument of `textAlign`.", values: &constants(&VERTICAL) },
+    ],
+    ..Topic::EMPTY
+};
+
+fn shown(heap: &Heap, value: Value) -> Cow<'_, str> {
+    heap.text(value).map_or_else(|| heap.display(value).into(), Cow::Borrowed)
+}
+
+fn measure(cx: &mut Context, args: Args, measure: fn(&mut Canvas, &str) -> f64) -> Outcome {
+    Ok(Value::number(measure(&mut cx.canvas, &shown(&cx.heap, args.get(0)))))
+}
