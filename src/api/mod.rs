@@ -8,12 +8,14 @@ mod context;
 mod drawing;
 mod forms;
 mod output;
+mod read;
 mod table;
 
 pub use args::Args;
 pub use builtin::{Builtin, Constant, Constants, Owner, Run, Topic, Variable};
 pub use context::{Context, Runner, Warning};
 pub use forms::{Form, Parameter};
+pub use read::{read_bytes, read_text};
 pub use table::{Entry, Table, table};
 
 /// Every topic, in the order of the reference.

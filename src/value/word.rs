@@ -58,6 +58,12 @@ impl Value {
         Self(if bits < Self::FIRST_TAGGED { bits } else { f64::NAN.to_bits() })
     }
 
+    /// Takes back what [`Value::bits`] gave.
+    #[inline]
+    pub(crate) const fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
     #[inline]
     pub const fn bits(self) -> u64 {
         self.0

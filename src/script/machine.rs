@@ -1,0 +1,165 @@
+//! Runs one version of a sketch's code.
+
+use std::cell::{Cell, RefCell};
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::Control;
+use super::classes::Callee;
+use super::evaluator::Evaluator;
+use super::explain::{finish_argument_fault, wrong_count};
+use super::program::{Function, Local, Program};
+use crate::api::{Args, Context, Entry, Runner};
+use crate::value::{Cause, ClassId, Fault, FunctionId, Heap, Outcome, Symbol, Value};
+
+/// How many calls may be open at once.
+pub const MAX_DEPTH: u32 = 10_000;
+/// Stack for the deepest expression of one more call, and for any built-in.
+const STACK_RESERVE: usize = 16 << 20;
+
+/// Whether busy functions may be compiled to machine code.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Tier {
+    Compiled,
+    /// Everything runs on Rhai's engine.
+    Evaluator,
+}
+
+/// The start of a call's locals: the callee, `this`, and the arguments.
+pub type Frame = SmallVec<[Value; 8]>;
+
+pub struct Machine {
+    pub program: Program,
+    pub evaluator: Evaluator,
+    control: Arc<Control>,
+    depth: Cell<u32>,
+    /// Whether each function has run since last asked.
+    ran: Vec<Cell<bool>>,
+    /// By class, name and number of arguments.
+    pub methods: RefCell<FxHashMap<(ClassId, Symbol, usize), Callee>>,
+    /// The fault on its way up through Rhai's engine, which cannot carry it.
+    pub pending: Cell<Option<Box<Fault>>>,
+}
+
+impl Machine {
+    pub fn new(program: Program, _tier: Tier, control: Arc<Control>) -> Self {
+        let count = program.functions.len();
+        Self {
+            program,
+            evaluator: Evaluator::new(count),
+            control,
+            depth: Cell::new(0),
+            ran: vec![Cell::new(false); count],
+            methods: RefCell::default(),
+            pending: Cell::new(None),
+        }
+    }
+
+    /// The functions that have run since this was last called.
+    pub fn take_ran(&self) -> impl Iterator<Item = FunctionId> {
+        (0..).zip(&self.ran).filter(|(_, ran)| ran.take()).map(|(id, _)| FunctionId(id))
+    }
+
+    pub fn function(&self, id: FunctionId) -> Outcome<&Function> {
+        self.program.function(id).ok_or_else(|| Fault::new("This function is no longer in the sketch."))
+    }
+
+    /// Calls a function with a frame that has the right length.
+    pub fn invoke(&self, cx: &mut Context, id: FunctionId, frame: &[Value]) -> Outcome {
+        let function = self.function(id)?;
+        let depth = self.depth.get();
+        if depth >= MAX_DEPTH || stacker::remaining_stack().is_some_and(|left| left < STACK_RESERVE) {
+            return Err(too_deep());
+        }
+        self.ran[id.0 as usize].set(true);
+        self.depth.set(depth + 1);
+        let result = self.evaluator.run(self, cx, function, frame);
+        self.depth.set(depth);
+        result
+    }
+
+    /// Calls a function that may take fewer or more arguments than are on offer.
+    pub fn invoke_loosely(&self, cx: &mut Context, id: FunctionId, mut frame: Frame) -> Outcome {
+        frame.resize(Local::FIRST_PARAMETER + self.function(id)?.parameters, Value::UNIT);
+        self.invoke(cx, id, &frame)
+    }
+
+    fn closure_frame(heap: &Heap, callee: Value, this: Value, args: &[Value]) -> Outcome<(FunctionId, Frame)> {
+        let Some(closure) = heap.closure(callee) else {
+            return Err(Fault::new(format!("Only a function can be called, and this is {}.", heap.describe(callee))));
+        };
+        let mut frame = Frame::from_slice(&[callee, this]);
+        frame.extend_from_slice(&closure.curried);
+        frame.extend_from_slice(args);
+        Ok((closure.function, frame))
+    }
+
+    /// Calls a function value with exactly the arguments it takes.
+    pub fn call_value(&self, cx: &mut Context, callee: Value, this: Value, args: &[Value]) -> Outcome {
+        let (id, frame) = Self::closure_frame(&cx.heap, callee, this, args)?;
+        let function = self.function(id)?;
+        let given = frame.len() - Local::FIRST_PARAMETER;
+        if given != function.parameters {
+            let parameters = function.locals[Local::FIRST_PARAMETER..][..function.parameters].join(", ");
+            return Err(wrong_count("", given, &[format!("|{parameters}|")]));
+        }
+        self.invoke(cx, id, &frame)
+    }
+
+    pub fn collect(&self, cx: &mut Context) -> Outcome<()> {
+        let mut roots = cx.roots();
+        self.evaluator.add_roots(&mut roots);
+        cx.heap.collect(roots)
+    }
+
+    /// Does whatever has asked for attention. `cx.at` is the running step.
+    pub fn poll(&self, cx: &mut Context) -> Outcome<()> {
+        if !cx.heap.attention.load(Ordering::Relaxed) {
+            return Ok(());
+        }
+        let place = || self.program.spot(cx.at).map(|spot| format!("{}:{}", self.program.sources[spot.file].name, spot.line));
+        if self.control.attend(place) {
+            return Err(Fault::new("The sketch was stopped here.").because(Cause::Interrupted));
+        }
+        if cx.heap.wants_collection() { self.collect(cx) } else { Ok(()) }
+    }
+}
+
+#[cold]
+pub fn too_deep() -> Box<Fault> {
+    Fault::limit(format!("Functions have called each other too deeply: the limit is {MAX_DEPTH} calls."))
+        .hint("A function that calls itself needs a case where it stops, such as `if size < 2 { return; }`.")
+}
+
+#[inline]
+pub fn run_builtin(cx: &mut Context, entry: Entry, args: &[Value]) -> Outcome {
+    (entry.builtin.run)(cx, Args(args)).map_err(|fault| finish_argument_fault(fault, &cx.heap, entry, args))
+}
+
+impl Runner for Machine {
+    fn call(&self, cx: &mut Context, function: Value, this: Value, args: &[Value]) -> Outcome {
+        let (id, frame) = Self::closure_frame(&cx.heap, function, this, args)?;
+        // The built-in that is calling may still warn, and should do so about its own line.
+        let at = cx.at;
+        let result = self.invoke_loosely(cx, id, frame);
+        cx.at = at;
+        result
+    }
+
+    fn call_method(&self, cx: &mut Context, name: Symbol, receiver_and_args: &[Value]) -> Outcome {
+        let at = cx.at;
+        let result = self.send(cx, name, receiver_and_args);
+        cx.at = at;
+        result
+    }
+
+    fn parameter_count(&self, heap: &Heap, function: Value) -> usize {
+        let count = |closure: &crate::value::Closure| {
+            Some(self.program.function(closure.function)?.parameters.saturating_sub(closure.curried.len()))
+        };
+        heap.closure(function).and_then(count).unwrap_or(0)
+    }
+}

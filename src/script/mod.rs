@@ -1,0 +1,30 @@
+//! From a sketch's files to running code.
+//!
+//! Rhai's parser reads each file, [`resolve`] turns the trees into one [`program::Program`], and the
+//! [`machine::Machine`] runs that on Rhai's engine. What each step of it means is in [`perform`].
+
+mod classes;
+mod control;
+mod diagnostic;
+mod evaluator;
+mod explain;
+mod habits;
+mod loaded;
+mod machine;
+mod methods;
+mod parse;
+mod perform;
+mod program;
+mod reload;
+mod resolve;
+mod sources;
+
+pub use control::{Control, with_deep_stack};
+pub use diagnostic::{Diagnostic, Place, Severity};
+pub use loaded::Script;
+pub use machine::Tier;
+pub use reload::Reload;
+pub use sources::{Origin, files_of};
+
+/// A result whose error is ready to show.
+pub type Checked<T> = Result<T, Box<Diagnostic>>;

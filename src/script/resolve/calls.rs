@@ -1,0 +1,160 @@
+//! What `name(…)` calls.
+
+use rhai::{Expr as Syntax, Position};
+
+use super::{Resolver, constant};
+use crate::api::{Entry, Owner, table};
+use crate::script::classes::{Callee, Lookup};
+use crate::script::explain::wrong_count;
+use crate::script::habits::hint_for_name;
+use crate::script::parse::spelling;
+use crate::script::program::{Expr, Operation, Role};
+use crate::value::{ClassId, Fault};
+
+/// The classes whose methods Rhai also lets a script call as functions: `len(list)`.
+const CALLED_EITHER_WAY: [Owner; 5] =
+    [Owner::Class("Array"), Owner::Class("String"), Owner::Class("Number"), Owner::Objects, Owner::Everything];
+
+impl Resolver<'_> {
+    pub(super) fn call(&mut self, name: &str, arguments: &[Syntax], position: Position) -> Expr {
+        let defined = self.defined;
+        let overloads = defined.functions.get(name);
+        if let Some(function) = overloads.and_then(|overloads| overloads.taking(arguments.len())) {
+            return self.call_on(Callee::Script(function), Expr::UNIT, arguments, position);
+        }
+        if let Some(&class) = defined.classes.by_name.get(name).filter(|&&class| defined.classes.has_instances(class)) {
+            return self.construct(name, class, arguments, position);
+        }
+        let builtin = table().function(Owner::Global, name);
+        match (builtin, overloads) {
+            (Some(entry), _) if entry.accepts(arguments.len()) => return self.call_builtin(entry, arguments, position),
+            (_, Some(overloads)) => return self.fail(position, &wrong_count(name, arguments.len(), &overloads.signatures(name))),
+            _ => {}
+        }
+        if self.is_own_variable(name) && builtin.is_none() {
+            let frame = [vec![self.name(name, position), Expr::UNIT], self.expressions(arguments)].concat();
+            return self.apply(Operation::CallValue, position, frame);
+        }
+        let takes = |owner: &Owner| table().function(*owner, name).is_some_and(|entry| entry.accepts(arguments.len() - 1));
+        let in_method = self.own_method(name).is_some();
+        match (name, arguments, builtin) {
+            (_, _, Some(entry)) => self.call_builtin(entry, arguments, position),
+            ("Fn", [_], _) => {
+                let operands = self.expressions(arguments);
+                self.apply(Operation::FunctionNamed, position, operands)
+            }
+            ("is_def_var", [Syntax::StringConstant(name, _)], _) => constant(self.is_own_variable(name)),
+            (_, [_, ..], _) if !in_method && (matches!(name, "call" | "curry") || CALLED_EITHER_WAY.iter().any(takes)) => {
+                let (method, operands) = (self.names.intern(name), self.expressions(arguments));
+                self.apply(Operation::Method(method), position, operands)
+            }
+            _ => {
+                let fault = self.unknown_function(name);
+                self.fail(position, &fault)
+            }
+        }
+    }
+
+    pub(super) fn call_builtin(&mut self, entry: Entry, arguments: &[Syntax], position: Position) -> Expr {
+        let operands = self.expressions(arguments);
+        if !entry.accepts(arguments.len()) {
+            return self.fail(position, &wrong_count(entry.name(), arguments.len(), &entry.signatures()));
+        }
+        self.apply(Operation::Builtin(entry), position, operands)
+    }
+
+    /// The arguments of a method, where an array's `map` and the like may be given a built-in by name.
+    pub(super) fn method_arguments(&mut self, method: &str, arguments: &[Syntax]) -> Vec<Expr> {
+        if let [Syntax::Variable(variable, _, position)] = arguments
+            && let name = spelling(&variable.1)
+            && matches!(method, "map" | "filter" | "forEach" | "for_each" | "some" | "every" | "all" | "find")
+            && !self.is_own_variable(name)
+            && !self.defined.functions.contains_key(name)
+            && let Some(entry) = table().function(Owner::Global, name)
+        {
+            return vec![self.builtin_as_value(entry, *position)];
+        }
+        self.expressions(arguments)
+    }
+
+    fn call_on(&mut self, callee: Callee, this: Expr, arguments: &[Syntax], position: Position) -> Expr {
+        let (operation, mut operands) = match callee {
+            Callee::Script(function) => (Operation::Call(function), vec![Expr::UNIT, this]),
+            Callee::Builtin(entry) => (Operation::Builtin(entry), vec![this]),
+        };
+        operands.extend(self.expressions(arguments));
+        self.apply(operation, position, operands)
+    }
+
+    fn construct(&mut self, name: &str, class: ClassId, arguments: &[Syntax], position: Position) -> Expr {
+        let mut block = Vec::new();
+        let instance = self.apply(Operation::Instance(class), position, Vec::new());
+        let instance = Expr::Local(self.hold(&mut block, instance));
+        block.push(match self.defined.classes.method(class, "constructor", arguments.len()) {
+            Lookup::Found(callee) => self.call_on(callee, instance.clone(), arguments, position),
+            Lookup::OtherForms(forms) => self.fail(position, &wrong_count(name, arguments.len(), &forms)),
+            Lookup::Missing if arguments.is_empty() => Expr::UNIT,
+            Lookup::Missing => {
+                let fault = Fault::new(format!("`{name}` has no constructor to take these arguments."))
+                    .hint(format!("Define one with `fn {name}.constructor(…) {{ … }}`."));
+                self.fail(position, &fault)
+            }
+        });
+        block.push(instance);
+        Expr::Block(block)
+    }
+
+    pub(super) fn call_inherited(&mut self, arguments: &[Syntax], position: Position) -> Expr {
+        let (Role::Method(class), Some((class_name, method))) = (self.unit.role, self.unit.name.rsplit_once('.')) else {
+            return self.fail(position, &Fault::new("`this.inherited(…)` only works inside a method of a class."));
+        };
+        let classes = &self.defined.classes;
+        let own = &classes.by_id[&class];
+        // A method that replaces a built-in one reaches the built-in.
+        let replaced = own.owner.and_then(|owner| table().function(owner, method)).filter(|entry| entry.accepts(arguments.len()));
+        let lookup = match (replaced, own.parent) {
+            (Some(entry), _) => Lookup::Found(Callee::Builtin(entry)),
+            (_, Some(parent)) => classes.method(parent, method, arguments.len()),
+            _ => Lookup::Missing,
+        };
+        let fault = match lookup {
+            Lookup::Found(callee) => {
+                let this = self.name("this", position);
+                return self.call_on(callee, this, arguments, position);
+            }
+            Lookup::Missing if own.parent.is_some() && method == "constructor" && arguments.is_empty() => return Expr::UNIT,
+            Lookup::OtherForms(forms) => wrong_count("inherited", arguments.len(), &forms),
+            Lookup::Missing => Fault::new(format!("`{class_name}` inherits no `{method}`."))
+                .hint(format!("It needs `{class_name}.extends(Parent);` at top level, and a `{method}` in that parent.")),
+        };
+        self.fail(position, &fault)
+    }
+
+    /// The class of the method being resolved, if it has a method of this name.
+    fn own_method(&self, name: &str) -> Option<ClassId> {
+        let Role::Method(class) = self.unit.role else { return None };
+        self.defined.classes.method_names(class).contains(&name).then_some(class)
+    }
+
+    fn unknown_function(&self, name: &str) -> Box<Fault> {
+        let fault = Fault::new(format!("There is no function `{name}`."));
+        let classes = &self.defined.classes;
+        if self.own_method(name).is_some() {
+            return fault.hint(format!("For the object's method, write `this.{name}(…)`."));
+        }
+        if table().variables.contains_key(name) || table().constants.contains_key(name) {
+            return fault.hint(format!("`{name}` is a variable: write it without brackets."));
+        }
+        if let Some(class) = classes.by_id.values().find(|class| class.methods.contains_key(name)) {
+            return fault.hint(format!("It is a method of `{}`, so call it on an object: `thing.{name}(…)`.", class.name));
+        }
+        if let Some(hint) = hint_for_name(if name == "Vector" { "PVector" } else { name }) {
+            return fault.hint(hint);
+        }
+        let makeable = classes.by_name.iter().filter(|(_, class)| classes.has_instances(**class)).map(|(name, _)| name);
+        let own = self.defined.functions.keys().chain(makeable).map(String::as_str);
+        fault
+            .hint(format!("Define it with `fn {name}(…) {{ … }}`, or import the file that has it."))
+            .suggest(name, own.chain(table().function_names(Owner::Global).map(|name| -> &str { name })))
+    }
+}

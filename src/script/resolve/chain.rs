@@ -1,0 +1,128 @@
+//! Chains of fields, indices and method calls: `a.b[i].c()`.
+
+use rhai::{ASTFlags, Expr as Syntax, Position};
+
+use super::Resolver;
+use crate::api::{Owner, table};
+use crate::script::parse::spelling;
+use crate::script::program::{Expr, Operation};
+use crate::value::Fault;
+
+#[derive(Clone, Copy)]
+pub(super) enum Access<'a> {
+    Field(&'a str),
+    Item(&'a Syntax),
+    Method(&'a str, &'a [Syntax]),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Link<'a> {
+    pub access: Access<'a>,
+    /// `?.` or `?[`: the chain ends here if what comes before is `()`.
+    pub optional: bool,
+    pub position: Position,
+}
+
+/// The start of a chain and its links. Rhai nests them to the right, and flags where an index ends one.
+pub(super) fn flatten(syntax: &Syntax) -> (&Syntax, Vec<Link<'_>>) {
+    let (Syntax::Dot(first, ..) | Syntax::Index(first, ..)) = syntax else { return (syntax, Vec::new()) };
+    let (root, mut links) = flatten(&first.lhs);
+    let mut node = Some(syntax);
+    while let Some(current @ (Syntax::Dot(pair, flags, _) | Syntax::Index(pair, flags, _))) = node {
+        let is_index = matches!(current, Syntax::Index(..));
+        let (part, next) = match &pair.rhs {
+            Syntax::Dot(rest, ..) | Syntax::Index(rest, ..) if !(is_index && flags.contains(ASTFlags::BREAK)) => {
+                (&rest.lhs, Some(&pair.rhs))
+            }
+            last => (last, None),
+        };
+        let access = match part {
+            Syntax::Property(property, _) if !is_index => Access::Field(spelling(&property.2)),
+            Syntax::MethodCall(call, _) if !is_index => Access::Method(spelling(&call.name), &call.args),
+            index => Access::Item(index),
+        };
+        links.push(Link { access, optional: flags.contains(ASTFlags::NEGATED), position: part.start_position() });
+        node = next;
+    }
+    (root, links)
+}
+
+impl Resolver<'_> {
+    /// With `lenient`, a missing last field or item gives `()`.
+    pub(super) fn chain(&mut self, syntax: &Syntax, lenient: bool) -> Expr {
+        let (root, links) = flatten(syntax);
+        self.follow_from(root, &links, lenient)
+    }
+
+    pub(super) fn follow_from(&mut self, root: &Syntax, links: &[Link], lenient: bool) -> Expr {
+        if let [first, rest @ ..] = links
+            && let Some(value) = self.qualified(root, first)
+        {
+            return self.follow(value, rest, lenient);
+        }
+        let value = self.expression(root);
+        self.follow(value, links, lenient)
+    }
+
+    /// The first link, where it is no member of a value: `Vector.sub(a, b)` or `this.inherited()`.
+    fn qualified(&mut self, root: &Syntax, link: &Link) -> Option<Expr> {
+        if let (Syntax::ThisPtr(_), Access::Method("inherited", arguments)) = (root, link.access) {
+            return Some(self.call_inherited(arguments, link.position));
+        }
+        let Syntax::Variable(variable, ..) = root else { return None };
+        let (Access::Field(member) | Access::Method(member, _)) = link.access else { return None };
+        if self.is_own_variable(spelling(&variable.1)) {
+            return None;
+        }
+        let prefix = format!("{}.", spelling(&variable.1));
+        let name = format!("{prefix}{member}");
+        let found = match (link.access, table().function(Owner::Global, &name)) {
+            (Access::Method(_, arguments), Some(entry)) => Some(self.call_builtin(entry, arguments, link.position)),
+            (Access::Field(_), _) => self.variable(&name, link.position),
+            _ => None,
+        };
+        found.or_else(|| {
+            let known: Vec<_> = table().function_names(Owner::Global).filter(|known| known.starts_with(&prefix)).collect();
+            let members = known.iter().map(|known| &known[prefix.len()..]);
+            let fault = match member {
+                "extends" => self.unknown_variable(member),
+                _ if known.is_empty() => return None,
+                _ => Fault::new(format!("There is no function `{name}`.")).suggest(member, members),
+            };
+            Some(self.fail(link.position, &fault))
+        })
+    }
+
+    fn follow(&mut self, mut value: Expr, links: &[Link], lenient: bool) -> Expr {
+        for (index, link) in links.iter().enumerate() {
+            let rest = &links[index + 1..];
+            let lenient_here = rest.first().map_or(lenient, |next| next.optional && lenient);
+            if link.optional {
+                let present = |resolver: &mut Self, held| {
+                    let value = resolver.access(held, link, lenient_here);
+                    resolver.follow(value, rest, lenient)
+                };
+                return self.unless_unit(value, present, |_| Expr::UNIT);
+            }
+            value = self.access(value, link, lenient_here);
+        }
+        value
+    }
+
+    pub(super) fn access(&mut self, value: Expr, link: &Link, lenient: bool) -> Expr {
+        let mut operands = vec![value];
+        let operation = match link.access {
+            Access::Field(name) if lenient => Operation::FieldIfAny(self.names.intern(name)),
+            Access::Field(name) => Operation::Field(self.names.intern(name)),
+            Access::Item(index) => {
+                operands.push(self.expression(index));
+                if lenient { Operation::ItemIfAny } else { Operation::Item }
+            }
+            Access::Method(name, arguments) => {
+                operands.extend(self.method_arguments(name, arguments));
+                Operation::Method(self.names.intern(name))
+            }
+        };
+        self.apply(operation, link.position, operands)
+    }
+}
