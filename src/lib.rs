@@ -2,4 +2,5 @@
 
 pub mod api;
 pub mod canvas;
+pub mod script;
 pub mod value;

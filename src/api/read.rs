@@ -10,7 +10,10 @@ pub fn read_text(path: &Path, most_bytes: u64) -> Result<String> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
     if malformed {
         let line = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)).unwrap_or(0) + 1;
-        return Err(Error::new(ErrorKind::InvalidData, format!("line {line} is not UTF-8 text. Save the file as UTF-8")));
+        return Err(Error::new(
+            ErrorKind::InvalidData,
+            format!("line {line} is not UTF-8 text. Save the file as UTF-8"),
+        ));
     }
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }

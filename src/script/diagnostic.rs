@@ -52,7 +52,7 @@ impl Place {
         let tail = if characters().nth(width).is_some() { "…" } else { "" };
         let line: String = characters().take(width).map(shown).collect();
         let indent = " ".repeat(self.column.saturating_sub(1 + skipped) + lead.chars().count());
-        (format!("{lead}{line}{tail}"), indent + &"^".repeat(self.length.clamp(1, width)))
+        (format!("{lead}{line}{tail}"), indent + "^".repeat(self.length.min(width).max(1)).as_str())
     }
 }
 

@@ -96,13 +96,15 @@ impl Evaluator {
     }
 
     pub fn run(&self, machine: &Machine, cx: &mut Context, function: &Function, frame: &[Value]) -> Outcome {
-        let broken = || Fault::limit("This function is too complicated for Rhai's engine.").hint("Split it into smaller ones.");
+        let broken =
+            || Fault::limit("This function is too complicated for Rhai's engine.").hint("Split it into smaller ones.");
         ENGINE.with(|engine| {
             let tree = self.trees[function.id.0 as usize].get_or_init(|| engine.compile(generate(function)).ok());
             let tree = tree.as_ref().ok_or_else(broken)?;
             let mut scope = Scope::new();
             scope.push("frame", frame.iter().map(|&value| self.to_rhai(value)).collect::<Array>());
-            let result = RUNNING.set((machine, function), || CONTEXT.set(cx, || engine.eval_ast_with_scope(&mut scope, tree)));
+            let result =
+                RUNNING.set((machine, function), || CONTEXT.set(cx, || engine.eval_ast_with_scope(&mut scope, tree)));
             result.map(|value| from_rhai(&value)).map_err(|_| machine.pending.take().unwrap_or_else(broken))
         })
     }

@@ -1,7 +1,7 @@
 //! Turns a fault into a report: its place, the calls that led there, and the names involved.
 
-use super::program::{Expr, Function, Operation, Program, Role};
 use super::Diagnostic;
+use super::program::{Expr, Function, Operation, Program, Role};
 use crate::api::{Entry, Owner};
 use crate::value::{Cause, Fault, Heap, TraceEntry, Value, plural};
 
@@ -109,12 +109,15 @@ impl Program {
     fn unset_source(&self, heap: &Heap, function: &Function, expr: &Expr) -> Option<(String, String)> {
         let variable = |name: &str| {
             let hint = match name {
-                "this" => "`this` is the object that a method was called on. Define one with `fn Class.name() { … }`.".to_owned(),
+                "this" => "`this` is the object that a method was called on. Define one with `fn Class.name() { … }`."
+                    .to_owned(),
                 _ => format!("Give `{name}` a value before this line runs, where it is declared or in `setup`."),
             };
             Some((format!("`{name}` has no value."), hint))
         };
-        let call = |name: &str| Some((format!("`{name}` gave no result."), "A function gives its result with `return`.".to_owned()));
+        let call = |name: &str| {
+            Some((format!("`{name}` gave no result."), "A function gives its result with `return`.".to_owned()))
+        };
         match expr {
             Expr::Local(local) if function.locals[local.0].is_empty() => {
                 let mut held = None;

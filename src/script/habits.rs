@@ -10,20 +10,60 @@ use crate::value::Fault;
 /// A pattern whose first group is the place, what is wrong, and the way to write it.
 /// The hint may use the pattern's other groups.
 const HABITS: &[(&str, &str, &str)] = &[
-    (r"([“”‘’„])", "This is a curly quote, which word processors and web pages put in.", "Type straight quotes: \"text\"."),
-    (r"([\x{a0}\x{200b}\x{feff}])", "There is an invisible character here, probably from a web page.", "Delete it, and type a plain space."),
+    (
+        r"([“”‘’„])",
+        "This is a curly quote, which word processors and web pages put in.",
+        "Type straight quotes: \"text\".",
+    ),
+    (
+        r"([\x{a0}\x{200b}\x{feff}])",
+        "There is an invisible character here, probably from a web page.",
+        "Delete it, and type a plain space.",
+    ),
     (r"([−–—])", "This dash is not a minus sign.", "Type `-`."),
     (r"\b(function)\s+(\w+)", "A function starts with `fn` here.", "Write `fn $2(…) { … }`."),
     (r"\b(function)\s*\(([^)]*)\)", "A function without a name is written with bars here.", "Write `|$2| { … }`."),
-    (r"\b(void|int|float|boolean|String|PVector)\s+(\w+)\s*\([^)]*\)\s*(\{|$)", "A function starts with `fn`, and has no types.", "Write `fn $2(…) { … }`."),
-    (r"\b(class)\s+(\w+)", "There is no `class` block here: a class is a set of functions.", "Write `fn $2.constructor(…) { … }` and `fn $2.show() { … }`, and make one with `$2(…)`."),
-    (r"\b(for)\s*\(?\s*(?:let |const |var )?\s*(\w+)\s+of\s+([\w.]+)", "`for … of` is written `for … in` here.", "Write `for $2 in $3 { … }`."),
-    (r"\b(for)\s*\(\s*\w+\s+(\w+)\s*:\s*([\w.]+)", "A loop over an array is written `for … in` here.", "Write `for $2 in $3 { … }`."),
-    (r"\b(for)\s*\((?:\s*\w+\s)?\s*(\w+)\s*=\s*([^;]+);\s*\w+\s*<(=?)\s*([^;]+);\s*\w+\+\+", "A `for` loop counts through a range here.", "Write `for $2 in $3..$4$5 { … }`."),
-    (r"\b(for)\s*\([^;]*;", "A `for` loop counts through a range here.", "Write `for i in 0..10 { … }`, or `for x in range(0, 100, 5) { … }` for other steps, or use `while`."),
-    (r"\b(for)\s*\(\s*(?:let |const |var )?(\w+)\s+in\s", "A `for` loop has no brackets and no `let` here.", "Write `for $2 in … { … }`."),
+    (
+        r"\b(void|int|float|boolean|String|PVector)\s+(\w+)\s*\([^)]*\)\s*(\{|$)",
+        "A function starts with `fn`, and has no types.",
+        "Write `fn $2(…) { … }`.",
+    ),
+    (
+        r"\b(class)\s+(\w+)",
+        "There is no `class` block here: a class is a set of functions.",
+        "Write `fn $2.constructor(…) { … }` and `fn $2.show() { … }`, and make one with `$2(…)`.",
+    ),
+    (
+        r"\b(for)\s*\(?\s*(?:let |const |var )?\s*(\w+)\s+of\s+([\w.]+)",
+        "`for … of` is written `for … in` here.",
+        "Write `for $2 in $3 { … }`.",
+    ),
+    (
+        r"\b(for)\s*\(\s*\w+\s+(\w+)\s*:\s*([\w.]+)",
+        "A loop over an array is written `for … in` here.",
+        "Write `for $2 in $3 { … }`.",
+    ),
+    (
+        r"\b(for)\s*\((?:\s*\w+\s)?\s*(\w+)\s*=\s*([^;]+);\s*\w+\s*<(=?)\s*([^;]+);\s*\w+\+\+",
+        "A `for` loop counts through a range here.",
+        "Write `for $2 in $3..$4$5 { … }`.",
+    ),
+    (
+        r"\b(for)\s*\([^;]*;",
+        "A `for` loop counts through a range here.",
+        "Write `for i in 0..10 { … }`, or `for x in range(0, 100, 5) { … }` for other steps, or use `while`.",
+    ),
+    (
+        r"\b(for)\s*\(\s*(?:let |const |var )?(\w+)\s+in\s",
+        "A `for` loop has no brackets and no `let` here.",
+        "Write `for $2 in … { … }`.",
+    ),
     (r"\b(var)\s+(\w+)", "A variable starts with `let` here.", "Write `let $2 = …;`."),
-    (r"\b(int|float|double|long|boolean|char|color|String|PVector|PImage|ArrayList)(?:\[\])*\s+([A-Za-z_]\w*)\s*[=;,)]", "Variables have no types here.", "Write `let $2 = …;`, or only `$2` for a parameter."),
+    (
+        r"\b(int|float|double|long|boolean|char|color|String|PVector|PImage|ArrayList)(?:\[\])*\s+([A-Za-z_]\w*)\s*[=;,)]",
+        "Variables have no types here.",
+        "Write `let $2 = …;`, or only `$2` for a parameter.",
+    ),
     (r"\b(new)\s+(\w+)", "There is no `new` here: calling a class makes an object.", "Write `$2(…)`."),
     (r"\b(await|async)\s+\w", "There is no `await` or `async` here: loading finishes at once.", "Leave the word out."),
     (r"(===)", "There is no `===` here.", "Write `==`."),
@@ -37,10 +77,22 @@ const HABITS: &[(&str, &str, &str)] = &[
     (r"[^?](\?)[^?.\[].*:", "There is no `? :` here.", "Write `if condition { a } else { b }`, which gives a value."),
     (r"(?:[=(,\[:]|return|^)\s*(\{)\s*(?:\w+\s*:|$)", "An object starts with `#{` here.", "Write `#{ x: 1, y: 2 }`."),
     (r"[=(,]\s*(?:\(([\w\s,]*)\)|(\w+))\s*=>", "An arrow function is written with bars here.", "Write `|$1$2| …`."),
-    (r"\b(let|const)\s+\w+\s*(?:=[^,(\[{]*)?,", "Each variable needs a `let` of its own.", "Write `let x = 1; let y = 2;`."),
-    (r"\b(case)\s.*:", "The cases of a `switch` are written with `=>` here.", "Write `switch key { \"a\" => { … } _ => { … } }`, with no `break`."),
+    (
+        r"\b(let|const)\s+\w+\s*(?:=[^,(\[{]*)?,",
+        "Each variable needs a `let` of its own.",
+        "Write `let x = 1; let y = 2;`.",
+    ),
+    (
+        r"\b(case)\s.*:",
+        "The cases of a `switch` are written with `=>` here.",
+        "Write `switch key { \"a\" => { … } _ => { … } }`, with no `break`.",
+    ),
     (r"\b(elif|elseif)\b", "This is two words here.", "Write `else if`."),
-    (r"\s(and|or|not)\s", "Conditions are joined with symbols here.", "Write `&&` for and, `||` for or, and `!` for not."),
+    (
+        r"\s(and|or|not)\s",
+        "Conditions are joined with symbols here.",
+        "Write `&&` for and, `||` for or, and `!` for not.",
+    ),
     (r"^\s*(#)[^{]", "A comment starts with `//` here.", "Write `// like this`."),
 ];
 
@@ -85,7 +137,10 @@ pub fn explain_syntax(source: &Source, error: &ParseError) -> Box<Diagnostic> {
 /// Errors whose cause is known, whatever else is on the line.
 fn is_specific(error: &ParseErrorType) -> bool {
     use ParseErrorType::*;
-    matches!(error, AssignmentToConstant(_) | ExprTooDeep | FnDuplicatedDefinition(..) | DuplicatedProperty(_) | LoopBreak)
+    matches!(
+        error,
+        AssignmentToConstant(_) | ExprTooDeep | FnDuplicatedDefinition(..) | DuplicatedProperty(_) | LoopBreak
+    )
 }
 
 fn is_unbalanced(error: &ParseErrorType) -> bool {
@@ -95,7 +150,9 @@ fn is_unbalanced(error: &ParseErrorType) -> bool {
 
 /// The text with its comments and the insides of its strings blanked, character for character.
 fn code_only(text: &str) -> String {
-    let Ok(pattern) = Regex::new(r#"(?s)'\\?.'|"(?:[^"\\\n]|\\.)*"|`[^`]*`|//[^\n]*|/\*.*?\*/"#) else { return text.to_owned() };
+    let Ok(pattern) = Regex::new(r#"(?s)'\\?.'|"(?:[^"\\\n]|\\.)*"|`[^`]*`|//[^\n]*|/\*.*?\*/"#) else {
+        return text.to_owned();
+    };
     let blank = |found: &regex_lite::Captures| -> String {
         let filler = if found[0].starts_with('/') { ' ' } else { '"' };
         found[0].chars().map(|c| if c == '\n' { c } else { filler }).collect()
@@ -141,30 +198,69 @@ fn reword(error: &ParseErrorType) -> Box<Fault> {
     let say = |message: &str, hint: &str| Fault::new(respell(message)).hint(respell(hint));
     match error {
         MissingToken(token, _) if token == ";" => say("A semicolon is missing here.", "End each statement with `;`."),
-        MissingToken(token, _) if token == "{" => say("A `{` is missing here.", "`if`, `else`, `for` and `while` always need braces, even round one statement."),
-        MissingToken(token, why) if token == "," && why.contains("arguments") => say("A `,` or a `)` is missing here.", "Put commas between the arguments, and close the call with `)`."),
-        MissingToken(token, why) if token == "," && why.contains("parameters") => say("A `,` or a `)` is missing here.", "Parameters are plain names, with no types and no default values."),
-        MissingToken(token, why) => Fault::new(respell(&format!("A `{token}` is missing here, {}.", why.replace('\'', "`")))),
+        MissingToken(token, _) if token == "{" => say(
+            "A `{` is missing here.",
+            "`if`, `else`, `for` and `while` always need braces, even round one statement.",
+        ),
+        MissingToken(token, why) if token == "," && why.contains("arguments") => {
+            say("A `,` or a `)` is missing here.", "Put commas between the arguments, and close the call with `)`.")
+        }
+        MissingToken(token, why) if token == "," && why.contains("parameters") => {
+            say("A `,` or a `)` is missing here.", "Parameters are plain names, with no types and no default values.")
+        }
+        MissingToken(token, why) => {
+            Fault::new(respell(&format!("A `{token}` is missing here, {}.", why.replace('\'', "`"))))
+        }
         UnexpectedEOF => say("The file ends in the middle of a statement.", "Finish its last line."),
-        BadInput(LexError::UnterminatedString) => say("This string is never closed.", "End it with `\"` on the same line."),
-        BadInput(LexError::UnexpectedInput(text)) if text == "}" => say("This `}` comes too early, or has no `{` to close.", "Look for an unfinished statement or a `}` too many above."),
-        BadInput(LexError::UnexpectedInput(text)) | UnknownOperator(text) | Reserved(text) => Fault::new(respell(&format!("`{text}` does not belong here."))),
+        BadInput(LexError::UnterminatedString) => {
+            say("This string is never closed.", "End it with `\"` on the same line.")
+        }
+        BadInput(LexError::UnexpectedInput(text)) if text == "}" => say(
+            "This `}` comes too early, or has no `{` to close.",
+            "Look for an unfinished statement or a `}` too many above.",
+        ),
+        BadInput(LexError::UnexpectedInput(text)) | UnknownOperator(text) | Reserved(text) => {
+            Fault::new(respell(&format!("`{text}` does not belong here.")))
+        }
         AssignmentToConstant(name) if !name.is_empty() => constant_assigned(&respell(name)),
-        AssignmentToConstant(_) | AssignmentToInvalidLHS(_) => say("The left side of this `=` cannot be assigned to.", "It must start with a variable and hold no call. For `f().x = 2`, write `let it = f(); it.x = 2;`."),
-        ExprExpected(what) if what.contains("literal") => say("A `switch` case must be a number or a string, written out.", "For a named constant, use `if key == LEFT_ARROW { … } else if …`."),
-        WrongFnDefinition => say("A function cannot be defined inside another block.", "Move it to top level, or write a closure: `let f = |x| x * 2;`."),
+        AssignmentToConstant(_) | AssignmentToInvalidLHS(_) => say(
+            "The left side of this `=` cannot be assigned to.",
+            "It must start with a variable and hold no call. For `f().x = 2`, write `let it = f(); it.x = 2;`.",
+        ),
+        ExprExpected(what) if what.contains("literal") => say(
+            "A `switch` case must be a number or a string, written out.",
+            "For a named constant, use `if key == LEFT_ARROW { … } else if …`.",
+        ),
+        WrongFnDefinition => say(
+            "A function cannot be defined inside another block.",
+            "Move it to top level, or write a closure: `let f = |x| x * 2;`.",
+        ),
         FnDuplicatedDefinition(name, _) => defined_twice(&respell(name)),
-        MismatchedType(wanted, got) if wanted.contains("boolean") => say(&format!("A condition must be `true` or `false`, but this is {got}."), "Compare it with something, or write `boolean(x)`."),
-        MalformedIndexExpr(text) if text.contains("float") => say("An index must be a whole number.", "Write it without a point."),
-        ExprTooDeep => say("This is nested too deeply: the limit is about 500 levels.", "Split it into several statements."),
-        VariableExpected => say("A variable's name is needed here.", "A name starts with a letter, and is not a keyword such as `in`, `for` or `if`."),
-        LoopBreak => say("`break` and `continue` belong inside a loop.", "To leave a function, use `return`. A `switch` case needs no `break`."),
+        MismatchedType(wanted, got) if wanted.contains("boolean") => say(
+            &format!("A condition must be `true` or `false`, but this is {got}."),
+            "Compare it with something, or write `boolean(x)`.",
+        ),
+        MalformedIndexExpr(text) if text.contains("float") => {
+            say("An index must be a whole number.", "Write it without a point.")
+        }
+        ExprTooDeep => {
+            say("This is nested too deeply: the limit is about 500 levels.", "Split it into several statements.")
+        }
+        VariableExpected => say(
+            "A variable's name is needed here.",
+            "A name starts with a letter, and is not a keyword such as `in`, `for` or `if`.",
+        ),
+        LoopBreak => say(
+            "`break` and `continue` belong inside a loop.",
+            "To leave a function, use `return`. A `switch` case needs no `break`.",
+        ),
         other => Fault::new(format!("{}.", respell(&other.to_string()).replace('\'', "`").trim_end_matches('.'))),
     }
 }
 
 pub fn constant_assigned(name: &str) -> Box<Fault> {
-    Fault::new(format!("`{name}` is a constant, so it cannot be given a new value.")).hint("Declare it with `let` instead of `const`.")
+    Fault::new(format!("`{name}` is a constant, so it cannot be given a new value."))
+        .hint("Declare it with `let` instead of `const`.")
 }
 
 pub fn defined_twice(name: &str) -> Box<Fault> {

@@ -41,7 +41,14 @@ impl Script {
         cx.folder = origin.folder();
         cx.heap.attention = control.attention.clone();
         let machine = Rc::new(Machine::new(program, tier, control.clone()));
-        let mut script = Self { origin: origin.clone(), machine: machine.clone(), numbering, startup: Startup::default(), tier, control };
+        let mut script = Self {
+            origin: origin.clone(),
+            machine: machine.clone(),
+            numbering,
+            startup: Startup::default(),
+            tier,
+            control,
+        };
         script.install(cx, machine);
         Ok(script)
     }
@@ -96,7 +103,8 @@ impl Script {
     /// Calls one of the sketch's functions, if it has it, with the arguments it has parameters for.
     pub fn call(&self, cx: &mut Context, name: &str, args: &[Value]) -> Checked<()> {
         let overloads = self.machine.program.defined.functions.get(name);
-        let function = overloads.and_then(|overloads| overloads.taking(args.len()).or(overloads.taking(0)).or(overloads.first()));
+        let function =
+            overloads.and_then(|overloads| overloads.taking(args.len()).or(overloads.taking(0)).or(overloads.first()));
         function.map_or(Ok(()), |id| self.run(cx, id, args))
     }
 

@@ -120,7 +120,8 @@ impl Machine {
         if !cx.heap.attention.load(Ordering::Relaxed) {
             return Ok(());
         }
-        let place = || self.program.spot(cx.at).map(|spot| format!("{}:{}", self.program.sources[spot.file].name, spot.line));
+        let place =
+            || self.program.spot(cx.at).map(|spot| format!("{}:{}", self.program.sources[spot.file].name, spot.line));
         if self.control.attend(place) {
             return Err(Fault::new("The sketch was stopped here.").because(Cause::Interrupted));
         }

@@ -58,7 +58,9 @@ impl Machine {
     fn function_method(&self, cx: &mut Context, receiver: Value, name: Symbol, args: &[Value]) -> Outcome {
         match (cx.heap.names.text(name), cx.heap.closure(receiver), args) {
             ("call", Some(_), _) => self.call_value(cx, receiver, Value::UNIT, args),
-            ("call", None, [function, rest @ ..]) if function.is(Kind::Function) => self.call_value(cx, *function, receiver, rest),
+            ("call", None, [function, rest @ ..]) if function.is(Kind::Function) => {
+                self.call_value(cx, *function, receiver, rest)
+            }
             ("curry", Some(closure), _) => {
                 let mut closure = closure.clone();
                 closure.curried.extend(args);
@@ -74,7 +76,8 @@ impl Machine {
         if let Lookup::OtherForms(forms) = classes.method(class, name, count) {
             return wrong_count(name, count, &forms);
         }
-        let fault = Fault::new(format!("There is no method `{name}` in {}.", heap.describe(receiver))).blame_unset(&[receiver]);
+        let fault =
+            Fault::new(format!("There is no method `{name}` in {}.", heap.describe(receiver))).blame_unset(&[receiver]);
         if heap.read_field(receiver, symbol).is_some() || classes.property(class, name).is_some() {
             return fault.hint(format!("`{name}` is a field: write it without brackets."));
         }
@@ -116,7 +119,9 @@ impl Machine {
         let is_new = heap.read_field(value, name).is_none();
         if is_new && self.program.defined.classes.property(heap.class_of(value), heap.names.text(name)).is_some() {
             let (name, owner) = (heap.names.text(name), heap.describe(value));
-            return Err(Fault::new(format!("The `{name}` of {owner} is worked out from the rest of it, and cannot be set.")));
+            return Err(Fault::new(format!(
+                "The `{name}` of {owner} is worked out from the rest of it, and cannot be set."
+            )));
         }
         heap.write_field(value, name, content)
     }
@@ -129,6 +134,7 @@ fn general_owners(receiver: Value) -> impl Iterator<Item = Owner> {
 /// Rhai writes `floor(x)` as `x.floor()` too.
 fn number_function(name: &str, count: usize) -> Option<Entry> {
     let maths = TOPICS.iter().filter(|topic| topic.title.starts_with("Math"));
-    let is_maths = |entry: &Entry| maths.flat_map(|topic| topic.functions).any(|builtin| std::ptr::eq(builtin, entry.builtin));
+    let is_maths =
+        |entry: &Entry| maths.flat_map(|topic| topic.functions).any(|builtin| std::ptr::eq(builtin, entry.builtin));
     table().function(Owner::Global, name).filter(|entry| entry.accepts(count + 1)).filter(is_maths)
 }

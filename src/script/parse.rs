@@ -40,12 +40,18 @@ pub fn parse(source: &Rc<Source>) -> Checked<AST> {
     engine.on_parse_token(move |token, position, _| {
         let free = |word: &str| Token::Identifier(Box::new(format!("{word}{FREED}").into()));
         match token {
-            Token::Reserved(word) if *word != "this" && word.chars().all(|c| c.is_alphabetic() || c == '_') => free(&word),
+            Token::Reserved(word) if *word != "this" && word.chars().all(|c| c.is_alphabetic() || c == '_') => {
+                free(&word)
+            }
             // `loop {` is Rhai's, and any other `loop` is p5's function or a name.
             Token::Loop => {
                 let spot = Spot::new(0, position);
                 let next = text.from(spot.line, spot.column).get("loop".len()..).unwrap_or("").trim_start();
-                if next.starts_with('{') || next.starts_with("//") || next.starts_with("/*") { token } else { free("loop") }
+                if next.starts_with('{') || next.starts_with("//") || next.starts_with("/*") {
+                    token
+                } else {
+                    free("loop")
+                }
             }
             Token::Until | Token::Private | Token::Export => {
                 // Keywords that make good names, too, where a keyword could not stand.

@@ -62,8 +62,12 @@ impl Machine {
             }
             Operation::Join => heap.concatenate(operands),
             Operation::Instance(class) => Ok(heap.new_object(*class)),
-            &Operation::Closure(function) => Ok(heap.new_closure(Closure { function, captures: operands.to_vec(), curried: Vec::new() })),
-            Operation::Capture(index) => Ok(heap.closure(a).and_then(|closure| closure.captures.get(*index)).copied().unwrap_or_default()),
+            &Operation::Closure(function) => {
+                Ok(heap.new_closure(Closure { function, captures: operands.to_vec(), curried: Vec::new() }))
+            }
+            Operation::Capture(index) => {
+                Ok(heap.closure(a).and_then(|closure| closure.captures.get(*index)).copied().unwrap_or_default())
+            }
             Operation::Call(function) => self.invoke(cx, *function, operands),
             Operation::CallValue => self.call_value(cx, a, b, &operands[2..]),
             Operation::Builtin(entry) => run_builtin(cx, *entry, operands),
@@ -76,7 +80,9 @@ impl Machine {
                 };
                 Ok(heap.new_closure(Closure { function, ..Closure::default() }))
             }
-            Operation::Throw => Err(Fault::new(format!("The sketch threw: {}", heap.display(a))).because(Cause::Thrown(a))),
+            Operation::Throw => {
+                Err(Fault::new(format!("The sketch threw: {}", heap.display(a))).because(Cause::Thrown(a)))
+            }
             Operation::Caught => match self.pending.take() {
                 Some(fault) => match fault.cause {
                     Cause::Limit | Cause::Interrupted => Err(fault),

@@ -29,8 +29,11 @@ impl Script {
     pub fn reload(&mut self, cx: &mut Context) -> Checked<Reload> {
         let files = Files::load(&self.origin)?;
         let before = self.machine.clone();
-        let had_text = |name: &str| before.program.sources.iter().any(|old| old.name == name && !old.text.trim().is_empty());
-        if let Some(emptied) = files.sources.iter().find(|source| source.text.trim().is_empty() && had_text(&source.name)) {
+        let had_text =
+            |name: &str| before.program.sources.iter().any(|old| old.name == name && !old.text.trim().is_empty());
+        if let Some(emptied) =
+            files.sources.iter().find(|source| source.text.trim().is_empty() && had_text(&source.name))
+        {
             return Err(Box::new(Diagnostic::error(format!("{} is empty.", emptied.name))));
         }
         let program = resolve(&files, &mut cx.heap, &mut self.numbering)?;
@@ -41,10 +44,11 @@ impl Script {
         _ = before.collect(cx);
         let edit = Edit::between(&before.program, &program, &self.startup);
         let stale = edit.stale_variables(&cx.heap);
-        let moves = match edit.check_startup(&stale).and(edit.check_classes(&cx.heap)).and(edit.closure_moves(&mut cx.heap)) {
-            Ok(moves) => moves,
-            Err(Restart(reason)) => return Ok(Reload::Restart(reason)),
-        };
+        let moves =
+            match edit.check_startup(&stale).and(edit.check_classes(&cx.heap)).and(edit.closure_moves(&mut cx.heap)) {
+                Ok(moves) => moves,
+                Err(Restart(reason)) => return Ok(Reload::Restart(reason)),
+            };
         let summary = edit.summary(&stale);
 
         // Even unchanged code is replaced, so that errors point at today's lines.
@@ -83,7 +87,8 @@ struct Edit<'a> {
 
 impl<'a> Edit<'a> {
     fn between(old: &'a Program, new: &'a Program, startup: &'a Startup) -> Self {
-        let differs = |function: &&Function| old.function(function.id).map(Function::fingerprint) != Some(function.fingerprint());
+        let differs =
+            |function: &&Function| old.function(function.id).map(Function::fingerprint) != Some(function.fingerprint());
         let removed = old.all_functions().filter(|function| new.function(function.id).is_none());
         Self { old, new, startup, changed: new.all_functions().filter(differs).chain(removed).collect() }
     }
@@ -94,7 +99,8 @@ impl<'a> Edit<'a> {
         for function in self.new.top_level.iter().filter_map(|&id| self.new.function(id)) {
             if let Role::Declaration(global) = function.role
                 && (self.changed.iter().any(|changed| changed.id == function.id)
-                    || !stale.is_empty() && self.reach(heap, function).iter().any(|run| reads(run).any(|read| stale.contains(&read))))
+                    || !stale.is_empty()
+                        && self.reach(heap, function).iter().any(|run| reads(run).any(|read| stale.contains(&read))))
             {
                 stale.insert(global);
             }
@@ -134,7 +140,11 @@ impl<'a> Edit<'a> {
                 Role::Statement => "changed",
                 Role::Function if matches!(&*function.name, "setup" | "preload") => "changed",
                 _ if self.startup.ran.contains(&function.id) => "changed, and start-up ran it",
-                Role::Method(_) if is_new && ran().any(|other| other.role != Role::Function && short_name(other) == short_name(function)) => {
+                Role::Method(_)
+                    if is_new
+                        && ran()
+                            .any(|other| other.role != Role::Function && short_name(other) == short_name(function)) =>
+                {
                     "replaces a method that start-up ran"
                 }
                 _ => continue,
@@ -143,7 +153,11 @@ impl<'a> Edit<'a> {
         }
         for reader in self.startup.readers.iter().filter_map(|&id| self.old.function(id)) {
             if let Some(global) = reads(reader).find(|global| stale.contains(global)) {
-                return Err(Restart(format!("{} changed, and {} read it at start-up", self.new.global_name(global), title(reader))));
+                return Err(Restart(format!(
+                    "{} changed, and {} read it at start-up",
+                    self.new.global_name(global),
+                    title(reader)
+                )));
             }
         }
         Ok(())
@@ -151,7 +165,9 @@ impl<'a> Edit<'a> {
 
     fn check_classes(&self, heap: &Heap) -> Result<(), Restart> {
         let (old, new) = (&self.old.defined.classes, &self.new.defined.classes);
-        if let Some(class) = new.by_id.iter().find(|(id, class)| old.by_id.get(*id).and_then(|old| old.parent) != class.parent) {
+        if let Some(class) =
+            new.by_id.iter().find(|(id, class)| old.by_id.get(*id).and_then(|old| old.parent) != class.parent)
+        {
             return Err(Restart(format!("the parent of {} changed", class.1.name)));
         }
         let live: FxHashSet<_> = heap.object_classes().collect();
@@ -172,10 +188,13 @@ impl<'a> Edit<'a> {
         let mut moves = FxHashMap::default();
         for old in live.into_iter().filter_map(|id| self.old.function(id)) {
             let siblings = |program: &'a Program| program.all_functions().filter(|other| other.role == old.role);
-            let is_shifted = matches!(old.role, Role::Closure(_)) && siblings(self.old).count() != siblings(self.new).count();
+            let is_shifted =
+                matches!(old.role, Role::Closure(_)) && siblings(self.old).count() != siblings(self.new).count();
             let twin = siblings(self.new).filter(|_| is_shifted).find(|new| new.fingerprint() == old.fingerprint());
             match twin.or(self.new.function(old.id)) {
-                Some(new) if new.captures == old.captures && new.parameters == old.parameters => _ = moves.insert(old.id, new.id),
+                Some(new) if new.captures == old.captures && new.parameters == old.parameters => {
+                    _ = moves.insert(old.id, new.id)
+                }
                 // Its variable is about to get a new value, or is gone.
                 _ if self.is_replaced_with_its_variable(old) => _ = moves.insert(old.id, FunctionId::default()),
                 Some(_) => return Err(Restart(format!("{} now takes other variables", title(old)))),
@@ -186,7 +205,9 @@ impl<'a> Edit<'a> {
     }
 
     fn is_replaced_with_its_variable(&self, closure: &Function) -> bool {
-        self.changed.iter().any(|unit| closure.role == Role::Closure(unit.id) && matches!(unit.role, Role::Declaration(_)))
+        self.changed
+            .iter()
+            .any(|unit| closure.role == Role::Closure(unit.id) && matches!(unit.role, Role::Declaration(_)))
     }
 
     fn summary(&self, stale: &BTreeSet<Global>) -> Option<String> {
@@ -197,7 +218,9 @@ impl<'a> Edit<'a> {
             _ => true,
         });
         let mut names: Vec<_> = stale.iter().map(|&global| self.new.global_name(global).to_owned()).collect();
-        names.extend(code.map(|function| if matches!(function.role, Role::Closure(_)) { title(function) } else { function.name.clone() }));
+        names.extend(code.map(|function| {
+            if matches!(function.role, Role::Closure(_)) { title(function) } else { function.name.clone() }
+        }));
         names.dedup();
         let more = names.len().saturating_sub(MOST_NAMED);
         names.truncate(MOST_NAMED);

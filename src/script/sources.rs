@@ -17,8 +17,14 @@ const MAX_FILES: usize = 1000;
 pub enum Origin {
     File(PathBuf),
     /// File names and texts, the main one first.
-    Bundled { name: String, files: Vec<(String, &'static str)> },
-    Text { name: String, text: String },
+    Bundled {
+        name: String,
+        files: Vec<(String, &'static str)>,
+    },
+    Text {
+        name: String,
+        text: String,
+    },
 }
 
 impl Origin {
@@ -142,7 +148,9 @@ impl Files {
         }
         self.paths.push(path.clone());
         let text = match origin.read(&path) {
-            Ok(_) if self.paths.len() > MAX_FILES => Err(Fault::new(format!("A sketch can have at most {MAX_FILES} files."))),
+            Ok(_) if self.paths.len() > MAX_FILES => {
+                Err(Fault::new(format!("A sketch can have at most {MAX_FILES} files.")))
+            }
             read => read.map_err(|error| unreadable(&path, &error)),
         };
         let text = text.map_err(|fault| match import {
@@ -178,6 +186,7 @@ fn unreadable(path: &Path, error: &std::io::Error) -> Box<Fault> {
     }
     let stem = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let neighbours = path.with_file_name(".").read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-    let stems: Vec<_> = neighbours.filter(|path| path.extension().is_some_and(|e| e == "rhai")).map(|path| stem(&path)).collect();
+    let stems: Vec<_> =
+        neighbours.filter(|path| path.extension().is_some_and(|e| e == "rhai")).map(|path| stem(&path)).collect();
     Fault::new(format!("There is no file {}.", path.display())).suggest(&stem(path), stems.iter().map(String::as_str))
 }

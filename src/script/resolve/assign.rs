@@ -24,7 +24,13 @@ enum Target {
 }
 
 impl Resolver<'_> {
-    pub(super) fn assignment(&mut self, left: &Syntax, operator: Option<Operator>, right: &Syntax, position: Position) -> Expr {
+    pub(super) fn assignment(
+        &mut self,
+        left: &Syntax,
+        operator: Option<Operator>,
+        right: &Syntax,
+        position: Position,
+    ) -> Expr {
         let (root, links) = flatten(left);
         let mut block = Vec::new();
         let target = match self.target(root, &links, operator.is_some().then_some(&mut block)) {
@@ -44,7 +50,8 @@ impl Resolver<'_> {
     pub(super) fn text_edit(&mut self, syntax: &Syntax) -> Option<Expr> {
         let (root, links) = flatten(syntax);
         let (last, path) = links.split_last()?;
-        let plain = links.iter().all(|link| !link.optional) && path.iter().all(|link| !matches!(link.access, Access::Method(..)));
+        let plain = links.iter().all(|link| !link.optional)
+            && path.iter().all(|link| !matches!(link.access, Access::Method(..)));
         let is_own = matches!(root, Syntax::Variable(name, ..) if self.is_own_variable(spelling(&name.1)));
         let edits = matches!(last.access, Access::Method(name, _) if TEXT_EDITS.contains(&name));
         if !(plain && edits && (is_own || matches!(root, Syntax::ThisPtr(_)))) {
@@ -65,7 +72,9 @@ impl Resolver<'_> {
     fn target(&mut self, root: &Syntax, links: &[Link], mut held_in: Option<&mut Vec<Expr>>) -> Outcome<Target> {
         let Some((last, path)) = links.split_last() else { return self.named_target(root) };
         let mut ready = |resolver: &mut Self, value: Expr| match (&mut held_in, value) {
-            (_, value @ (Expr::Constant(_) | Expr::Local(crate::script::program::Local::THIS))) | (None, value) => value,
+            (_, value @ (Expr::Constant(_) | Expr::Local(crate::script::program::Local::THIS))) | (None, value) => {
+                value
+            }
             (Some(block), value) => Expr::Local(resolver.hold(block, value)),
         };
         let container = self.follow_from(root, path, false);
@@ -82,7 +91,8 @@ impl Resolver<'_> {
 
     fn named_target(&mut self, root: &Syntax) -> Outcome<Target> {
         let Syntax::Variable(variable, _, position) = root else {
-            return Err(Fault::new("`this` cannot be given a new value.").hint("Change one of its fields, or return the new value."));
+            return Err(Fault::new("`this` cannot be given a new value.")
+                .hint("Change one of its fields, or return the new value."));
         };
         let name = spelling(&variable.1);
         let (target, constant) = match (self.local(name), self.defined.globals.get(name)) {
@@ -102,7 +112,9 @@ impl Resolver<'_> {
             Target::Local(variable) => self.read_local(*variable),
             Target::Global(global, at) => self.apply(Operation::Global(*global), *at, Vec::new()),
             Target::Field(object, name, at) => self.apply(Operation::Field(*name), *at, vec![object.clone()]),
-            Target::Item(container, index, at) => self.apply(Operation::Item, *at, vec![container.clone(), index.clone()]),
+            Target::Item(container, index, at) => {
+                self.apply(Operation::Item, *at, vec![container.clone(), index.clone()])
+            }
         }
     }
 

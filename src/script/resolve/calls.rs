@@ -28,14 +28,17 @@ impl Resolver<'_> {
         let builtin = table().function(Owner::Global, name);
         match (builtin, overloads) {
             (Some(entry), _) if entry.accepts(arguments.len()) => return self.call_builtin(entry, arguments, position),
-            (_, Some(overloads)) => return self.fail(position, &wrong_count(name, arguments.len(), &overloads.signatures(name))),
+            (_, Some(overloads)) => {
+                return self.fail(position, &wrong_count(name, arguments.len(), &overloads.signatures(name)));
+            }
             _ => {}
         }
         if self.is_own_variable(name) && builtin.is_none() {
             let frame = [vec![self.name(name, position), Expr::UNIT], self.expressions(arguments)].concat();
             return self.apply(Operation::CallValue, position, frame);
         }
-        let takes = |owner: &Owner| table().function(*owner, name).is_some_and(|entry| entry.accepts(arguments.len() - 1));
+        let takes =
+            |owner: &Owner| table().function(*owner, name).is_some_and(|entry| entry.accepts(arguments.len() - 1));
         let in_method = self.own_method(name).is_some();
         match (name, arguments, builtin) {
             (_, _, Some(entry)) => self.call_builtin(entry, arguments, position),
@@ -44,7 +47,9 @@ impl Resolver<'_> {
                 self.apply(Operation::FunctionNamed, position, operands)
             }
             ("is_def_var", [Syntax::StringConstant(name, _)], _) => constant(self.is_own_variable(name)),
-            (_, [_, ..], _) if !in_method && (matches!(name, "call" | "curry") || CALLED_EITHER_WAY.iter().any(takes)) => {
+            (_, [_, ..], _)
+                if !in_method && (matches!(name, "call" | "curry") || CALLED_EITHER_WAY.iter().any(takes)) =>
+            {
                 let (method, operands) = (self.names.intern(name), self.expressions(arguments));
                 self.apply(Operation::Method(method), position, operands)
             }
@@ -105,13 +110,15 @@ impl Resolver<'_> {
     }
 
     pub(super) fn call_inherited(&mut self, arguments: &[Syntax], position: Position) -> Expr {
-        let (Role::Method(class), Some((class_name, method))) = (self.unit.role, self.unit.name.rsplit_once('.')) else {
+        let (Role::Method(class), Some((class_name, method))) = (self.unit.role, self.unit.name.rsplit_once('.'))
+        else {
             return self.fail(position, &Fault::new("`this.inherited(…)` only works inside a method of a class."));
         };
         let classes = &self.defined.classes;
         let own = &classes.by_id[&class];
         // A method that replaces a built-in one reaches the built-in.
-        let replaced = own.owner.and_then(|owner| table().function(owner, method)).filter(|entry| entry.accepts(arguments.len()));
+        let replaced =
+            own.owner.and_then(|owner| table().function(owner, method)).filter(|entry| entry.accepts(arguments.len()));
         let lookup = match (replaced, own.parent) {
             (Some(entry), _) => Lookup::Found(Callee::Builtin(entry)),
             (_, Some(parent)) => classes.method(parent, method, arguments.len()),
@@ -122,10 +129,13 @@ impl Resolver<'_> {
                 let this = self.name("this", position);
                 return self.call_on(callee, this, arguments, position);
             }
-            Lookup::Missing if own.parent.is_some() && method == "constructor" && arguments.is_empty() => return Expr::UNIT,
+            Lookup::Missing if own.parent.is_some() && method == "constructor" && arguments.is_empty() => {
+                return Expr::UNIT;
+            }
             Lookup::OtherForms(forms) => wrong_count("inherited", arguments.len(), &forms),
-            Lookup::Missing => Fault::new(format!("`{class_name}` inherits no `{method}`."))
-                .hint(format!("It needs `{class_name}.extends(Parent);` at top level, and a `{method}` in that parent.")),
+            Lookup::Missing => Fault::new(format!("`{class_name}` inherits no `{method}`.")).hint(format!(
+                "It needs `{class_name}.extends(Parent);` at top level, and a `{method}` in that parent."
+            )),
         };
         self.fail(position, &fault)
     }
@@ -146,7 +156,8 @@ impl Resolver<'_> {
             return fault.hint(format!("`{name}` is a variable: write it without brackets."));
         }
         if let Some(class) = classes.by_id.values().find(|class| class.methods.contains_key(name)) {
-            return fault.hint(format!("It is a method of `{}`, so call it on an object: `thing.{name}(…)`.", class.name));
+            return fault
+                .hint(format!("It is a method of `{}`, so call it on an object: `thing.{name}(…)`.", class.name));
         }
         if let Some(hint) = hint_for_name(if name == "Vector" { "PVector" } else { name }) {
             return fault.hint(hint);

@@ -82,7 +82,8 @@ impl Resolver<'_> {
             _ => None,
         };
         found.or_else(|| {
-            let known: Vec<_> = table().function_names(Owner::Global).filter(|known| known.starts_with(&prefix)).collect();
+            let known: Vec<_> =
+                table().function_names(Owner::Global).filter(|known| known.starts_with(&prefix)).collect();
             let members = known.iter().map(|known| &known[prefix.len()..]);
             let fault = match member {
                 "extends" => self.unknown_variable(member),

@@ -26,12 +26,14 @@ pub(super) fn declare<'a>(
         let statement = &files.trees[file].statements()[index];
         (Spot::new(file, statement.position()), statement)
     });
-    let extensions: Vec<_> = statements.clone().filter_map(|(spot, statement)| Some((spot, extension(statement)?))).collect();
+    let extensions: Vec<_> =
+        statements.clone().filter_map(|(spot, statement)| Some((spot, extension(statement)?))).collect();
     let at = |spot: Spot| move |fault: Box<Fault>| files.sources[spot.file].diagnose(spot, &fault);
 
     let mut defined = Definitions { classes: Classes::built_in(&mut heap.shapes), ..Definitions::default() };
     let classes = &mut defined.classes;
-    let constructed = functions.iter().filter(|(_, def)| def.name == "constructor").filter_map(|(_, def)| class_name(def));
+    let constructed =
+        functions.iter().filter(|(_, def)| def.name == "constructor").filter_map(|(_, def)| class_name(def));
     for name in constructed.chain(extensions.iter().map(|(_, (child, _))| *child)) {
         classes.add(name, heap.shapes.own_class(name), None);
     }
@@ -58,12 +60,24 @@ pub(super) fn declare<'a>(
                 let global = numbering.global(&name);
                 defined.globals.insert(name.clone(), Declared { global, constant: flags.contains(ASTFlags::CONSTANT) });
                 let (id, spot) = (numbering.function(format!("let {name}")), Spot::new(spot.file, variable.0.pos));
-                units.push(Unit { id, name, role: Role::Declaration(global), spot, code: Code::Initialiser(&variable.1) });
+                units.push(Unit {
+                    id,
+                    name,
+                    role: Role::Declaration(global),
+                    spot,
+                    code: Code::Initialiser(&variable.1),
+                });
             }
             _ => {
                 statement_count += 1;
                 let id = numbering.function(format!("statement {statement_count}"));
-                units.push(Unit { id, name: String::new(), role: Role::Statement, spot, code: Code::Statement(statement) });
+                units.push(Unit {
+                    id,
+                    name: String::new(),
+                    role: Role::Statement,
+                    spot,
+                    code: Code::Statement(statement),
+                });
             }
         }
     }
@@ -79,7 +93,9 @@ fn declare_function<'a>(
     let short_name = spelling(&definition.name);
     let class = class_name(definition).map(|name| (name, defined.classes.by_name[name]));
     let (name, role, by_name) = match class {
-        Some((class, id)) => (format!("{class}.{short_name}"), Role::Method(id), &mut defined.classes.by_id[&id].methods),
+        Some((class, id)) => {
+            (format!("{class}.{short_name}"), Role::Method(id), &mut defined.classes.by_id[&id].methods)
+        }
         None => (short_name.to_owned(), Role::Function, &mut defined.functions),
     };
     let overloads = by_name.entry(short_name.to_owned()).or_default();
@@ -129,7 +145,8 @@ fn inherit(classes: &mut Classes, shapes: &mut Shapes, child: &str, parent: &str
     let child_id = classes.by_name[child];
     // `Mover.extends(Mover)` builds on the built-in class that the sketch's own hides.
     let hidden = Some(child).filter(|_| child == parent).map(|name| shapes.built_in_class(name));
-    let parent_id: Option<ClassId> = hidden.filter(|id| classes.by_id.contains_key(id)).or(classes.by_name.get(parent).copied());
+    let parent_id: Option<ClassId> =
+        hidden.filter(|id| classes.by_id.contains_key(id)).or(classes.by_name.get(parent).copied());
     let Some(parent_id) = parent_id else {
         return Err(Fault::new(format!("There is no class `{parent}` to extend."))
             .hint(format!("Define it with `fn {parent}.constructor() {{ … }}`."))
@@ -140,7 +157,9 @@ fn inherit(classes: &mut Classes, shapes: &mut Shapes, child: &str, parent: &str
             .hint(format!("Keep one in a field instead, or give it a method with `fn {parent}.name() {{ … }}`.")));
     }
     if classes.lineage(parent_id).any(|(id, _)| id == child_id) {
-        return Err(Fault::new(format!("`{child}` would inherit from itself.")).hint("Remove one `extends` from the circle."));
+        return Err(
+            Fault::new(format!("`{child}` would inherit from itself.")).hint("Remove one `extends` from the circle.")
+        );
     }
     if classes.by_id[&child_id].parent.replace(parent_id).is_some_and(|earlier| earlier != parent_id) {
         return Err(Fault::new(format!("`{child}` already extends another class.")).hint("A class has one parent."));

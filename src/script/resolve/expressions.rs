@@ -44,8 +44,10 @@ impl<'a> Resolver<'a> {
             Syntax::Map(map, _) => {
                 // The parser has moved the constant entries to a template, which holds `()` for the others.
                 let (computed, template) = &**map;
-                let fixed = template.iter().filter(|(key, _)| !computed.iter().any(|(name, _)| name.as_str() == key.as_str()));
-                let mut entries: Vec<_> = fixed.map(|(key, value)| (key.as_str(), self.literal(value, position))).collect();
+                let fixed =
+                    template.iter().filter(|(key, _)| !computed.iter().any(|(name, _)| name.as_str() == key.as_str()));
+                let mut entries: Vec<_> =
+                    fixed.map(|(key, value)| (key.as_str(), self.literal(value, position))).collect();
                 for (name, value) in computed {
                     let value = match self.as_closure(value) {
                         Some(closure) => self.closure(&closure, true),

@@ -38,13 +38,21 @@ impl Resolver<'_> {
         Expr::Block(block)
     }
 
-    pub(super) fn for_loop(&mut self, name: &Ident, counter: Option<&Ident>, flow: &FlowControl, position: Position) -> Expr {
+    pub(super) fn for_loop(
+        &mut self,
+        name: &Ident,
+        counter: Option<&Ident>,
+        flow: &FlowControl,
+        position: Position,
+    ) -> Expr {
         let mut block = Vec::new();
         let walk = match &flow.expr {
             Syntax::FnCall(call, at) => match (call.name.as_str(), &call.args[..]) {
                 ("..", [start, end]) => Some(self.count(&mut block, Operator::Less, [start, end], None, *at)),
                 ("..=", [start, end]) => Some(self.count(&mut block, Operator::LessOrEqual, [start, end], None, *at)),
-                ("range", [start, end, step @ ..]) if step.len() < 2 && !self.defined.functions.contains_key("range") => {
+                ("range", [start, end, step @ ..])
+                    if step.len() < 2 && !self.defined.functions.contains_key("range") =>
+                {
                     Some(self.count(&mut block, Operator::Less, [start, end], step.first(), *at))
                 }
                 _ => None,
@@ -58,7 +66,10 @@ impl Resolver<'_> {
             let mut body = vec![resolver.initialise(variable, item), advance];
             if let Some((counter, passes)) = passes {
                 let variable = resolver.declare(spelling(&counter.name), false);
-                body.extend([resolver.initialise(variable, Expr::Local(passes)), resolver.add_to(passes, constant(1.0))]);
+                body.extend([
+                    resolver.initialise(variable, Expr::Local(passes)),
+                    resolver.add_to(passes, constant(1.0)),
+                ]);
             }
             body.push(resolver.block(flow.body.statements()));
             Expr::Block(body)
@@ -80,9 +91,17 @@ impl Resolver<'_> {
         self.hold(block, value)
     }
 
-    fn count(&mut self, block: &mut Vec<Expr>, below: Operator, ends: [&Syntax; 2], step: Option<&Syntax>, at: Position) -> Walk {
+    fn count(
+        &mut self,
+        block: &mut Vec<Expr>,
+        below: Operator,
+        ends: [&Syntax; 2],
+        step: Option<&Syntax>,
+        at: Position,
+    ) -> Walk {
         let (next, end) = (self.bound(block, ends[0]), self.bound(block, ends[1]));
-        let compare = |resolver: &mut Self, operator| resolver.binary(operator, at, Expr::Local(next), Expr::Local(end));
+        let compare =
+            |resolver: &mut Self, operator| resolver.binary(operator, at, Expr::Local(next), Expr::Local(end));
         let mut more = compare(self, below);
         let mut amount = constant(1.0);
         if let Some(step) = step {

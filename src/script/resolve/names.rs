@@ -70,10 +70,12 @@ impl Resolver<'_> {
             return fault.hint(format!("For the object's field, write `this.{name}`."));
         }
         if self.defined.classes.by_name.contains_key(name) {
-            return fault.hint(format!("`{name}` is a class. Make an object first, keep it in a variable, and use that."));
+            return fault
+                .hint(format!("`{name}` is a class. Make an object first, keep it in a variable, and use that."));
         }
         let fault = match table().function(Owner::Global, name) {
-            Some(_) => fault.hint(format!("Declare it with `let {name} = …;`, or call the built-in function with `{name}(…)`.")),
+            Some(_) => fault
+                .hint(format!("Declare it with `let {name} = …;`, or call the built-in function with `{name}(…)`.")),
             None => fault.hint(format!(
                 "Declare it with `let {name} = …;`. To use it in several functions, declare it at the top of the file."
             )),

@@ -42,7 +42,14 @@ impl Resolver<'_> {
     }
 
     /// Starts a function. `has_receiver` is for methods, and closures in a map literal.
-    pub(super) fn open(&mut self, id: FunctionId, role: Role, spot: Spot, parameters: &[ImmutableString], has_receiver: bool) {
+    pub(super) fn open(
+        &mut self,
+        id: FunctionId,
+        role: Role,
+        spot: Spot,
+        parameters: &[ImmutableString],
+        has_receiver: bool,
+    ) {
         let borrows_this = !has_receiver && self.drafts.last().is_some_and(|outer| outer.lends_this);
         let function = Function {
             id,
@@ -57,7 +64,13 @@ impl Resolver<'_> {
             body: Expr::UNIT,
         };
         let lends_this = has_receiver || borrows_this;
-        self.drafts.push(Draft { function, visible: Vec::new(), captured: Vec::new(), prologue: Vec::new(), lends_this });
+        self.drafts.push(Draft {
+            function,
+            visible: Vec::new(),
+            captured: Vec::new(),
+            prologue: Vec::new(),
+            lends_this,
+        });
         self.declare(if borrows_this { "" } else { "this" }, true);
         let mut prologue = vec![self.apply(Operation::Poll, Position::NONE, Vec::new())];
         self.draft().function.steps[0].spot = spot;
@@ -113,12 +126,15 @@ impl Resolver<'_> {
     }
 
     pub(super) fn local_names(&self) -> impl Iterator<Item = &str> {
-        self.drafts.iter().flat_map(|draft| draft.visible.iter().map(|variable| &*draft.function.locals[variable.local.0]))
+        self.drafts
+            .iter()
+            .flat_map(|draft| draft.visible.iter().map(|variable| &*draft.function.locals[variable.local.0]))
     }
 
     /// Finds a variable, and captures it through each closure between here and its declaration.
     pub(super) fn local(&mut self, name: &str) -> Option<Variable> {
-        let (depth, mut variable) = self.drafts.iter().enumerate().rev().find_map(|(depth, draft)| Some((depth, draft.find(name)?)))?;
+        let (depth, mut variable) =
+            self.drafts.iter().enumerate().rev().find_map(|(depth, draft)| Some((depth, draft.find(name)?)))?;
         if name == "this" {
             self.drafts[depth].function.uses_this = true;
             self.drafts[depth].lends_this |= depth == 0;
@@ -127,7 +143,10 @@ impl Resolver<'_> {
             self.bindings[variable.binding].captured = true;
             let inner = Variable { local: draft.new_local(name), ..variable };
             draft.captured.push((inner, variable.local));
-            draft.function.captures.push(Capture { name: name.to_owned(), in_cell: self.in_cells.contains(&variable.binding) });
+            draft
+                .function
+                .captures
+                .push(Capture { name: name.to_owned(), in_cell: self.in_cells.contains(&variable.binding) });
             variable = inner;
         }
         Some(variable)
@@ -142,7 +161,11 @@ impl Resolver<'_> {
 
     pub(super) fn read_local(&mut self, variable: Variable) -> Expr {
         let local = Expr::Local(variable.local);
-        if self.in_cells.contains(&variable.binding) { self.apply(Operation::Cell, Position::NONE, vec![local]) } else { local }
+        if self.in_cells.contains(&variable.binding) {
+            self.apply(Operation::Cell, Position::NONE, vec![local])
+        } else {
+            local
+        }
     }
 
     pub(super) fn write_local(&mut self, variable: Variable, value: Expr) -> Expr {
@@ -162,6 +185,11 @@ impl Draft {
 
     fn find(&self, name: &str) -> Option<Variable> {
         let captured = self.captured.iter().map(|(variable, _)| variable);
-        self.visible.iter().rev().chain(captured).find(|variable| self.function.locals[variable.local.0] == name).copied()
+        self.visible
+            .iter()
+            .rev()
+            .chain(captured)
+            .find(|variable| self.function.locals[variable.local.0] == name)
+            .copied()
     }
 }

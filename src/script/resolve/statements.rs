@@ -38,14 +38,18 @@ impl Resolver<'_> {
             Stmt::Expr(syntax) => self.text_edit(syntax).unwrap_or_else(|| self.expression(syntax)),
             Stmt::FnCall(call, position) => self.call_or_operator(call, *position),
             Stmt::Block(block) => self.block(block.statements()),
-            Stmt::If(flow, _) => {
-                Expr::choose(self.condition(&flow.expr), self.block(flow.body.statements()), self.block(flow.branch.statements()))
-            }
+            Stmt::If(flow, _) => Expr::choose(
+                self.condition(&flow.expr),
+                self.block(flow.body.statements()),
+                self.block(flow.branch.statements()),
+            ),
             Stmt::Switch(switch, position) => self.switch(&switch.0, &switch.1, *position),
             Stmt::While(flow, position) => self.while_loop(flow, *position),
             Stmt::Do(flow, flags, position) => self.do_loop(flow, flags.contains(ASTFlags::NEGATED), *position),
             Stmt::For(parts, position) => self.for_loop(&parts.0, parts.1.as_ref(), &parts.2, *position),
-            Stmt::BreakLoop(value, flags, _) if flags.contains(ASTFlags::BREAK) => Expr::Break(Box::new(self.or_unit(value))),
+            Stmt::BreakLoop(value, flags, _) if flags.contains(ASTFlags::BREAK) => {
+                Expr::Break(Box::new(self.or_unit(value)))
+            }
             Stmt::BreakLoop(..) => Expr::Continue,
             Stmt::Return(value, flags, position) if flags.contains(ASTFlags::BREAK) => {
                 let value = self.or_unit(value);
@@ -53,9 +57,8 @@ impl Resolver<'_> {
             }
             Stmt::Return(value, ..) => Expr::Return(Box::new(self.or_unit(value))),
             Stmt::TryCatch(flow, position) => self.try_catch(flow, *position),
-            Stmt::Import(_, position) => {
-                self.fail(*position, &Fault::new("`import` belongs at top level.").hint("Move it to the top of the file."))
-            }
+            Stmt::Import(_, position) => self
+                .fail(*position, &Fault::new("`import` belongs at top level.").hint("Move it to the top of the file.")),
             _ => Expr::UNIT,
         }
     }
@@ -106,18 +109,31 @@ impl Resolver<'_> {
             let mut matches = constant(cases.def_case == Some(arm));
             for value in values {
                 let value = self.literal(value, position);
-                matches = Expr::choose(self.binary(Operator::Equal, position, subject.clone(), value), constant(true), matches);
+                matches = Expr::choose(
+                    self.binary(Operator::Equal, position, subject.clone(), value),
+                    constant(true),
+                    matches,
+                );
             }
             for range in &cases.ranges {
                 let (operator, start, end) = match range {
                     RangeCase::ExclusiveInt(range, index) if *index == arm => (Operator::Until, range.start, range.end),
-                    RangeCase::InclusiveInt(range, index) if *index == arm => (Operator::Through, *range.start(), *range.end()),
+                    RangeCase::InclusiveInt(range, index) if *index == arm => {
+                        (Operator::Through, *range.start(), *range.end())
+                    }
                     _ => continue,
                 };
                 let range = self.binary(operator, position, constant(start as f64), constant(end as f64));
-                matches = Expr::choose(self.binary(Operator::Contains, position, range, subject.clone()), constant(true), matches);
+                matches = Expr::choose(
+                    self.binary(Operator::Contains, position, range, subject.clone()),
+                    constant(true),
+                    matches,
+                );
             }
-            arms.push((Expr::choose(matches, self.condition(&sides.lhs), constant(false)), self.expression(&sides.rhs)));
+            arms.push((
+                Expr::choose(matches, self.condition(&sides.lhs), constant(false)),
+                self.expression(&sides.rhs),
+            ));
         }
         block.push(arms.into_iter().rfold(Expr::UNIT, |rest, (matches, action)| Expr::choose(matches, action, rest)));
         Expr::Block(block)

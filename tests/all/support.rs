@@ -1,0 +1,70 @@
+//! Runs a sketch's text, for the tests of every topic.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use sketch::api::Context;
+use sketch::canvas::Canvas;
+use sketch::script::{Checked, Origin, Script, Tier, with_deep_stack};
+
+/// A script that has been through start-up, with no window and no clock.
+pub struct Started {
+    pub script: Script,
+    pub cx: Context,
+    output: Rc<RefCell<Vec<String>>>,
+}
+
+impl Started {
+    pub fn new(origin: &Origin, tier: Tier) -> Checked<Self> {
+        let output = Rc::new(RefCell::new(Vec::new()));
+        let lines = output.clone();
+        let print = Box::new(move |line: &str| lines.borrow_mut().push(line.to_owned()));
+        let mut cx = Context::new(Canvas::new(100, 100, 1.0).unwrap(), print);
+        cx.seed(7);
+        let mut script = Script::load(origin, &mut cx, tier, Default::default())?;
+        script.run_top_level(&mut cx)?;
+        script.call(&mut cx, "setup", &[])?;
+        script.finish_startup();
+        Ok(Self { script, cx, output })
+    }
+
+    /// The lines printed since this was last called, joined by newlines.
+    pub fn take_output(&self) -> String {
+        self.output.take().join("\n")
+    }
+
+    pub fn draw(&mut self) -> Checked<String> {
+        self.script.call(&mut self.cx, "draw", &[])?;
+        Ok(self.take_output())
+    }
+}
+
+/// What start-up and one `draw` print, or the error. Both tiers must agree on it.
+pub fn outcome(source: &str) -> Result<String, String> {
+    let origin = Origin::Text { name: "test.rhai".to_owned(), text: source.to_owned() };
+    let [evaluated, compiled] = [Tier::Evaluator, Tier::Compiled].map(|tier| {
+        with_deep_stack(|| {
+            Started::new(&origin, tier).and_then(|mut started| started.draw()).map_err(|error| error.to_string())
+        })
+    });
+    assert_eq!(evaluated, compiled, "the tiers disagree on:\n{source}");
+    evaluated
+}
+
+/// What a sketch prints with seed 7, its lines joined by newlines.
+#[track_caller]
+pub fn printed(source: &str) -> String {
+    match outcome(source) {
+        Ok(output) => output,
+        Err(error) => panic!("{error}"),
+    }
+}
+
+/// The whole report of a sketch's error.
+#[track_caller]
+pub fn failure(source: &str) -> String {
+    match outcome(source) {
+        Ok(output) => panic!("no error from:\n{source}\nwhich printed:\n{output}"),
+        Err(error) => error,
+    }
+}
