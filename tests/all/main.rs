@@ -1,3 +1,5 @@
 //! One test binary, so that it links once.
 
+mod language;
+mod reload;
 mod support;

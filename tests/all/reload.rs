@@ -53,14 +53,18 @@ fn a_broken_or_empty_file_leaves_the_old_code() {
 #[test]
 fn comments_and_layout_do_not_count() {
     assert_eq!(edit(COUNTER, "const STEP = 1;", "// A note.\n\nconst   STEP =\n 1.0 ;"), "unchanged: 2 2");
-    let closures = "let f; fn setup() { f = |n| switch n { 1 | 2 | 3 | \"a\" => 5, _ => 6 }; } fn draw() { print(f(1)); }";
+    let closures =
+        "let f; fn setup() { f = |n| switch n { 1 | 2 | 3 | \"a\" => 5, _ => 6 }; } fn draw() { print(f(1)); }";
     assert_eq!(edit(closures, "let f;", "\n\nlet f;"), "unchanged: 5");
 }
 
 #[test]
 fn a_function_is_swapped_under_the_state() {
     assert_eq!(edit(COUNTER, "+= STEP", "+= 10"), "draw changed: 11 2");
-    assert_eq!(edit(COUNTER, "fn draw() { count += STEP;", "let extra = 5; fn draw() { count += extra;"), "extra, draw changed: 6 2");
+    assert_eq!(
+        edit(COUNTER, "fn draw() { count += STEP;", "let extra = 5; fn draw() { count += extra;"),
+        "extra, draw changed: 6 2"
+    );
 }
 
 #[test]
@@ -69,7 +73,8 @@ fn an_initialiser_is_evaluated_again_with_its_dependants() {
     assert_eq!(edit(COUNTER, "count = 0", "count = 50"), "count changed: 51 2");
     let indirect = "let a = 1; fn half() { a / 2 } let b = half(); let n = 0; fn draw() { n += 1; print(b, n); }";
     assert_eq!(edit(indirect, "a = 1", "a = 8"), "a, b changed: 4 2");
-    let literal = "let pull = 1; let ball = #{ y: 0, fall: || this.y += pull }; fn draw() { ball.fall(); print(ball.y); }";
+    let literal =
+        "let pull = 1; let ball = #{ y: 0, fall: || this.y += pull }; fn draw() { ball.fall(); print(ball.y); }";
     assert_eq!(edit(literal, "pull = 1", "pull = 10"), "pull changed: 11");
 }
 
@@ -93,7 +98,10 @@ const WALKERS: &str = "
 #[test]
 fn methods_are_swapped_and_constructors_of_live_objects_restart() {
     assert_eq!(edit(WALKERS, "x += 1", "x += 10"), "Walker.step changed: 11");
-    assert_eq!(edit(WALKERS, "x = 0;", "x = 0; this.y = 0;"), "restart: Walker.constructor changed, and objects made by it are alive");
+    assert_eq!(
+        edit(WALKERS, "x = 0;", "x = 0; this.y = 0;"),
+        "restart: Walker.constructor changed, and objects made by it are alive"
+    );
     assert_eq!(edit(WALKERS, "x = 1;", "x = 2;"), "Ghost.constructor changed: 2");
     assert_eq!(edit(WALKERS, "fn draw", "Walker.extends(Ghost); fn draw"), "restart: the parent of Walker changed");
 }
