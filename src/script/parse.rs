@@ -53,12 +53,6 @@ pub fn parse(source: &Rc<Source>) -> Checked<AST> {
                     free("loop")
                 }
             }
-            Token::Until | Token::Private | Token::Export => {
-                // Keywords that make good names, too, where a keyword could not stand.
-                let (spot, word) = (Spot::new(0, position), token.literal_syntax());
-                let next = text.from(spot.line, spot.column).get(word.len()..).unwrap_or("").trim_start();
-                if next.starts_with(['=', ':', ';', ',', ')', '.']) { free(word) } else { token }
-            }
             _ => token,
         }
     });
