@@ -2,5 +2,6 @@
 
 pub mod api;
 pub mod canvas;
+pub mod math;
 pub mod script;
 pub mod value;

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::table;
 use crate::canvas::Canvas;
+use crate::math::{AngleMode, Noise, Random};
 use crate::value::{Fault, Heap, Outcome, Symbol, TraceEntry, Value};
 
 /// Runs the sketch's own code for a built-in that calls back into it.
@@ -26,6 +27,9 @@ pub struct Context {
     /// The sketch's top-level variables.
     pub globals: Vec<Value>,
     pub canvas: Canvas,
+    pub angle_mode: AngleMode,
+    pub random: Random,
+    pub noise: Noise,
     /// True while top-level statements run, when the canvas does not have its size yet.
     pub at_top_level: bool,
     /// Where the sketch's files are. A bundled sketch has no folder.
@@ -49,6 +53,9 @@ impl Context {
             heap: Heap::default(),
             globals: Vec::new(),
             canvas,
+            angle_mode: AngleMode::default(),
+            random: Random::new(0),
+            noise: Noise::new(0),
             at_top_level: false,
             folder: None,
             print,
@@ -59,6 +66,12 @@ impl Context {
             kept: Vec::new(),
             runner: None,
         }
+    }
+
+    /// Does what `randomSeed` and `noiseSeed` do.
+    pub fn seed(&mut self, seed: u32) {
+        self.random = Random::new(seed);
+        self.noise.seed(seed);
     }
 
     /// Every value held here, which a collection must keep.

@@ -96,6 +96,6 @@ fn points<const N: usize>(args: Args) -> Outcome<[DVec2; N]> {
 
 /// An angle in the sketch's angle mode, as radians.
 #[inline]
-fn radians(_cx: &Context, args: Args, index: usize) -> Outcome<f64> {
-    args.number(index)
+fn radians(cx: &Context, args: Args, index: usize) -> Outcome<f64> {
+    Ok(cx.angle_mode.to_radians(args.number(index)?))
 }

@@ -1,0 +1,13 @@
+//! Random numbers, noise, angles and number formats that agree with p5's. Plain Rust.
+
+mod angle;
+pub mod format;
+mod noise;
+pub mod parse;
+mod random;
+pub mod scalar;
+pub mod vector;
+
+pub use angle::AngleMode;
+pub use noise::Noise;
+pub use random::Random;

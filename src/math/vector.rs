@@ -1,0 +1,105 @@
+//! p5's vector operations, where they differ from glam's. None makes NaN of a zero vector.
+
+use std::f64::consts::TAU;
+
+use glam::{DVec2, DVec3};
+
+use super::Random;
+
+/// A zero leaves its axis alone, so that a flat vector's z stays 0.
+#[inline]
+pub fn divide(vector: DVec3, divisor: DVec3) -> DVec3 {
+    DVec3::select(divisor.cmpeq(DVec3::ZERO), vector, vector / divisor)
+}
+
+/// A zero leaves its axis alone.
+pub fn remainder(vector: DVec3, divisor: DVec3) -> DVec3 {
+    DVec3::select(divisor.cmpeq(DVec3::ZERO), vector, vector % divisor)
+}
+
+#[inline]
+pub fn normalize(vector: DVec3) -> DVec3 {
+    let length = vector.length();
+    if length == 0.0 { vector } else { vector * (1.0 / length) }
+}
+
+#[inline]
+pub fn limit(vector: DVec3, most: f64) -> DVec3 {
+    let square = vector.length_squared();
+    if square > most * most { vector / square.sqrt() * most } else { vector }
+}
+
+/// Radians from the x axis towards the y axis.
+#[inline]
+pub fn heading(vector: DVec3) -> f64 {
+    vector.y.atan2(vector.x)
+}
+
+#[inline]
+pub fn from_angle(radians: f64, length: f64) -> DVec3 {
+    (DVec2::from_angle(radians) * length).extend(0.0)
+}
+
+/// `theta` is measured from straight up, and `phi` from out of the screen.
+pub fn from_angles(theta: f64, phi: f64, length: f64) -> DVec3 {
+    let across = length * theta.sin();
+    DVec3::new(across * phi.sin(), -length * theta.cos(), across * phi.cos())
+}
+
+/// Turns the vector about the z axis to point along `radians`.
+#[inline]
+pub fn with_heading(vector: DVec3, radians: f64) -> DVec3 {
+    from_angle(radians, vector.truncate().length()).with_z(vector.z)
+}
+
+/// Negative when the turn from `a` to `b` is anticlockwise on the screen, and 0 if either has no length.
+pub fn angle_between(a: DVec3, b: DVec3) -> f64 {
+    if a == DVec3::ZERO || b == DVec3::ZERO {
+        return 0.0;
+    }
+    let normal = a.cross(b);
+    let angle = normal.length().atan2(a.dot(b));
+    if normal.z < 0.0 { -angle } else { angle }
+}
+
+pub fn reflect(vector: DVec3, normal: DVec3) -> DVec3 {
+    let normal = normalize(normal);
+    vector - normal * (2.0 * vector.dot(normal))
+}
+
+#[inline]
+pub fn lerp(from: DVec3, to: DVec3, amount: f64) -> DVec3 {
+    from + (to - from) * amount
+}
+
+/// Blends the direction and the length apart.
+pub fn slerp(from: DVec3, to: DVec3, amount: f64) -> DVec3 {
+    if amount == 0.0 || amount == 1.0 {
+        return if amount == 0.0 { from } else { to };
+    }
+    let normal = from.cross(to);
+    let angle = normal.length().atan2(from.dot(to));
+    if angle == 0.0 || from == DVec3::ZERO || to == DVec3::ZERO {
+        return lerp(from, to, amount);
+    }
+    // Opposite vectors span no plane, so one is chosen: the screen's, if they lie in it.
+    let axis = normal.try_normalize().unwrap_or(match from {
+        DVec3 { z: 0.0, .. } => DVec3::Z,
+        DVec3 { x: 0.0, .. } => DVec3::X,
+        _ => normalize(DVec3::new(from.y, -from.x, 0.0)),
+    });
+    let growth = 1.0 - amount + amount * to.length() / from.length();
+    let (sin, cos) = (amount * angle).sin_cos();
+    from * (growth * cos) + axis.cross(from) * (growth * sin)
+}
+
+#[inline]
+pub fn random_2d(random: &mut Random) -> DVec3 {
+    from_angle(random.unit() * TAU, 1.0)
+}
+
+/// Evenly spread over the unit sphere.
+pub fn random_3d(random: &mut Random) -> DVec3 {
+    let (angle, z) = (random.unit() * TAU, random.between(-1.0, 1.0));
+    from_angle(angle, (1.0 - z * z).sqrt()).with_z(z)
+}
