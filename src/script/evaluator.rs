@@ -1,7 +1,7 @@
 //! Runs resolved functions on Rhai's engine.
 //!
-//! Rhai keeps the local variables and follows the control flow. Each step is a call of the one
-//! registered function, `apply`, where values are converted. The Rhai that is generated here holds
+//! Rhai keeps the local variables, follows the control flow and does the arithmetic of numbers.
+//! Any other step is a call of `apply`, where values are converted. The Rhai that is generated here holds
 //! only numbers: none of the sketch's own text gets into it.
 
 use std::cell::{OnceCell, RefCell};
@@ -12,8 +12,10 @@ use rhai::{AST, Array, Dynamic, Engine, EvalAltResult, INT, OptimizationLevel, P
 use scoped_tls_hkt::scoped_thread_local;
 
 use super::machine::{Frame, Machine};
-use super::program::{Expr, Function, Local};
+use super::numbers::Numbers;
+use super::program::{Expr, Function, Local, Operation};
 use crate::api::Context;
+use crate::value::Operator::{Add, Append, Divide, Multiply, Subtract};
 use crate::value::{Fault, Kind, Outcome, TraceEntry, Value};
 
 scoped_thread_local!(static mut CONTEXT: Context);
@@ -36,6 +38,8 @@ fn engine() -> Engine {
     // The sketch's own nesting was limited when it was parsed.
     engine.set_max_expr_depths(0, 0);
     engine.register_fn("apply", apply);
+    // For the numbers that Rhai has no literal for, such as infinity.
+    engine.register_fn("number", |bits: INT| f64::from_bits(bits as u64));
     engine
 }
 
@@ -124,46 +128,77 @@ fn generate(function: &Function) -> String {
             false => writeln!(code, "let v{local};"),
         };
     }
-    write_expr(&mut code, &function.body);
+    Writer { code: &mut code, function, numbers: Numbers::infer(function, &[], |_| false) }.expr(&function.body);
     code
 }
 
-fn write_expr(code: &mut String, expr: &Expr) {
-    let mut around = |parts: &[&str]| {
-        code.push_str(parts[0]);
-        for (child, after) in expr.children().iter().zip(&parts[1..]) {
-            write_expr(code, child);
-            code.push_str(after);
-        }
-    };
-    match expr {
-        Expr::Constant(value) => match (value.as_number(), value.as_bool()) {
-            _ if *value == Value::UNIT => around(&["()"]),
-            (Some(number), _) if number.is_normal() || value.bits() == 0 => around(&[&format!("({number:?})")]),
-            (_, Some(truth)) => around(&[&truth.to_string()]),
-            _ => around(&[&format!("{:#x}", value.bits())]),
-        },
-        Expr::Local(local) => around(&[&format!("v{}", local.0)]),
-        Expr::SetLocal(local, _) => around(&[&format!("{{v{} = ", local.0), "}"]),
-        Expr::If(_) => around(&["if (", ") {", "} else {", "}"]),
-        Expr::Loop(_) => around(&["loop {", "}"]),
-        Expr::Break(_) => around(&["{break ", "}"]),
-        Expr::Continue => around(&["{continue}"]),
-        Expr::Return(_) => around(&["{return ", "}"]),
-        Expr::Try(_) => around(&["{try {", "} catch {", "}; ()}"]),
-        Expr::Apply(step, operands) => write_list(code, &format!("apply({step}, ["), operands, ", ", "])"),
-        Expr::Block(items) if items.len() == 1 => write_expr(code, &items[0]),
-        Expr::Block(items) => write_list(code, "{", items, ";\n", "}"),
-    }
+struct Writer<'a> {
+    code: &'a mut String,
+    function: &'a Function,
+    numbers: Numbers<'a>,
 }
 
-fn write_list(code: &mut String, open: &str, items: &[Expr], separator: &str, close: &str) {
-    code.push_str(open);
-    for (index, item) in items.iter().enumerate() {
-        if index > 0 {
-            code.push_str(separator);
+impl Writer<'_> {
+    fn expr(&mut self, expr: &Expr) {
+        match expr {
+            Expr::Constant(value) => match (value.as_number(), value.as_bool()) {
+                _ if *value == Value::UNIT => self.code.push_str("()"),
+                (Some(number), _) if number.is_normal() || value.bits() == 0 => _ = write!(self.code, "({number:?})"),
+                (Some(_), _) => _ = write!(self.code, "number({:#x})", value.bits()),
+                (_, Some(truth)) => _ = write!(self.code, "{truth}"),
+                _ => _ = write!(self.code, "{:#x}", value.bits()),
+            },
+            Expr::Local(local) => _ = write!(self.code, "v{}", local.0),
+            Expr::SetLocal(..) | Expr::Block(_) => {
+                self.code.push('{');
+                self.statements(expr);
+                self.code.push('}');
+            }
+            Expr::If(parts) => {
+                self.list("if (", &parts[..1], "", ") {");
+                self.statements(&parts[1]);
+                self.code.push_str("} else {");
+                self.statements(&parts[2]);
+                self.code.push('}');
+            }
+            Expr::Loop(body) => {
+                self.code.push_str("loop {");
+                self.statements(body);
+                self.code.push('}');
+            }
+            Expr::Break(_) => self.list("{break ", expr.children(), "", "}"),
+            Expr::Continue => self.code.push_str("{continue}"),
+            Expr::Return(_) => self.list("{return ", expr.children(), "", "}"),
+            Expr::Try(_) => self.list("{try {", expr.children(), "} catch {", "}; ()}"),
+            Expr::Apply(step, operands) => match self.function.operation(*step) {
+                Operation::Binary(operator @ (Add | Append | Subtract | Multiply | Divide))
+                    if operands.iter().all(|operand| self.numbers.is_number(operand)) =>
+                {
+                    self.list("(", operands, &format!(" {} ", &operator.spelling()[..1]), ")");
+                }
+                _ => self.list(&format!("apply({step}, ["), operands, ", ", "])"),
+            },
         }
-        write_expr(code, item);
     }
-    code.push_str(close);
+
+    /// The inside of a block. Locals have no scopes here, so nested blocks need no braces of their own.
+    fn statements(&mut self, expr: &Expr) {
+        match expr {
+            Expr::SetLocal(local, _) => self.list(&format!("v{} = ", local.0), expr.children(), "", ";\n"),
+            Expr::Block(items) if items.is_empty() => self.code.push_str("();"),
+            Expr::Block(items) => items.iter().for_each(|item| self.statements(item)),
+            _ => self.list("", std::slice::from_ref(expr), "", ";\n"),
+        }
+    }
+
+    fn list(&mut self, open: &str, items: &[Expr], separator: &str, close: &str) {
+        self.code.push_str(open);
+        for (index, item) in items.iter().enumerate() {
+            if index > 0 {
+                self.code.push_str(separator);
+            }
+            self.expr(item);
+        }
+        self.code.push_str(close);
+    }
 }

@@ -12,6 +12,7 @@ mod habits;
 mod loaded;
 mod machine;
 mod methods;
+mod numbers;
 mod parse;
 mod perform;
 mod program;

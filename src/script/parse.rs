@@ -9,7 +9,7 @@ use super::{Checked, habits};
 use crate::value::Fault;
 
 /// How deep blocks, brackets and chains of operators may nest.
-const MAX_NESTING: usize = 2000;
+pub const MAX_NESTING: usize = 2000;
 /// Rhai keeps a line's number in 16 bits.
 const MAX_LINES: usize = 65_000;
 

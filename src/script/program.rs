@@ -164,7 +164,6 @@ pub struct Function {
     /// As messages name it: `draw`, `Walker.step`, or a variable's name for its initialiser.
     pub name: String,
     pub role: Role,
-    pub spot: Spot,
     pub parameters: usize,
     pub uses_this: bool,
     pub captures: Vec<Capture>,
@@ -177,6 +176,11 @@ pub struct Function {
 impl Function {
     pub fn operation(&self, step: u32) -> &Operation {
         &self.steps[step as usize].operation
+    }
+
+    /// Where it is defined, which is the place of its first step.
+    pub fn spot(&self) -> Spot {
+        self.steps.first().map_or(Spot::default(), |step| step.spot)
     }
 
     pub fn operations(&self) -> impl Iterator<Item = &Operation> {

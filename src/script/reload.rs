@@ -89,8 +89,10 @@ impl<'a> Edit<'a> {
     fn between(old: &'a Program, new: &'a Program, startup: &'a Startup) -> Self {
         let differs =
             |function: &&Function| old.function(function.id).map(Function::fingerprint) != Some(function.fingerprint());
+        let mut changed: Vec<_> = new.all_functions().filter(differs).collect();
+        changed.sort_by_key(|function| function.spot());
         let removed = old.all_functions().filter(|function| new.function(function.id).is_none());
-        Self { old, new, startup, changed: new.all_functions().filter(differs).chain(removed).collect() }
+        Self { old, new, startup, changed: changed.into_iter().chain(removed).collect() }
     }
 
     /// The top-level variables whose initialisers changed, and those that are worked out from them.

@@ -3,7 +3,7 @@
 use rhai::{Dynamic, Expr as Syntax, FnCallExpr, FnPtr, Position, ScriptFuncDef, Stmt};
 
 use super::{Resolver, body_of, constant};
-use crate::script::parse::spelling;
+use crate::script::parse::{MAX_NESTING, spelling};
 use crate::script::program::{Expr, Operation, Role};
 use crate::value::{Fault, Operator};
 
@@ -62,11 +62,22 @@ impl<'a> Resolver<'a> {
             Syntax::Stmt(block) => self.block(block.statements()),
             Syntax::FnCall(call, _) => self.call_or_operator(call, position),
             Syntax::Dot(..) | Syntax::Index(..) => self.chain(syntax, false),
+            Syntax::And(terms, _) | Syntax::Or(terms, _) | Syntax::Coalesce(terms, _) if terms.len() > MAX_NESTING => {
+                self.too_long(position)
+            }
             Syntax::And(terms, _) => self.all_or_any(terms, false),
             Syntax::Or(terms, _) => self.all_or_any(terms, true),
             Syntax::Coalesce(terms, _) => self.coalesce(terms),
             _ => self.no_modules(position),
         }
+    }
+
+    /// For what the parser keeps flat, but which becomes nested `if`s here.
+    pub(super) fn too_long(&mut self, position: Position) -> Expr {
+        self.fail(
+            position,
+            &Fault::new(format!("This has more than {MAX_NESTING} parts.")).hint("Keep them in an array or a map."),
+        )
     }
 
     pub(super) fn no_modules(&mut self, position: Position) -> Expr {

@@ -55,7 +55,6 @@ impl Resolver<'_> {
             id,
             name: self.unit.name.clone(),
             role,
-            spot,
             parameters: parameters.len(),
             uses_this: false,
             captures: Vec::new(),

@@ -3,7 +3,7 @@
 use rhai::{ASTFlags, Expr as Syntax, FlowControl, Position, RangeCase, Stmt, SwitchCasesCollection};
 
 use super::{Resolver, constant};
-use crate::script::parse::spelling;
+use crate::script::parse::{MAX_NESTING, spelling};
 use crate::script::program::{Expr, Operation};
 use crate::value::{Fault, Operator};
 
@@ -43,6 +43,9 @@ impl Resolver<'_> {
                 self.block(flow.body.statements()),
                 self.block(flow.branch.statements()),
             ),
+            Stmt::Switch(switch, position) if switch.1.expressions.len().max(switch.1.cases.len()) > MAX_NESTING => {
+                self.too_long(*position)
+            }
             Stmt::Switch(switch, position) => self.switch(&switch.0, &switch.1, *position),
             Stmt::While(flow, position) => self.while_loop(flow, *position),
             Stmt::Do(flow, flags, position) => self.do_loop(flow, flags.contains(ASTFlags::NEGATED), *position),
