@@ -2,4 +2,6 @@
 
 mod language;
 mod reload;
+mod canvas;
+mod raster;
 mod support;

@@ -1,11 +1,11 @@
 //! Tames huge coordinates, which would cost Vello its precision, or time and memory without bound.
 
-use vello_common::kurbo::{Affine, CubicBez, Line, ParamCurve, PathEl, PathSeg, Point, Rect, flatten, segments};
+use vello_common::kurbo::{Affine, CubicBez, Line, ParamCurve, PathEl, PathSeg, Point, Rect, segments};
 
 use super::outline::map_points;
 
 /// Within this many pixels of the origin, a path is rasterised as it is.
-pub(super) const NEAR: f64 = 32_768.0;
+const NEAR: f64 = 32_768.0;
 /// Up to here, `f64` still resolves a hundredth of a pixel.
 pub(super) const FAR: f64 = 1e13;
 
@@ -40,39 +40,50 @@ fn pull_back(point: Point) -> Point {
     Point::new(pull(x), pull(y))
 }
 
-/// Appends straight lines within `view` that fill the same part of it as `path` does.
-pub(super) fn flatten_within(path: &[PathEl], view: Rect, tolerance: f64, out: &mut Vec<PathEl>) {
-    for subpath in path.chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_))) {
-        let PathEl::MoveTo(start) = subpath[0] else { continue };
-        out.push(PathEl::MoveTo(clamp(start, view)));
+/// The stretches of `path` that each begin with a move.
+pub(super) fn subpaths(path: &[PathEl]) -> impl Iterator<Item = &[PathEl]> {
+    path.chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)))
+}
+
+/// Appends straight lines that fill the same part of `view` as `path`, whose largest coordinate is `size`.
+pub(super) fn flatten_within(path: &[PathEl], size: f64, view: Rect, tolerance: f64, out: &mut Vec<PathEl>) {
+    let is_near = size <= NEAR;
+    for subpath in subpaths(path) {
+        let PathEl::MoveTo(mut from) = subpath[0] else { continue };
+        out.push(PathEl::MoveTo(if is_near { from } else { clamp(from, view) }));
+        let mut line_to = |to| {
+            if is_near {
+                out.push(PathEl::LineTo(to));
+            } else {
+                add_line(Line::new(std::mem::replace(&mut from, to), to), view, out);
+            }
+        };
         for segment in segments(subpath.iter().copied().chain([PathEl::ClosePath])) {
             match segment {
-                PathSeg::Line(line) => add_line(line, view, out),
-                curve => add_curve(curve.to_cubic(), view, tolerance, out),
+                PathSeg::Line(line) => line_to(line.p1),
+                curve => flatten_curve(curve.to_cubic(), view, tolerance, &mut line_to),
             }
         }
         out.push(PathEl::ClosePath);
     }
 }
 
-/// Halves the curve until each piece is either out of sight or small enough to flatten.
-fn add_curve(curve: CubicBez, view: Rect, tolerance: f64, out: &mut Vec<PathEl>) {
+/// Follows `curve` with straight lines: closely within `view`, and roughly elsewhere.
+pub(super) fn flatten_curve(curve: CubicBez, view: Rect, tolerance: f64, line_to: &mut impl FnMut(Point)) {
     let CubicBez { p0, p1, p2, p3 } = curve;
     let hull = Rect::from_points(p0, p1).union(Rect::from_points(p2, p3));
     if !hull.overlaps(view) {
-        add_line(Line::new(p0, p3), view, out);
-    } else if hull.width().max(hull.height()) > NEAR {
+        line_to(p3);
+    } else if hull.size().max_side() > view.size().max_side().max(NEAR) {
         let (first, second) = curve.subdivide();
-        add_curve(first, view, tolerance, out);
-        add_curve(second, view, tolerance, out);
+        flatten_curve(first, view, tolerance, line_to);
+        flatten_curve(second, view, tolerance, line_to);
     } else {
-        let mut from = p0;
-        flatten([PathEl::MoveTo(p0), PathEl::CurveTo(p1, p2, p3)], tolerance, |element| {
-            if let PathEl::LineTo(to) = element {
-                add_line(Line::new(from, to), view, out);
-                from = to;
-            }
-        });
+        // Wang's formula for the number of even steps, which is far quicker than fitting them.
+        let bend = ((p0 - p1) + (p2 - p1)).hypot2().max(((p1 - p2) + (p3 - p2)).hypot2()).sqrt();
+        let steps = (0.75 * bend / tolerance).sqrt().ceil();
+        (1..steps as usize).for_each(|step| line_to(curve.eval(step as f64 / steps)));
+        line_to(p3);
     }
 }
 

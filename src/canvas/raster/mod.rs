@@ -16,6 +16,7 @@ mod ink;
 mod mask;
 mod outline;
 mod path;
+mod stroke;
 
 use std::sync::Arc;
 

@@ -5,21 +5,20 @@ use std::ops::Range;
 use fearless_simd::Level;
 use glam::DAffine2;
 use vello_common::geometry::RectU16;
-use vello_common::kurbo::{self, Affine, Cap, Join, PathEl, Rect, Stroke, StrokeCtx, StrokeOpts};
+use vello_common::kurbo::{Affine, PathEl, Rect};
 use vello_common::peniko::Fill;
 use vello_common::strip::{StripFillSegment, visit_strip_fill_segments};
 use vello_common::strip_generator::{GenerationMode, StripGenerator, StripStorage};
 
 use super::outline::{Purpose, add_outline};
+use super::stroke::Stroker;
 use super::{Viewport, confine};
+use crate::canvas::Rgba8;
 use crate::canvas::display_list::{Command, Pen};
 use crate::canvas::frame::TILE_SIDE;
-use crate::canvas::{Rgba8, StrokeCap, StrokeJoin};
 
 /// How far, in pixels, a curve may stray from its true course. Vello's own 0.25 shows facets.
 const TOLERANCE: f64 = 0.05;
-/// As in browsers, a corner whose point would be longer than this many half weights is bevelled.
-const MITER_LIMIT: f64 = 10.0;
 /// Vello cannot number many more lines than this in one path.
 const MAX_LINES: usize = 1 << 24;
 
@@ -49,7 +48,7 @@ pub(super) struct PathRasterizer {
     bounds: RectU16,
     generator: StripGenerator,
     storage: StripStorage,
-    stroker: StrokeCtx,
+    stroker: Stroker,
     outline: Vec<PathEl>,
     lines: Vec<PathEl>,
 }
@@ -61,7 +60,7 @@ impl PathRasterizer {
             bounds: RectU16::new(0, 0, columns, rows),
             generator: StripGenerator::new(columns * side, rows * side, level),
             storage: StripStorage::new(GenerationMode::Replace),
-            stroker: StrokeCtx::default(),
+            stroker: Stroker::default(),
             outline: Vec::new(),
             lines: Vec::new(),
         }
@@ -99,8 +98,8 @@ impl PathRasterizer {
             add_outline(&mut self.outline, &command.geometry, path_elements, purpose, TOLERANCE / scale);
             let mut to_pixels = to_pixels;
             if purpose == Purpose::Stroke {
-                self.expand_stroke(&command.pen, scale);
                 to_pixels = to_pixels.pre_scale(1.0 / scale);
+                self.expand_stroke(&command.pen, scale, to_pixels);
             }
             self.scan(to_pixels, |span| emit(span, color));
         }
@@ -113,42 +112,27 @@ impl PathRasterizer {
         self.scan(to_pixels, emit);
     }
 
+    /// The picture and a little more, in pixels.
+    fn view(&self) -> Rect {
+        Rect::new(0.0, 0.0, self.generator.width().into(), self.generator.height().into()).inflate(1.0, 1.0)
+    }
+
     /// Replaces the outline with the edge of its stroke, enlarged by `scale`. Working at the size
     /// it will be seen keeps the stroker's numbers in a range where it is quick and exact.
-    fn expand_stroke(&mut self, pen: &Pen, scale: f64) {
-        let Some(size) = confine::transform(&mut self.outline, Affine::scale(scale)) else {
+    fn expand_stroke(&mut self, pen: &Pen, scale: f64, enlarged_to_pixels: Affine) {
+        if confine::transform(&mut self.outline, Affine::scale(scale)).is_none() {
             return self.outline.clear();
-        };
-        let weight = (pen.weight * scale).min(confine::FAR);
-        let stroke = Stroke::new(weight)
-            .with_miter_limit(MITER_LIMIT)
-            .with_caps(match pen.cap {
-                StrokeCap::Round => Cap::Round,
-                StrokeCap::Butt => Cap::Butt,
-                StrokeCap::Project => Cap::Square,
-            })
-            .with_join(match pen.join {
-                StrokeJoin::Miter => Join::Miter,
-                StrokeJoin::Bevel => Join::Bevel,
-                StrokeJoin::Round => Join::Round,
-            });
-        let tolerance = TOLERANCE.max(size.max(weight) * 1e-12);
-        let outline = self.outline.drain(..);
-        kurbo::stroke_with(outline, &stroke, &StrokeOpts::default(), tolerance, &mut self.stroker);
-        self.outline.extend_from_slice(self.stroker.output().elements());
+        }
+        let pen = Pen { weight: (pen.weight * scale).min(confine::FAR), ..*pen };
+        let view = enlarged_to_pixels.inverse().transform_rect_bbox(self.view());
+        self.stroker.expand(&mut self.outline, &pen, view, TOLERANCE);
     }
 
     fn scan(&mut self, to_pixels: Affine, mut emit: impl FnMut(Span)) {
         let Some(size) = confine::transform(&mut self.outline, to_pixels) else { return };
-        let lines = &mut self.lines;
+        let (view, lines) = (self.view(), &mut self.lines);
         lines.clear();
-        if size <= confine::NEAR {
-            kurbo::flatten(self.outline.iter().copied(), TOLERANCE, |line| lines.push(line));
-        } else {
-            let (width, height) = (self.generator.width(), self.generator.height());
-            let view = Rect::new(0.0, 0.0, width.into(), height.into()).inflate(1.0, 1.0);
-            confine::flatten_within(&self.outline, view, TOLERANCE, lines);
-        }
+        confine::flatten_within(&self.outline, size, view, TOLERANCE, lines);
         if lines.is_empty() || lines.len() > MAX_LINES {
             return;
         }

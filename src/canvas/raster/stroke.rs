@@ -1,0 +1,184 @@
+//! Turns a path into the outline of its stroke.
+//!
+//! Kurbo's stroker leaves holes where a stroke is wider than a bend is tight, as round a small
+//! ellipse or along a scribble. This one flattens first, so a stroke is a union of plain pieces.
+
+use glam::DVec2;
+use vello_common::kurbo::{ParamCurve, PathEl, PathSeg, Point, Rect, segments};
+
+use super::confine::{flatten_curve, subpaths};
+use crate::canvas::display_list::{Pen, add_polygon};
+use crate::canvas::{StrokeCap, StrokeJoin};
+
+/// As in browsers, a corner whose point would be longer than this many half weights is bevelled.
+const MITER_LIMIT: f64 = 10.0;
+
+/// One end of a [`Piece`].
+#[derive(Clone, Copy)]
+struct End {
+    at: DVec2,
+    /// The direction of the path here. `None` in the middle of a curve.
+    tangent: Option<DVec2>,
+}
+
+/// A straight stretch of the centre line.
+#[derive(Clone, Copy)]
+struct Piece {
+    start: End,
+    end: End,
+    direction: DVec2,
+    length: f64,
+}
+
+impl Piece {
+    /// The direction to stroke across at `end`: the true one, unless that would twist the piece.
+    fn direction_at(&self, end: End, reach: f64) -> DVec2 {
+        let fits = |tangent: &DVec2| reach * tangent.distance(self.direction) < self.length / 2.0;
+        end.tangent.filter(|tangent| *tangent == self.direction || fits(tangent)).unwrap_or(self.direction)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Stroker {
+    pieces: Vec<Piece>,
+    edges: Edges,
+    outline: Vec<PathEl>,
+}
+
+impl Stroker {
+    /// Replaces `path` with an outline to be filled by the non-zero rule. It is exact within `view`.
+    pub fn expand(&mut self, path: &mut Vec<PathEl>, pen: &Pen, view: Rect, tolerance: f64) {
+        let reach = pen.weight / 2.0;
+        let view = view.inflate(reach * MITER_LIMIT, reach * MITER_LIMIT);
+        // This bounds the number of pieces under a vast pen or a very lopsided transform.
+        let tolerance = tolerance.max(view.size().max_side().max(reach * MITER_LIMIT) * 1e-6);
+        (self.edges.reach, self.edges.tolerance) = (reach, tolerance);
+        self.outline.clear();
+        for subpath in subpaths(path) {
+            self.pieces.clear();
+            for segment in segments(subpath.iter().copied()) {
+                self.add_pieces(segment, view, tolerance);
+            }
+            self.add_outline(pen, subpath.last() == Some(&PathEl::ClosePath));
+        }
+        std::mem::swap(path, &mut self.outline);
+    }
+
+    fn add_pieces(&mut self, segment: PathSeg, view: Rect, tolerance: f64) {
+        let (first, mut from) = (self.pieces.len(), to_vector(segment.start()));
+        let is_line = matches!(segment, PathSeg::Line(_));
+        let mut add = |to: Point| {
+            let to = to_vector(to);
+            let length = from.distance(to);
+            if length > 1e-9 {
+                let direction = (to - from) / length;
+                let [start, end] = [from, to].map(|at| End { at, tangent: is_line.then_some(direction) });
+                self.pieces.push(Piece { start, end, direction, length });
+                from = to;
+            }
+        };
+        if is_line {
+            return add(segment.end());
+        }
+        let curve = segment.to_cubic();
+        flatten_curve(curve, view, tolerance, &mut add);
+        let [a, b, c, d] = [curve.p0, curve.p1, curve.p2, curve.p3].map(to_vector);
+        let tangent = |chords: [DVec2; 3]| chords.into_iter().find(|chord| chord.length() > 1e-9).map(DVec2::normalize);
+        if let Some(last) = self.pieces.len().checked_sub(1).filter(|&last| last >= first) {
+            self.pieces[first].start.tangent = tangent([b - a, c - a, d - a]);
+            self.pieces[last].end.tangent = tangent([d - c, d - b, d - a]);
+        }
+    }
+
+    fn add_outline(&mut self, pen: &Pen, closed: bool) {
+        let (Some(first), Some(last)) = (self.pieces.first(), self.pieces.last()) else { return };
+        let edges = &mut self.edges;
+        edges.sides.iter_mut().for_each(Vec::clear);
+        if closed {
+            edges.join(last, first, pen.join);
+        } else {
+            edges.cap(RIGHT, first.start.at, -first.direction_at(first.start, edges.reach), pen.cap);
+            edges.sides[RIGHT].reverse();
+        }
+        for pair in self.pieces.windows(2) {
+            edges.join(&pair[0], &pair[1], pen.join);
+        }
+        if !closed {
+            edges.cap(LEFT, last.end.at, last.direction_at(last.end, edges.reach), pen.cap);
+        }
+        let [left, right] = &mut edges.sides;
+        right.reverse();
+        if closed {
+            add_polygon(&mut self.outline, right);
+        } else {
+            left.append(right);
+        }
+        add_polygon(&mut self.outline, left);
+    }
+}
+
+const LEFT: usize = 0;
+const RIGHT: usize = 1;
+
+/// The two sides of a stroke, each in the direction of the path.
+#[derive(Default)]
+struct Edges {
+    sides: [Vec<DVec2>; 2],
+    /// Half the weight.
+    reach: f64,
+    tolerance: f64,
+}
+
+impl Edges {
+    fn join(&mut self, before: &Piece, after: &Piece, join: StrokeJoin) {
+        let at = after.start.at;
+        let (incoming, outgoing) =
+            (before.direction_at(before.end, self.reach), after.direction_at(after.start, self.reach));
+        let (sin, cos) = (incoming.perp_dot(outgoing), incoming.dot(outgoing));
+        let (outer, inner, outward) = if sin > 0.0 { (LEFT, RIGHT, -self.reach) } else { (RIGHT, LEFT, self.reach) };
+        let (from, to) = (incoming.perp() * outward, outgoing.perp() * outward);
+        let miter = (from + to) / (1.0 + cos);
+
+        // The inner sides may stop where they cross, if both pieces are long enough to get there.
+        if 2.0 * self.reach * sin.abs() < before.length.min(after.length) * (1.0 + cos) && cos > -0.99 {
+            self.sides[inner].push(at - miter);
+        } else {
+            self.sides[inner].extend([at - from, at, at - to]);
+        }
+
+        let is_corner = before.end.tangent.zip(after.start.tangent).is_some_and(|(a, b)| a.dot(b) < 0.9999);
+        let is_slight = self.reach * (1.0 - cos) < 2.0 * self.tolerance && cos > 0.5;
+        let join = if is_corner { join } else { StrokeJoin::Round };
+        if is_slight || join == StrokeJoin::Miter && (1.0 + cos) * MITER_LIMIT * MITER_LIMIT >= 2.0 {
+            self.sides[outer].push(at + miter);
+        } else if join == StrokeJoin::Round {
+            self.arc(outer, at, from, sin.abs().atan2(cos).copysign(-outward));
+        } else {
+            self.sides[outer].extend([at + from, at + to]);
+        }
+    }
+
+    /// Goes round the end of the path, clockwise. `direction` points away from the path.
+    fn cap(&mut self, side: usize, at: DVec2, direction: DVec2, cap: StrokeCap) {
+        let (across, beyond) = (direction.perp() * self.reach, direction * self.reach);
+        match cap {
+            StrokeCap::Round => self.arc(side, at, -across, std::f64::consts::PI),
+            StrokeCap::Butt => self.sides[side].extend([at - across, at + across]),
+            StrokeCap::Project => self.sides[side].extend([at + beyond - across, at + beyond + across]),
+        }
+    }
+
+    fn arc(&mut self, side: usize, center: DVec2, mut spoke: DVec2, angle: f64) {
+        // A chord over an angle a falls short of the arc by about reach * a² / 8.
+        let steps = (angle.abs() * (self.reach / (8.0 * self.tolerance)).sqrt()).ceil().max(2.0);
+        let turn = DVec2::from_angle(angle / steps);
+        for _ in 0..=steps as usize {
+            self.sides[side].push(center + spoke);
+            spoke = turn.rotate(spoke);
+        }
+    }
+}
+
+fn to_vector(point: Point) -> DVec2 {
+    DVec2::new(point.x, point.y)
+}

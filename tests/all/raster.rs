@@ -1,0 +1,176 @@
+//! Properties of the rasteriser, over seeded random shapes.
+
+use std::f64::consts::{PI, TAU};
+use std::sync::Arc;
+
+use fastrand::Rng;
+use glam::dvec2;
+use sketch::canvas::{ArcMode, Canvas, Color, StrokeCap, StrokeJoin};
+
+use crate::canvas::{BLACK, WHITE, ink, page, picture};
+
+/// Too slight to see, but enough to send any shape down the general path.
+const SLIGHT_SHEAR: f64 = 1e-5;
+
+fn between(rng: &mut Rng, low: f64, high: f64) -> f64 {
+    low + rng.f64() * (high - low)
+}
+
+fn random_style(canvas: &mut Canvas, rng: &mut Rng) {
+    let [fill, stroke] =
+        [(); 2].map(|()| Color::rgba(rng.u8(..), rng.u8(..), rng.u8(..), [0, 90, 255][rng.usize(..3)]));
+    canvas.fill(fill);
+    canvas.stroke(stroke);
+    canvas.stroke_cap([StrokeCap::Round, StrokeCap::Butt, StrokeCap::Project][rng.usize(..3)]);
+    canvas.stroke_join([StrokeJoin::Miter, StrokeJoin::Miter, StrokeJoin::Round, StrokeJoin::Bevel][rng.usize(..4)]);
+}
+
+/// Kinds below 5 have a formula.
+fn draw_kind(canvas: &mut Canvas, kind: u8, [a, b, c, d, e, f]: [f64; 6]) {
+    match kind {
+        0 => canvas.circle(a, b, c),
+        1 => canvas.point(a, b),
+        2 => canvas.line(a, b, c, d),
+        3 => canvas.rect(a, b, c, d),
+        4 => canvas.rounded_rect([a, b, c, d], [e.abs() / 2.0; 4]),
+        5 => canvas.ellipse(a, b, c, d),
+        6 => canvas.polygon(&[dvec2(a, b), dvec2(c, d), dvec2(e, f)]),
+        7 => canvas.bezier([dvec2(a, b), dvec2(c, d), dvec2(e, f), dvec2(b, c)]),
+        8 => canvas.arc([a, b, c, d], e, f, ArcMode::Pie),
+        9 => canvas.rounded_rect([a, b, c, d], [e, f, a, b]),
+        _ => {
+            canvas.text_size(c);
+            canvas.text("gÅ", a, b);
+        }
+    }
+}
+
+#[test]
+fn formulas_agree_with_the_general_path() {
+    for seed in 0..3000 {
+        let [formula, general] = [0.0, SLIGHT_SHEAR].map(|shear| {
+            let rng = &mut Rng::with_seed(seed);
+            let mut canvas = page(67, 45);
+            random_style(&mut canvas, rng);
+            canvas.stroke_weight(between(rng, 0.5, 4.0).powi(2));
+            canvas.translate(between(rng, 0.0, 67.0), between(rng, 0.0, 45.0));
+            canvas.rotate(if rng.bool() { between(rng, 0.0, TAU) } else { 0.0 });
+            let scale = between(rng, 0.3, 2.5);
+            canvas.scale(scale, [scale, -scale, 1.0][rng.usize(..3)]);
+            canvas.shear_x(shear);
+            draw_kind(&mut canvas, rng.u8(..5), [15.0, 15.0, 50.0, 50.0, 40.0, 0.0].map(|n| between(rng, -n, n)));
+            picture(&mut canvas).to_rgba()
+        });
+        let difference = |(a, b): (&[u8], &[u8])| a.iter().zip(b).map(|(a, b)| a.abs_diff(*b)).max().unwrap();
+        let differences: Vec<_> = formula.chunks(4).zip(general.chunks(4)).map(difference).collect();
+        let above = |limit: u8| differences.iter().filter(|&&difference| difference > limit).count();
+        // Along an edge the two are close. Each only estimates the pixel at a corner, of which a stroke has 8.
+        assert!(above(40) <= 8 && above(100) == 0, "seed {seed}: {} pixels differ", above(40));
+    }
+}
+
+#[test]
+fn shapes_lay_down_as_much_ink_as_their_area() {
+    let check = |area: f64, tolerance: f64, scene: &dyn Fn(&mut Canvas)| {
+        let mut canvas = page(100, 100);
+        canvas.translate(50.3, 49.8);
+        scene(&mut canvas);
+        let ink = ink(&picture(&mut canvas));
+        assert!((ink / area - 1.0).abs() < tolerance, "{ink} of ink for an area of {area}");
+    };
+    // The smallest are sampled by only a few pixels.
+    for (size, tolerance) in [(0.5, 0.15), (1.0, 0.15), (3.0, 0.03), (60.0, 0.005)] {
+        check(PI * size * size / 4.0, tolerance, &|canvas| canvas.circle(0.0, 0.0, size));
+        check(size * size, tolerance, &|canvas| canvas.rect(-30.0, -30.0, size, size));
+        check(50.0 * size, 0.02, &|canvas| {
+            canvas.stroke(Color::BLACK);
+            canvas.stroke_weight(size);
+            canvas.stroke_cap(StrokeCap::Butt);
+            canvas.line(-20.0, -15.0, 20.0, 15.0);
+        });
+    }
+    check(PI * 40.0 * 20.0, 0.005, &|canvas| {
+        canvas.scale(80.0, 40.0);
+        canvas.circle(0.0, 0.0, 1.0);
+    });
+    // A stroke wider than its shape covers the shape's perimeter times half the weight, and more.
+    let perimeter = 48.442;
+    check(PI * 10.0 * 5.0 + perimeter * 25.0 + PI * 25.0 * 25.0, 0.01, &|canvas| {
+        canvas.no_fill();
+        canvas.stroke(Color::BLACK);
+        canvas.stroke_weight(50.0);
+        canvas.ellipse(0.0, 0.0, 20.0, 10.0);
+    });
+}
+
+#[test]
+fn pixels_do_not_depend_on_threads_or_on_where_lists_are_cut() {
+    let render = |threads: usize, shapes_per_frame: usize| {
+        let rng = &mut Rng::with_seed(1);
+        let mut canvas = page(150, 150);
+        canvas.use_threads(Arc::new(rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap()));
+        for index in 1..6000 {
+            random_style(&mut canvas, rng);
+            canvas.reset_matrix();
+            canvas.translate(between(rng, 0.0, 150.0), between(rng, 0.0, 150.0));
+            draw_kind(&mut canvas, rng.u8(..11), [(); 6].map(|()| between(rng, -12.0, 12.0)));
+            if index % shapes_per_frame == 0 {
+                canvas.end_frame();
+            }
+        }
+        picture(&mut canvas).to_rgba()
+    };
+    let one_by_one = render(1, 1);
+    assert!(one_by_one == render(1, usize::MAX) && one_by_one == render(5, usize::MAX));
+}
+
+#[test]
+fn huge_coordinates_give_the_right_picture() {
+    for far in [1e5, 1e9, 1e20, 1e300] {
+        let check = |black: (u32, u32), white: (u32, u32), scene: &dyn Fn(&mut Canvas)| {
+            let mut canvas = page(40, 40);
+            canvas.stroke(Color::BLACK);
+            canvas.stroke_weight(4.0);
+            scene(&mut canvas);
+            let frame = picture(&mut canvas);
+            assert_eq!(
+                [frame.pixel(black.0, black.1), frame.pixel(white.0, white.1)],
+                [Some(BLACK), Some(WHITE)],
+                "{far}"
+            );
+        };
+        check((20, 20), (20, 23), &|canvas| canvas.line(-far, 20.0, far, 20.0));
+        check((30, 15), (30, 20), &|canvas| canvas.line(0.0, 0.0, far, far / 2.0));
+        check((39, 39), (5, 39), &|canvas| canvas.rect(10.0, 10.0, far, far));
+        check((30, 10), (10, 30), &|canvas| canvas.polygon(&[dvec2(-far, -far), dvec2(far, far), dvec2(far, -far)]));
+        if far < 1e13 {
+            check((20, 18), (20, 17), &|canvas| canvas.circle(20.0, 20.0 + far, 2.0 * far));
+        }
+        let mut canvas = page(40, 40);
+        canvas.circle(0.0, 0.0, far);
+        assert_eq!(ink(&picture(&mut canvas)), 1600.0, "{far}");
+    }
+}
+
+#[test]
+fn extreme_numbers_leave_the_canvas_working() {
+    const SIZES: [f64; 13] = [0.0, 5e-324, 1e-150, 1e-9, 0.5, 1.0, 7.0, 30.0, 3e4, 1e7, 1e15, 1e150, f64::MAX];
+    let mut canvas = page(33, 33);
+    for seed in 0..4000 {
+        let rng = &mut Rng::with_seed(seed);
+        canvas.begin_frame();
+        random_style(&mut canvas, rng);
+        let (kind, transformed) = (rng.u8(..11), rng.u8(..4));
+        let mut number = || SIZES[rng.usize(..SIZES.len())] * if rng.u8(..4) == 0 { -1.0 } else { 1.0 };
+        canvas.stroke_weight(number());
+        match transformed {
+            0 => canvas.apply_matrix([(); 6].map(|()| number())),
+            1 => canvas.scale(number(), number()),
+            _ => {}
+        }
+        draw_kind(&mut canvas, kind, [(); 6].map(|()| number()));
+        picture(&mut canvas);
+    }
+    canvas.background(Color::WHITE);
+    assert_eq!(ink(&picture(&mut canvas)), 0.0);
+}
