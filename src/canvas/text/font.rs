@@ -6,6 +6,7 @@ use harfrust::{Buffer, ShapeOptions, ShaperFont};
 use rustc_hash::FxHashMap;
 use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::OutlinePen;
+use skrifa::raw::TableProvider;
 use skrifa::{FontRef, GlyphId, MetadataProvider};
 use vello_common::kurbo::{Affine, BezPath, Point, Rect, Shape, Vec2};
 
@@ -41,6 +42,8 @@ pub struct TextLine {
 pub(super) struct Extent {
     pub ascent: f64,
     pub descent: f64,
+    /// The share of the em square above the baseline, which is what browsers align by.
+    pub em_ascent: f64,
 }
 
 /// A font file as the two libraries see it.
@@ -57,11 +60,19 @@ impl Face {
         let outlines = FontRef::new(data).ok()?;
         let metrics = outlines.metrics(Size::unscaled(), LocationRef::default());
         let unit = 1.0 / f64::from(metrics.units_per_em);
+        let (above, below) = match outlines.os2() {
+            Ok(table) => (table.s_typo_ascender().into(), table.s_typo_descender().into()),
+            Err(_) => (metrics.ascent, metrics.descent),
+        };
         Some(Self {
             shaping: harfrust::Font::new(data, 0)?,
             outlines,
             to_unit: Affine::scale_non_uniform(unit, -unit),
-            extent: Extent { ascent: f64::from(metrics.ascent) * unit, descent: -f64::from(metrics.descent) * unit },
+            extent: Extent {
+                ascent: f64::from(metrics.ascent) * unit,
+                descent: -f64::from(metrics.descent) * unit,
+                em_ascent: f64::from(above / (above - below)),
+            },
         })
     }
 

@@ -2,8 +2,6 @@
 
 mod font;
 
-use std::sync::Arc;
-
 use glam::{DVec2, dvec2};
 
 pub(super) use font::Font;
@@ -175,19 +173,21 @@ impl Canvas {
         let pen = if style.stroke_chosen { style.pen } else { Pen::NONE };
         let TextStyle { size, leading, horizontal, .. } = style.text;
 
-        // Browsers align by the em square, shared out in the ratio of ascent to descent.
-        let extent = self.font.extent();
-        let em_ascent = extent.ascent / (extent.ascent + extent.descent);
         let drop = match vertical {
             VerticalAlign::Baseline => 0.0,
-            _ => size * (em_ascent - vertical.fraction()),
+            _ => size * (self.font.extent().em_ascent - vertical.fraction()),
         };
         let later_lines = lines.clone().count().saturating_sub(1) as f64;
         let mut baseline = anchor.y + drop - later_lines * leading * vertical.fraction();
         for text in lines {
-            let line: Arc<TextLine> = self.font.line(text);
+            let line = self.font.line(text);
             let origin = dvec2(anchor.x - line.advance * size * horizontal.fraction(), baseline);
-            self.draw_with(Geometry::Text { line, origin, size }, fill, pen);
+            let geometry = Geometry::Text { line, origin, size };
+            // Unlike a shape's, the stroke of text lies under its fill.
+            if pen.is_visible() {
+                self.draw_with(geometry.clone(), Rgba8::TRANSPARENT, pen);
+            }
+            self.draw_with(geometry, fill, Pen::NONE);
             baseline += leading;
         }
     }
