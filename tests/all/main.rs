@@ -1,7 +1,8 @@
 //! One test binary, so that it links once.
 
-mod language;
-mod reload;
 mod canvas;
+mod drawing;
+mod language;
 mod raster;
+mod reload;
 mod support;
