@@ -25,7 +25,7 @@ fn random_style(canvas: &mut Canvas, rng: &mut Rng) {
     canvas.stroke_join([StrokeJoin::Miter, StrokeJoin::Miter, StrokeJoin::Round, StrokeJoin::Bevel][rng.usize(..4)]);
 }
 
-/// Kinds below 5 have a formula.
+/// Kinds below 6 have a formula.
 fn draw_kind(canvas: &mut Canvas, kind: u8, [a, b, c, d, e, f]: [f64; 6]) {
     match kind {
         0 => canvas.circle(a, b, c),
@@ -58,7 +58,7 @@ fn formulas_agree_with_the_general_path() {
             let scale = between(rng, 0.3, 2.5);
             canvas.scale(scale, [scale, -scale, 1.0][rng.usize(..3)]);
             canvas.shear_x(shear);
-            draw_kind(&mut canvas, rng.u8(..5), [15.0, 15.0, 50.0, 50.0, 40.0, 0.0].map(|n| between(rng, -n, n)));
+            draw_kind(&mut canvas, rng.u8(..6), [15.0, 15.0, 50.0, 50.0, 40.0, 0.0].map(|n| between(rng, -n, n)));
             picture(&mut canvas).to_rgba()
         });
         let difference = |(a, b): (&[u8], &[u8])| a.iter().zip(b).map(|(a, b)| a.abs_diff(*b)).max().unwrap();
@@ -173,4 +173,14 @@ fn extreme_numbers_leave_the_canvas_working() {
     }
     canvas.background(Color::WHITE);
     assert_eq!(ink(&picture(&mut canvas)), 0.0);
+}
+
+#[test]
+fn a_very_long_path_is_drawn_whole() {
+    let mut canvas = page(64, 900);
+    // Going round one triangle many times covers just the triangle.
+    let corners = [dvec2(0.0, 0.0), dvec2(64.0, 0.0), dvec2(0.0, 900.0)];
+    canvas.polygon(&corners.repeat(6000));
+    let ink = ink(&picture(&mut canvas));
+    assert!((ink / (32.0 * 900.0) - 1.0).abs() < 0.03, "{ink}");
 }

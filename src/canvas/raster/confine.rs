@@ -68,6 +68,15 @@ pub(super) fn flatten_within(path: &[PathEl], size: f64, view: Rect, tolerance: 
     }
 }
 
+/// How far the pen travels along straight `lines`, across and down together.
+pub(super) fn travel(lines: &[PathEl]) -> f64 {
+    let step = |pair: &[PathEl]| match (pair[0].end_point(), pair[1]) {
+        (Some(from), PathEl::LineTo(to)) => (to.x - from.x).abs() + (to.y - from.y).abs(),
+        _ => 0.0,
+    };
+    lines.windows(2).map(step).sum()
+}
+
 /// Follows `curve` with straight lines: closely within `view`, and roughly elsewhere.
 pub(super) fn flatten_curve(curve: CubicBez, view: Rect, tolerance: f64, line_to: &mut impl FnMut(Point)) {
     let CubicBez { p0, p1, p2, p3 } = curve;

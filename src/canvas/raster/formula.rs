@@ -1,4 +1,4 @@
-//! Recognises the shapes whose coverage is a formula: circles, points, lines and rectangles.
+//! Recognises the shapes whose coverage is a formula: circles, points, lines, rectangles and most ellipses.
 //!
 //! `formula_paint` evaluates the formulas.
 
@@ -22,6 +22,7 @@ pub(super) enum Form {
     Disc,
     Box,
     RoundedBox,
+    Oval,
 }
 
 /// The edge of a region about a shape's centre, in pixels along the shape's own axes.
@@ -29,7 +30,7 @@ pub(super) enum Form {
 pub(super) struct Edge {
     /// Half the width and height.
     pub half: Vec2,
-    /// Of the corners, or of the disc.
+    /// Of the corners, or of the disc. For an oval, how far this edge lies outside the ellipse itself.
     pub radius: f32,
     /// Scales the coverage. It is 0 for an empty region.
     pub gain: f32,
@@ -42,7 +43,7 @@ impl Edge {
             return Self::default();
         }
         if form != Form::Disc {
-            let radius = radius.max(0.0);
+            let radius = if form == Form::Oval { radius } else { radius.max(0.0) };
             return Self { half, radius, gain: 1.0 };
         }
         // Fading the edge over a pixel adds π/12 to a disc's area, which this takes back. A disc
@@ -149,6 +150,20 @@ impl Figure {
                     radius: 0.0,
                     // A browser strokes nothing around a circle of no size.
                     spread: if radii.x > 0.0 { spread } else { Vec2::ZERO },
+                    fill: command.fill,
+                })
+            }
+            Geometry::Ellipse { center, radii } if keeps_circles || half_weight == 0.0 => {
+                let half = (radii * scale).as_vec2();
+                // The formula for the distance holds only close to the edge, compared with its sharpest bend.
+                let sharpest = half.min_element() * half.min_element() / half.max_element();
+                (sharpest >= 1.0 + 2.0 * spread.x * spread.x).then(|| Self {
+                    form: Form::Oval,
+                    center: to_pixels.transform_point2(center),
+                    axis: x_axis / scale.x,
+                    half,
+                    radius: 0.0,
+                    spread,
                     fill: command.fill,
                 })
             }

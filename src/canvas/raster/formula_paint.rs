@@ -26,6 +26,7 @@ impl FormulaShape {
             Form::Disc => self.paint_as(Form::Disc, simd, band),
             Form::Box => self.paint_as(Form::Box, simd, band),
             Form::RoundedBox => self.paint_as(Form::RoundedBox, simd, band),
+            Form::Oval => self.paint_as(Form::Oval, simd, band),
         }
     }
 
@@ -61,7 +62,8 @@ impl FormulaShape {
             [(x * x + y * y).sqrt(); 2]
         } else {
             let Vec2 { x: cos, y: sin } = self.axis;
-            [(x * cos + y * sin).abs(), (y * cos - x * sin).abs()]
+            let place = [(x * cos + y * sin).abs(), (y * cos - x * sin).abs()];
+            if form == Form::Oval { [ellipse_distance(self.body.half, place); 2] } else { place }
         };
         if self.fill.is_visible() {
             fill.paint(tile, coverage(form, &self.body, place));
@@ -85,7 +87,11 @@ impl FormulaShape {
             _ => 1.5 * self.axis.abs().element_sum() + 0.5,
         };
         // A box this much smaller than a rounded box clears its corners.
-        let corner = if form == Form::RoundedBox { 0.3 * self.inner.radius } else { 0.0 };
+        let corner = match form {
+            Form::RoundedBox => Vec2::splat(0.3 * self.inner.radius),
+            Form::Oval => 0.3 * self.inner.half,
+            Form::Disc | Form::Box => Vec2::ZERO,
+        };
         let touched = self.tiles_centered_in(form, self.outer.half + margin, y, &self.columns);
         let inside = self.tiles_centered_in(form, self.inner.half - margin - corner, y, &touched);
         (touched, inside)
@@ -124,14 +130,25 @@ fn solve_within(slope: f32, offset: f32, limit: f32) -> (f32, f32) {
     ((-limit - offset) * inverse, (limit - offset) * inverse)
 }
 
+/// Roughly how far outside an ellipse each place is: its level, divided by how steeply that rises.
+#[inline(always)]
+fn ellipse_distance<S: Simd>(half: Vec2, [x, y]: [f32x16<S>; 2]) -> f32x16<S> {
+    let inverse = half.recip();
+    // Off the very centre, where the slope is 0.
+    let (x, y) = ((x + 1e-3) * inverse.x, y * inverse.y);
+    let level = (x * x + y * y).sqrt();
+    let (x, y) = (x * inverse.x, y * inverse.y);
+    (level - 1.0) * level / (x * x + y * y).sqrt()
+}
+
 /// How much of each pixel lies inside `edge`, from 0 to 1.
 ///
 /// `x` and `y` are distances from the centre along the shape's axes. For a disc, `x` is the whole
-/// distance.
+/// distance, and for an oval the distance from its edge.
 #[inline(always)]
 fn coverage<S: Simd>(form: Form, edge: &Edge, [x, y]: [f32x16<S>; 2]) -> f32x16<S> {
     match form {
-        Form::Disc => overlap(x, edge.radius, 1.0) * edge.gain,
+        Form::Disc | Form::Oval => overlap(x, edge.radius, 1.0) * edge.gain,
         Form::Box => {
             let most = (edge.half * 2.0).min(Vec2::ONE);
             overlap(x, edge.half.x, most.x) * overlap(y, edge.half.y, most.y)

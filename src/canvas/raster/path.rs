@@ -22,6 +22,10 @@ const TOLERANCE: f64 = 0.05;
 /// Vello cannot number many more lines than this in one path.
 const MAX_LINES: usize = 1 << 24;
 
+/// Vello keeps a record for every tile that every line crosses. A path that is longer than this, in
+/// pixels, is scanned a slab of rows at a time.
+const MAX_TRAVEL: f64 = 1e7;
+
 const _: () = assert!(vello_common::tile::Tile::WIDTH as usize == TILE_SIDE);
 const _: () = assert!(vello_common::tile::Tile::HEIGHT as usize == TILE_SIDE);
 
@@ -136,11 +140,26 @@ impl PathRasterizer {
         if lines.is_empty() || lines.len() > MAX_LINES {
             return;
         }
-        let (lines, storage) = (lines.iter().copied(), &mut self.storage);
+        let slabs = (confine::travel(lines) / MAX_TRAVEL).ceil() as u16;
+        if slabs <= 1 {
+            return self.scan_lines(self.bounds, &mut emit);
+        }
+        let (all, rows) = (self.bounds, self.bounds.y1.div_ceil(slabs));
+        for top in (0..all.y1).step_by(rows.into()) {
+            let bounds = RectU16::new(0, top, all.x1, (top + rows).min(all.y1));
+            let [y0, y1] = [bounds.y0, bounds.y1].map(|row| f64::from(row) * TILE_SIDE as f64);
+            self.lines.clear();
+            confine::flatten_within(&self.outline, confine::FAR, Rect { y0, y1, ..view }, TOLERANCE, &mut self.lines);
+            self.scan_lines(bounds, &mut emit);
+        }
+    }
+
+    fn scan_lines(&mut self, bounds: RectU16, mut emit: impl FnMut(Span)) {
+        let (lines, storage) = (self.lines.iter().copied(), &mut self.storage);
         self.generator.generate_filled_path(lines, Fill::NonZero, Affine::IDENTITY, None, storage, None);
         visit_strip_fill_segments(
             &storage.strips,
-            self.bounds,
+            bounds,
             &mut emit,
             |emit, edge| emit(Span::new(edge.fill, Some(edge.alpha_idx))),
             |emit, inside| emit(Span::new(inside, None)),
