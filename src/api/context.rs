@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use super::table;
+use super::{Clock, Input, table};
 use crate::canvas::Canvas;
 use crate::math::{AngleMode, Noise, Random};
 use crate::value::{Fault, Heap, Outcome, Symbol, TraceEntry, Value};
@@ -27,6 +27,8 @@ pub struct Context {
     /// The sketch's top-level variables.
     pub globals: Vec<Value>,
     pub canvas: Canvas,
+    pub input: Input,
+    pub clock: Clock,
     pub angle_mode: AngleMode,
     pub random: Random,
     pub noise: Noise,
@@ -53,6 +55,8 @@ impl Context {
             heap: Heap::default(),
             globals: Vec::new(),
             canvas,
+            input: Input::default(),
+            clock: Clock::default(),
             angle_mode: AngleMode::default(),
             random: Random::new(0),
             noise: Noise::new(0),

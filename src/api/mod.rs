@@ -7,16 +7,20 @@ mod builtin;
 mod context;
 mod drawing;
 mod forms;
+mod input;
 mod output;
 mod read;
 mod table;
+mod time;
 
 pub use args::Args;
 pub use builtin::{Builtin, Constant, Constants, Owner, Run, Topic, Variable};
 pub use context::{Context, Runner, Warning};
 pub use forms::{Form, Parameter};
+pub use input::{Button, CALLBACKS, Cursor, Input, Key, Press};
 pub use read::{read_bytes, read_text};
 pub use table::{Entry, Table, table};
+pub use time::{Clock, FULL_RATE};
 
 /// Every topic, in the order of the reference.
 pub static TOPICS: &[&Topic] = &[
@@ -30,5 +34,8 @@ pub static TOPICS: &[&Topic] = &[
     &drawing::vertices::TOPIC,
     &drawing::transform::TOPIC,
     &drawing::text::TOPIC,
+    &time::TOPIC,
+    &input::mouse::TOPIC,
+    &input::keyboard::TOPIC,
     &output::TOPIC,
 ];
