@@ -2,6 +2,10 @@
 
 pub mod api;
 pub mod canvas;
+pub mod cli;
+pub mod export;
 pub mod math;
+pub mod runtime;
 pub mod script;
 pub mod value;
+pub mod window;

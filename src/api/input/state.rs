@@ -1,20 +1,19 @@
 //! Where the mouse is, and which buttons and keys are down.
 
 use glam::DVec2;
-use serde::Deserialize;
 
 use super::Key;
 
-#[derive(Clone, Copy, PartialEq, Eq, Debug, Default, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Button {
-    #[default]
     Left,
     Center,
     Right,
 }
 
 impl Button {
+    pub const ALL: [Self; 3] = [Self::Left, Self::Center, Self::Right];
+
     /// The value of the constant `LEFT`, `CENTER` or `RIGHT`.
     pub fn word(self) -> &'static str {
         ["left", "center", "right"][self as usize]

@@ -155,7 +155,8 @@ impl Canvas {
         self.draw_lines(wrapped.into_iter(), anchor, vertical);
     }
 
-    fn wrap<'a>(&mut self, line: &'a str, width: f64, wrapped: &mut Vec<&'a str>) {
+    /// Breaks `line` between words into lines no wider than `width`, and adds them to `wrapped`.
+    pub fn wrap<'a>(&mut self, line: &'a str, width: f64, wrapped: &mut Vec<&'a str>) {
         let (mut start, mut end) = (0, 0);
         for word in line.split_inclusive(' ') {
             if end > start && self.text_width(&line[start..end + word.len()]) > width {

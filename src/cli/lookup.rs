@@ -1,0 +1,48 @@
+//! Finds the sketch that the command line names.
+
+use std::path::{Path, PathBuf};
+
+use super::{Bundled, bundled};
+use crate::script::{Checked, Diagnostic, Origin};
+use crate::value::nearest;
+
+/// The sketch in a folder.
+pub const MAIN_FILE: &str = "sketch.rhai";
+
+/// Looks here, then in `./sketches`, then among the bundled sketches.
+pub fn find_sketch(name: &Path) -> Checked<Origin> {
+    let places = [name.to_owned(), Path::new("sketches").join(name)];
+    let mut files =
+        places.iter().flat_map(|path| [path.clone(), path.join(MAIN_FILE), path.with_added_extension("rhai")]);
+    if let Some(file) = files.find(|file| file.exists() && !file.is_dir()) {
+        return Ok(Origin::File(file));
+    }
+    if let Some(sketch) = Bundled::named(name) {
+        return Ok(sketch.origin());
+    }
+    if name.is_dir() {
+        return Err(Diagnostic::error(format!("The folder {} has no {MAIN_FILE}.", name.display())).into());
+    }
+    let folders = places.iter().map(|path| path.with_file_name("."));
+    let neighbours = folders.flat_map(|folder| folder.read_dir()).flatten().flatten().map(|entry| entry.path());
+    Err(no_such_sketch(name, neighbours.filter(|path| is_sketch(path)).collect()))
+}
+
+fn is_sketch(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "rhai") || path.join(MAIN_FILE).is_file()
+}
+
+/// Suggests the nearest of `neighbours` and the bundled sketches.
+pub fn no_such_sketch(name: &Path, neighbours: Vec<PathBuf>) -> Box<Diagnostic> {
+    fn stem(path: &Path) -> &str {
+        path.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
+    }
+    let names: Vec<_> =
+        neighbours.iter().map(|path| stem(path)).chain(bundled().iter().map(|sketch| sketch.name)).collect();
+    // The name may be right, and its folder or its extension wrong.
+    let meant = names.iter().copied().find(|&known| known == stem(name)).or_else(|| nearest(stem(name), names));
+    let suggestion = meant.map(|meant| format!("Did you mean `{meant}`? ")).unwrap_or_default();
+    let mut error = Diagnostic::error(format!("There is no sketch called `{}`.", name.display()));
+    error.hint = Some(format!("{suggestion}`sketch list` shows the bundled sketches."));
+    error.into()
+}

@@ -1,0 +1,66 @@
+//! The commands.
+
+mod bundled;
+mod launch;
+mod lookup;
+mod new;
+mod render;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+pub use bundled::{Bundled, bundled};
+
+use crate::runtime::{Launch, Pace, print_line, report};
+use crate::script::{Checked, Origin};
+use launch::LaunchArgs;
+
+/// Runs p5-style sketches written in Rhai, and reloads them as you edit.
+#[derive(Parser)]
+#[command(name = "sketch", version, after_help = "To begin, try `sketch run pendulum` or `sketch new hello`.")]
+enum Command {
+    /// Run a sketch in a window, and reload it whenever it is saved
+    Run(LaunchArgs),
+    /// Run a sketch without a window, and save its last frame
+    Render(render::RenderArgs),
+    /// List the sketches that come with the program
+    List,
+    /// Start a new sketch
+    New(new::NewArgs),
+}
+
+/// The exit status is 1 for a fault in the sketch or its files, and 2 for a wrong command line.
+pub fn main() -> ExitCode {
+    let result = match Command::parse() {
+        Command::Run(args) => run(&args),
+        Command::Render(args) => render::render(&args),
+        Command::List => {
+            list();
+            Ok(())
+        }
+        Command::New(args) => new::create(&args),
+    };
+    result.map_err(report).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+fn run(args: &LaunchArgs) -> Checked<()> {
+    let launch = args.launch()?;
+    // A replay must read the same clock as `render` does.
+    let pace = if args.input.is_some() { Pace::Frames } else { Pace::RealTime };
+    let title = match &launch.origin {
+        Origin::File(path) => path.display().to_string(),
+        Origin::Bundled { name, .. } | Origin::Text { name, .. } => format!("{name} (bundled)"),
+    };
+    crate::window::run(&Launch { pace, ..launch }, &title)
+}
+
+fn list() {
+    let mut sketches = bundled();
+    sketches.sort_by_key(|sketch| (sketch.topic(), sketch.name));
+    let widest = |text: fn(&Bundled) -> &str| sketches.iter().map(|sketch| text(sketch).len()).max().unwrap_or(0);
+    let (names, topics) = (widest(|sketch| sketch.name), widest(|sketch| sketch.topic()));
+    for sketch in &sketches {
+        print_line(&format!("{:names$}  {:topics$}  {}", sketch.name, sketch.topic(), sketch.summary()));
+    }
+}

@@ -1,0 +1,7 @@
+//! Writes pictures to files.
+
+mod atomic;
+mod still;
+
+pub use atomic::write_atomically;
+pub use still::write_png;

@@ -1,0 +1,14 @@
+//! One running sketch: its start-up, frames, input and reloads. Nothing here needs a window.
+
+mod deliver;
+mod event;
+mod replay;
+mod running;
+mod terminal;
+mod watchdog;
+
+pub use event::Event;
+pub use replay::Replay;
+pub use running::{Launch, Pace, Sketch};
+pub use terminal::{print_line, report};
+pub use watchdog::{Watchdog, with_watchdog};

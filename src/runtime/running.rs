@@ -1,0 +1,201 @@
+//! A sketch from start-up on.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{Replay, print_line, report};
+use crate::api::Context;
+use crate::canvas::{Canvas, PendingFrame};
+use crate::script::{Checked, Control, Diagnostic, Origin, Reload, Script, Severity, Tier};
+use crate::value::{Value, plural};
+
+/// The canvas's width and height until `createCanvas`.
+const FIRST_SIDE: u32 = 100;
+
+/// What `millis` and `deltaTime` follow.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Pace {
+    Frames,
+    RealTime,
+}
+
+/// All that decides how a sketch starts. Starting from it again is a restart with the same seed.
+#[derive(Clone)]
+pub struct Launch {
+    pub origin: Origin,
+    pub seed: u32,
+    /// Pixels to each sketch unit.
+    pub scale: f64,
+    pub tier: Tier,
+    pub pace: Pace,
+    pub replay: Arc<Replay>,
+    pub control: Arc<Control>,
+    /// Takes each line that the sketch prints.
+    pub print: Arc<dyn Fn(&str) + Send + Sync>,
+    pub warn: Arc<dyn Fn(&Diagnostic) + Send + Sync>,
+}
+
+impl Launch {
+    /// At scale 1 with no input, on a clock that follows the frames, writing to the terminal.
+    pub fn new(origin: Origin, seed: u32) -> Self {
+        Self {
+            origin,
+            seed,
+            scale: 1.0,
+            tier: Tier::Compiled,
+            pace: Pace::Frames,
+            replay: Arc::default(),
+            control: Arc::default(),
+            print: Arc::new(print_line),
+            warn: Arc::new(|warning| report(warning)),
+        }
+    }
+}
+
+/// A running sketch. Its whole life belongs inside [`with_deep_stack`](crate::script::with_deep_stack).
+pub struct Sketch {
+    pub cx: Context,
+    pub(super) script: Script,
+    launch: Launch,
+    /// Counts the frames in which `draw` was not called, too.
+    frames_passed: u64,
+    /// Whether code has run since the picture was last taken.
+    has_drawn: bool,
+    warned_of_pushes: bool,
+}
+
+impl Sketch {
+    /// Loads the sketch and runs its top level, `preload` and `setup`.
+    pub fn start(launch: &Launch) -> Checked<Self> {
+        let canvas = Canvas::new(FIRST_SIDE, FIRST_SIDE, launch.scale);
+        let canvas = canvas.map_err(|error| Diagnostic::error(error.to_string()))?;
+        let print = launch.print.clone();
+        let mut cx = Context::new(canvas, Box::new(move |line| print(line)));
+        cx.seed(launch.seed);
+        let script = Script::load(&launch.origin, &mut cx, launch.tier, launch.control.clone())?;
+        let mut sketch =
+            Self { cx, script, launch: launch.clone(), frames_passed: 0, has_drawn: true, warned_of_pushes: false };
+        sketch.zero_clock();
+        sketch.script.run_top_level(&mut sketch.cx)?;
+        sketch.call("preload", &[])?;
+        sketch.call("setup", &[])?;
+        sketch.script.finish_startup();
+        // As in p5, the time that `setup` took does not count.
+        sketch.zero_clock();
+        sketch.cx.clock.redraws = 0;
+        Ok(sketch)
+    }
+
+    fn zero_clock(&mut self) {
+        if self.launch.pace == Pace::RealTime {
+            self.cx.clock.start_real_time();
+        }
+    }
+
+    /// Passes one frame: delivers its recorded input, then calls `draw` unless the sketch has stopped looping.
+    pub fn advance(&mut self) -> Checked<()> {
+        self.frames_passed += 1;
+        for event in self.launch.replay.clone().before_frame(self.frames_passed) {
+            self.deliver(event)?;
+        }
+        let clock = &mut self.cx.clock;
+        // After `noLoop` in `setup`, p5 draws once, and at once.
+        let is_only_frame = self.frames_passed == 1 && !clock.looping;
+        if !is_only_frame {
+            clock.pass_frame();
+        }
+        if is_only_frame || clock.is_animating() {
+            clock.measure_frame();
+            self.draw()?;
+            self.cx.input.finish_frame();
+            self.cx.variables_changed();
+        }
+        Ok(())
+    }
+
+    fn draw(&mut self) -> Checked<()> {
+        if !self.script.defines("draw") {
+            return Ok(());
+        }
+        let unmatched = self.cx.canvas.begin_frame();
+        if unmatched > 0 && !std::mem::replace(&mut self.warned_of_pushes, true) {
+            let mut warning = Diagnostic::error(format!("{} of `push` had no `pop`.", plural(unmatched, "call")));
+            warning.severity = Severity::Warning;
+            (self.launch.warn)(&warning);
+        }
+        self.cx.clock.frame_count += 1;
+        self.cx.variables_changed();
+        let result = self.call("draw", &[]);
+        // `redraw` means nothing inside `draw`.
+        self.cx.clock.redraws = 0;
+        if result.is_err() {
+            // The error came between a `push` and its `pop`, which is no second mistake.
+            self.cx.canvas.begin_frame();
+        }
+        result
+    }
+
+    pub(super) fn run_redraws(&mut self) -> Checked<()> {
+        let redraws = std::mem::take(&mut self.cx.clock.redraws);
+        if self.script.defines("draw") { (0..redraws).try_for_each(|_| self.draw()) } else { Ok(()) }
+    }
+
+    pub(super) fn call(&mut self, name: &str, args: &[Value]) -> Checked<()> {
+        self.has_drawn = true;
+        let result = self.script.call(&mut self.cx, name, args);
+        for warning in self.script.take_warnings(&mut self.cx) {
+            (self.launch.warn)(&warning);
+        }
+        result
+    }
+
+    /// Takes in the sketch's files as they now are, restarting if it must. An error leaves the old code in place.
+    pub fn reload(&mut self) -> Checked<Reload> {
+        let reload = self.script.reload(&mut self.cx)?;
+        match reload {
+            Reload::Unchanged => {}
+            Reload::Swapped(_) => self.warned_of_pushes = false,
+            Reload::Restart(_) => self.restart()?,
+        }
+        Ok(reload)
+    }
+
+    /// Starts afresh with the same seed. If that fails, the sketch stays as it was.
+    pub fn restart(&mut self) -> Checked<()> {
+        let fresh = Self::start(&self.launch)?;
+        let old = std::mem::replace(self, fresh);
+        // The real mouse and keys are where they were. Recorded ones start again.
+        if self.launch.replay.last_frame() == 0 {
+            let cursor = self.cx.input.cursor;
+            self.cx.input = old.cx.input;
+            self.cx.input.cursor = cursor;
+        }
+        Ok(())
+    }
+
+    /// Draws once if the sketch has stopped looping, so that an edit shows.
+    pub fn refresh(&mut self) -> Checked<()> {
+        if self.frames_passed == 0 || self.cx.clock.is_animating() { Ok(()) } else { self.draw() }
+    }
+
+    /// The time from one frame to the next.
+    pub fn period(&self) -> Duration {
+        Duration::from_secs_f64(self.cx.clock.period() / 1000.0)
+    }
+
+    /// Whether recorded input is still to come.
+    pub fn is_replaying(&self) -> bool {
+        self.frames_passed < self.launch.replay.last_frame()
+    }
+
+    /// Starts rasterising the canvas as it now is. Frames that nobody asks for may never be rasterised.
+    pub fn picture(&mut self) -> PendingFrame {
+        self.has_drawn = false;
+        self.cx.canvas.end_frame()
+    }
+
+    /// The picture, if it may have changed since it was last taken.
+    pub fn new_picture(&mut self) -> Option<PendingFrame> {
+        self.has_drawn.then(|| self.picture())
+    }
+}

@@ -1,0 +1,67 @@
+//! Reads the mouse from X11's own queue.
+//!
+//! minifb tells only which buttons are down now, and a tap on a touchpad is over before anyone can ask.
+//! One client alone may listen to a window's buttons, so an invisible child window takes them instead.
+
+use glam::{DVec2, dvec2};
+use x11rb::connection::Connection;
+use x11rb::errors::ConnectError;
+use x11rb::protocol::Event as XEvent;
+use x11rb::protocol::xproto::{ConnectionExt, CreateWindowAux, EventMask, WindowClass};
+use x11rb::rust_connection::RustConnection;
+
+use super::mouse::NOTCH;
+use crate::api::Button;
+use crate::runtime::Event;
+
+pub struct Pointer(RustConnection);
+
+/// Lets `run` refuse before any of the sketch has run.
+pub fn check_display() -> Result<(), String> {
+    x11rb::reexports::x11rb_protocol::parse_display::parse_display(None)
+        .map(drop)
+        .map_err(|error| ConnectError::from(error).to_string())
+}
+
+impl Pointer {
+    pub fn over(window: &minifb::Window) -> Option<Self> {
+        let parent = u32::try_from(window.get_window_handle().addr()).ok()?;
+        let (connection, _) = x11rb::connect(None).ok()?;
+        let child = connection.generate_id().ok()?;
+        let wanted =
+            EventMask::BUTTON_PRESS | EventMask::BUTTON_RELEASE | EventMask::POINTER_MOTION | EventMask::ENTER_WINDOW;
+        let options = CreateWindowAux::new().event_mask(wanted);
+        // The parent clips it, whatever size a tiling window manager makes that.
+        let side = i16::MAX as u16;
+        let created =
+            connection.create_window(0, child, parent, 0, 0, side, side, 0, WindowClass::INPUT_ONLY, 0, &options);
+        created.ok()?.check().ok()?;
+        connection.map_window(child).ok()?.check().ok()?;
+        Some(Self(connection))
+    }
+
+    /// Positions are in pixels.
+    pub fn take_events(&self) -> Vec<Event> {
+        let moved = |x: i16, y: i16| Event::MouseMoved(dvec2(x.into(), y.into()));
+        let button = |number: u8| Button::ALL.get(usize::from(number).wrapping_sub(1)).copied();
+        // Buttons 4 to 7 are the wheel.
+        let wheel = |number: u8| {
+            let direction = [DVec2::NEG_Y, DVec2::Y, DVec2::NEG_X, DVec2::X].get(usize::from(number).wrapping_sub(4));
+            direction.map(|&direction| Event::MouseWheel(direction * NOTCH))
+        };
+        let mut events = Vec::new();
+        while let Ok(Some(event)) = self.0.poll_for_event() {
+            match event {
+                XEvent::EnterNotify(enter) => events.push(moved(enter.event_x, enter.event_y)),
+                XEvent::MotionNotify(motion) => events.push(moved(motion.event_x, motion.event_y)),
+                XEvent::ButtonPress(press) => {
+                    events.push(moved(press.event_x, press.event_y));
+                    events.extend(button(press.detail).map(Event::MousePressed).or(wheel(press.detail)));
+                }
+                XEvent::ButtonRelease(release) => events.extend(button(release.detail).map(Event::MouseReleased)),
+                _ => {}
+            }
+        }
+        events
+    }
+}
