@@ -5,9 +5,11 @@
 mod args;
 mod builtin;
 mod context;
+mod data;
 mod drawing;
 mod forms;
 mod input;
+mod math;
 mod output;
 mod read;
 mod table;
@@ -37,5 +39,25 @@ pub static TOPICS: &[&Topic] = &[
     &time::TOPIC,
     &input::mouse::TOPIC,
     &input::keyboard::TOPIC,
+    &math::calculation::TOPIC,
+    &math::trigonometry::TOPIC,
+    &math::random::TOPIC,
+    &math::vector::TOPIC,
+    &math::vector::METHODS,
+    &math::vector::FUNCTIONS,
+    &data::conversion::TOPIC,
+    &data::formatting::TOPIC,
+    &data::formatting::NUMBERS,
+    &data::arrays::TOPIC,
+    &data::array_parts::TOPIC,
+    &data::array_callbacks::TOPIC,
+    &data::array_order::TOPIC,
+    &data::strings::TOPIC,
+    &data::string_edits::TOPIC,
+    &data::maps::TOPIC,
+    &data::general::TOPIC,
+    &data::general::EVERYTHING,
+    &data::general::RANGES,
+    &data::general::PIXELS,
     &output::TOPIC,
 ];

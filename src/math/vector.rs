@@ -1,4 +1,4 @@
-//! p5's vector operations, where they differ from glam's. None makes NaN of a zero vector.
+//! p5's vector operations, where they differ from glam's.
 
 use std::f64::consts::TAU;
 
@@ -6,10 +6,10 @@ use glam::{DVec2, DVec3};
 
 use super::Random;
 
-/// A zero leaves its axis alone, so that a flat vector's z stays 0.
+/// A divisor with no z is flat, and leaves z alone.
 #[inline]
 pub fn divide(vector: DVec3, divisor: DVec3) -> DVec3 {
-    DVec3::select(divisor.cmpeq(DVec3::ZERO), vector, vector / divisor)
+    vector / if divisor.z == 0.0 { divisor.with_z(1.0) } else { divisor }
 }
 
 /// A zero leaves its axis alone.
@@ -52,10 +52,10 @@ pub fn with_heading(vector: DVec3, radians: f64) -> DVec3 {
     from_angle(radians, vector.truncate().length()).with_z(vector.z)
 }
 
-/// Negative when the turn from `a` to `b` is anticlockwise on the screen, and 0 if either has no length.
+/// Negative when the turn from `a` to `b` is anticlockwise on the screen, and NaN if either has no length.
 pub fn angle_between(a: DVec3, b: DVec3) -> f64 {
     if a == DVec3::ZERO || b == DVec3::ZERO {
-        return 0.0;
+        return f64::NAN;
     }
     let normal = a.cross(b);
     let angle = normal.length().atan2(a.dot(b));

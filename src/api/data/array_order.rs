@@ -1,0 +1,132 @@
+//! Sorting and reversing.
+
+use super::items_mut;
+use crate::api::{Args, Builtin, Context, Owner, Run, Topic};
+use crate::value::{Fault, Heap, Outcome, Value};
+
+pub static TOPIC: Topic = Topic {
+    title: "Arrays",
+    owner: Owner::Class("Array"),
+    functions: &[
+        Builtin {
+            name: "sort",
+            forms: &["[compare]"],
+            summary: "Puts numbers or strings in rising order, and gives the array back. For another order, pass \
+                      a function of two items that gives a negative number when the first goes first.",
+            example: "print([10, 9, 2].sort(), [10, 9, 20].sort(|a, b| b - a));",
+            run: sort,
+        },
+        Builtin {
+            name: "sort_desc",
+            forms: &[""],
+            summary: "Puts numbers or strings in falling order, and gives the array back.",
+            example: "print([9, 10, 2].sort_desc());",
+            run: sort_falling,
+        },
+        Builtin {
+            name: "toSorted",
+            forms: &["[compare]"],
+            summary: "Like `sort`, but makes a new array.",
+            example: "print([3, 1, 2].toSorted());",
+            run: |cx, args| on_copy(cx, args, sort),
+        },
+        Builtin {
+            name: "order_desc",
+            forms: &[""],
+            summary: "Like `sort_desc`, but makes a new array.",
+            example: "print([3, 1, 2].order_desc());",
+            run: |cx, args| on_copy(cx, args, sort_falling),
+        },
+        Builtin {
+            name: "reverse",
+            forms: &[""],
+            summary: "Turns the array back to front, and gives it back.",
+            example: "print([1, 2, 3].reverse());",
+            run: reverse,
+        },
+        Builtin {
+            name: "toReversed",
+            forms: &[""],
+            summary: "Like `reverse`, but makes a new array.",
+            example: "print([1, 2, 3].toReversed());",
+            run: |cx, args| on_copy(cx, args, reverse),
+        },
+    ],
+    aliases: &[("sort_by", "sort"), ("order", "toSorted"), ("order_by", "toSorted")],
+    ..Topic::EMPTY
+};
+
+fn on_copy(cx: &mut Context, args: Args, method: Run) -> Outcome {
+    let operands = [cx.heap.shallow_copy(args.get(0)), args.get(1)];
+    cx.keeping(operands[0], |cx| method(cx, Args(&operands[..args.len()])))
+}
+
+fn reverse(cx: &mut Context, args: Args) -> Outcome {
+    items_mut(&mut cx.heap, args)?.reverse();
+    Ok(args.get(0))
+}
+
+fn sort_falling(cx: &mut Context, args: Args) -> Outcome {
+    sort(cx, args)?;
+    reverse(cx, args)
+}
+
+fn sort(cx: &mut Context, args: Args) -> Outcome {
+    let mut items = args.array(&cx.heap, 0)?.to_vec();
+    if args.len() == 1 {
+        sort_plainly(&cx.heap, &mut items)?;
+    } else {
+        let compare = args.function(1)?;
+        // The function may empty the array, so a copy keeps the items alive.
+        let copy = cx.heap.shallow_copy(args.get(0));
+        cx.keeping(copy, |cx| merge_sort(&mut items, &mut Vec::new(), &mut |a, b| goes_before(cx, compare, a, b)))?;
+    }
+    *items_mut(&mut cx.heap, args)? = items;
+    Ok(args.get(0))
+}
+
+fn sort_plainly(heap: &Heap, items: &mut [Value]) -> Outcome<()> {
+    let number = |item: &Value| item.as_number().unwrap_or_default();
+    if items.iter().all(|item| item.as_number().is_some()) {
+        items.sort_unstable_by(|a, b| number(a).total_cmp(&number(b)));
+    } else if items.iter().all(|item| item.is_text()) || items.iter().all(|item| item.as_bool().is_some()) {
+        items.sort_by_key(|&item| (heap.text(item), item.as_bool()));
+    } else {
+        return Err(Fault::new("By itself, `sort` can only order an array of numbers or an array of strings.")
+            .hint("Say how to compare two items, as in `sort(|a, b| a.size - b.size)`."));
+    }
+    Ok(())
+}
+
+fn goes_before(cx: &mut Context, compare: Value, a: Value, b: Value) -> Outcome<bool> {
+    let result = cx.call(compare, &[a, b])?;
+    result.as_number().map(|order| order < 0.0).ok_or_else(|| {
+        Fault::new(format!("The function for `sort` must give a number, but it gave {}.", cx.heap.describe(result)))
+            .hint("Subtract, as in `|a, b| a - b`. A negative number puts `a` first.")
+    })
+}
+
+/// A stable sort. The standard one may panic on an inconsistent order, and cannot stop at an error.
+fn merge_sort(
+    items: &mut [Value],
+    spare: &mut Vec<Value>,
+    goes_before: &mut impl FnMut(Value, Value) -> Outcome<bool>,
+) -> Outcome<()> {
+    let middle = items.len() / 2;
+    if middle == 0 {
+        return Ok(());
+    }
+    merge_sort(&mut items[..middle], spare, goes_before)?;
+    merge_sort(&mut items[middle..], spare, goes_before)?;
+    spare.clear();
+    spare.extend(&items[..middle]);
+    let mut right = middle;
+    for (taken, &left) in spare.iter().enumerate() {
+        while right < items.len() && goes_before(items[right], left)? {
+            items[taken + right - middle] = items[right];
+            right += 1;
+        }
+        items[taken + right - middle] = left;
+    }
+    Ok(())
+}

@@ -1,0 +1,55 @@
+//! Reads places in an array or a string. In methods, a negative place counts from the end.
+
+use std::ops::Range;
+
+use crate::api::Args;
+use crate::value::{self, Heap, Outcome, Value};
+
+/// A whole number, or an infinite one.
+pub fn whole(args: Args, index: usize) -> Outcome<f64> {
+    args.get(index).as_number().filter(|n| n.trunc() == *n).ok_or_else(|| args.wrong(index, "a whole number"))
+}
+
+/// The place of an item, if there is one there.
+pub fn existing(args: Args, index: usize, length: usize) -> Outcome<Option<usize>> {
+    let place = whole(args, index)?;
+    Ok(Value::from(if place < 0.0 { place + length as f64 } else { place }).as_count().filter(|&at| at < length))
+}
+
+/// A place from 0 to `length`, which is `default` if it was left out.
+pub fn clamped(args: Args, index: usize, length: usize, default: usize) -> Outcome<usize> {
+    if index >= args.len() {
+        return Ok(default);
+    }
+    let place = whole(args, index)?;
+    Ok(if place < 0.0 { length.saturating_sub(-place as usize) } else { length.min(place as usize) })
+}
+
+/// JavaScript's `[start], [end]`.
+pub fn start_and_end(args: Args, first: usize, length: usize) -> Outcome<Range<usize>> {
+    let start = clamped(args, first, length, 0)?;
+    Ok(start..clamped(args, first + 1, length, length)?.max(start))
+}
+
+/// Rhai's `start, [count]` or `range`, straight after the receiver.
+pub fn span(heap: &Heap, args: Args, length: usize) -> Outcome<Range<usize>> {
+    let (start, count) = match heap.native::<value::Range>(args.get(1)) {
+        Some(range) => (length.min(range.start as usize), (range.count() + range.start.min(0.0)) as usize),
+        None => (clamped(args, 1, length, 0)?, if args.len() > 2 { whole(args, 2)? as usize } else { length }),
+    };
+    Ok(start..start + count.min(length - start))
+}
+
+/// The bytes that hold these letters of the receiver, which is `text`.
+pub fn bytes(heap: &Heap, args: Args, text: &str, letters: Range<usize>) -> Range<usize> {
+    if heap.text_length(args.get(0)) == Some(text.len()) {
+        return letters;
+    }
+    let offset = |letter| text.char_indices().nth(letter).map_or(text.len(), |(at, _)| at);
+    offset(letters.start)..offset(letters.end)
+}
+
+/// A search's result: -1 for nothing.
+pub fn found(place: Option<usize>) -> Value {
+    place.map_or(Value::number(-1.0), Value::from)
+}
