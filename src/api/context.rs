@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::{Clock, Input, table};
 use crate::canvas::Canvas;
 use crate::math::{AngleMode, Noise, Random};
+use crate::physics::Grab;
 use crate::value::{Fault, Heap, Outcome, Symbol, TraceEntry, Value};
 
 /// Runs the sketch's own code for a built-in that calls back into it.
@@ -32,6 +33,7 @@ pub struct Context {
     pub angle_mode: AngleMode,
     pub random: Random,
     pub noise: Noise,
+    pub grab: Grab,
     /// True while top-level statements run, when the canvas does not have its size yet.
     pub at_top_level: bool,
     /// Where the sketch's files are. A bundled sketch has no folder.
@@ -60,6 +62,7 @@ impl Context {
             angle_mode: AngleMode::default(),
             random: Random::new(0),
             noise: Noise::new(0),
+            grab: Grab::default(),
             at_top_level: false,
             folder: None,
             print,

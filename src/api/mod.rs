@@ -11,6 +11,7 @@ mod forms;
 mod input;
 mod math;
 mod output;
+mod physics;
 mod read;
 mod table;
 mod time;
@@ -45,6 +46,10 @@ pub static TOPICS: &[&Topic] = &[
     &math::vector::TOPIC,
     &math::vector::METHODS,
     &math::vector::FUNCTIONS,
+    &physics::mover::TOPIC,
+    &physics::spring::TOPIC,
+    &physics::pendulum::TOPIC,
+    &physics::oscillator::TOPIC,
     &data::conversion::TOPIC,
     &data::formatting::TOPIC,
     &data::formatting::NUMBERS,

@@ -26,6 +26,24 @@ macro_rules! known_symbols {
 known_symbols! {
     LENGTH "length"
     CONSTRUCTOR "constructor"
+    POSITION "position"
+    VELOCITY "velocity"
+    ACCELERATION "acceleration"
+    MASS "mass"
+    RADIUS "radius"
+    DAMPING "damping"
+    TOP_SPEED "topSpeed"
+    ANGLE "angle"
+    ANGLE_VELOCITY "angleVelocity"
+    ANGLE_ACCELERATION "angleAcceleration"
+    ANCHOR "anchor"
+    REST_LENGTH "restLength"
+    PIVOT "pivot"
+    GRAVITY "gravity"
+    BALLR "ballr"
+    AMPLITUDE "amplitude"
+    CENTER "center"
+    APPLY_FORCE "applyForce"
 }
 
 impl Symbol {

@@ -37,7 +37,7 @@ fn mode_or<T: Copy>(cx: &Context, args: Args, index: usize, modes: &Modes<T>, de
 
 /// Does something to the canvas, and passes on any warning that it leaves.
 #[inline]
-fn draw(cx: &mut Context, action: impl FnOnce(&mut Canvas)) -> Outcome {
+pub(super) fn draw(cx: &mut Context, action: impl FnOnce(&mut Canvas)) -> Outcome {
     action(&mut cx.canvas);
     drawn(cx)
 }

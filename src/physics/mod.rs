@@ -1,0 +1,11 @@
+//! The motion of balls, springs and pendulums. One step is one frame, y points down, and angles are radians.
+
+mod ball;
+mod grab;
+mod pendulum;
+mod spring;
+
+pub use ball::{Ball, Spin, attraction, resistance};
+pub use grab::Grab;
+pub use pendulum::Pendulum;
+pub use spring::Spring;
