@@ -157,7 +157,7 @@ impl Figure {
                 let half = (radii * scale).as_vec2();
                 // The formula for the distance holds only close to the edge, compared with its sharpest bend.
                 let sharpest = half.min_element() * half.min_element() / half.max_element();
-                (sharpest >= 1.0 + 3.0 * spread.x * spread.x.max(0.5)).then(|| Self {
+                (sharpest >= 1.0 + 3.0 * spread.x * spread.x).then(|| Self {
                     form: Form::Oval,
                     center: to_pixels.transform_point2(center),
                     axis: x_axis / scale.x,
