@@ -1,0 +1,81 @@
+//! Mover, Spring, Pendulum and Oscillator. Expected values are worked out from their formulas.
+
+use glam::DVec2;
+use sketch::api::Button;
+use sketch::script::{Origin, Tier, with_deep_stack};
+
+use crate::builtins::{assert_fails, assert_prints};
+use crate::support::Started;
+
+#[test]
+fn a_pendulum_swings() {
+    assert_prints("let p = Pendulum(320, 0, 175); for i in 0..100 { p.update(); } print(p.angle);", "-0.0735313592");
+    assert_prints("let p = Pendulum(10, 20, 5); p.angle = HALF_PI; print(p.bob.x, p.bob.y);", "15 20");
+}
+
+#[test]
+fn a_spring_pulls_its_bob() {
+    let hanging = "let s = Spring(320, 10, 100); let m = Mover(370, 130, 24); m.damping = 0.98;
+        for i in 0..100 { m.applyForce(createVector(0, 2)); s.connect(m); m.update(); }
+        print(m.position.x, m.position.y);";
+    assert_prints(hanging, "311.8716812603 112.5174850789");
+    let elastic = "let s = Spring(150, 0, 0); let m = Mover(250, 0, 0.8); m.damping = 0.92;
+        for i in 0..20 { s.connect(m); m.update(); } print(m.position.x);";
+    assert_prints(elastic, "113.5781536473");
+}
+
+#[test]
+fn a_spring_uses_the_sketchs_own_apply_force() {
+    let source = "fn Ball.constructor(x) { this.inherited(x, 0); } fn Ball.applyForce(f) { print(f.x); }
+        Ball.extends(Mover);
+        Spring(0, 0, 10).connect(Ball(0), #{ position: createVector(30, 0), applyForce: |f| print(f.x) });";
+    assert_prints(source, "4 -4");
+}
+
+#[test]
+fn movers_bounce_collide_and_attract() {
+    let edges = "let m = Mover(95, 50); let p = m.position; m.velocity.x = 4; m.edges(0.5); print(p.x, m.velocity.x);";
+    assert_prints(edges, "84 -2");
+    let collision = "let a = Mover(0, 0, 3); let b = Mover(28, 0); a.velocity.x = 2; a.collide(b);
+        print(a.velocity.x, b.velocity.x, a.position.x, b.position.x);";
+    assert_prints(collision, "1 3 -1 31");
+    assert_prints("let m = Mover(100, 0, 2); Mover(0, 0, 25).attract(m); print(m.acceleration.x);", "-0.04");
+    assert_prints("let m = Mover(0, 0); m.velocity.x = 3; m.applyDrag(2); m.applyFriction(1); print(m.acceleration.x);", "-19");
+}
+
+#[test]
+fn degenerate_cases_are_finite_or_errors() {
+    assert_prints("let p = Pendulum(0, 0, 0); p.update(); print(p.angleVelocity);", "0");
+    let on_anchor = "let s = Spring(5, 5, 9); let m = Mover(5, 5); s.connect(m); m.update();
+        s.constrainLength(m, 2, 20); print(m.position.x, m.position.y);";
+    assert_prints(on_anchor, "5 7");
+    assert_fails("Mover(0, 0, 0);", "more than 0");
+    assert_fails("let m = Mover(0, 0); m.velocity = 3; m.update();", "`velocity` of a Mover must be a vector");
+}
+
+#[test]
+fn an_oscillator_starts_in_the_middle() {
+    let source = "fn setup() { let o = Oscillator(); o.update(); print(o.center.x, o.angle.equals(o.angleVelocity)); }";
+    assert_prints(source, "50 true");
+}
+
+#[test]
+fn a_press_picks_up_one_ball_and_only_where_it_began() {
+    let text = "let a = Mover(50, 50); let b = Mover(50, 50);
+        fn draw() { for m in [a, b] { m.draggable(); m.applyForce(1, 0); m.update(); m.velocity.x = 0; }
+            print(a.position.x, b.position.x); }";
+    let origin = Origin::Text { name: "drag.rhai".to_owned(), text: text.to_owned() };
+    with_deep_stack(|| {
+        let mut sketch = Started::new(&origin, Tier::Evaluator).map_err(|error| error.to_string()).unwrap();
+        let mut frame = |x: f64, press: bool| {
+            sketch.cx.input.move_mouse(DVec2::new(x, 50.0));
+            if press {
+                sketch.cx.input.release_button(Button::Left);
+                sketch.cx.input.press_button(Button::Left);
+            }
+            sketch.draw().map_err(|error| error.to_string()).unwrap()
+        };
+        assert_eq!([frame(66.5, true), frame(55.0, false)], ["51 51", "52 52"]);
+        assert_eq!([frame(55.0, true), frame(85.0, false)], ["52 53", "82 54"]);
+    });
+}
