@@ -51,7 +51,10 @@ fn rhais_array_methods_work() {
 #[test]
 fn strings_maps_and_numbers_have_rhais_methods() {
     assert_prints("let s = \" héllo \"; s.trim(); s.make_upper(); s.crop(1, 3); s.set(-1, 'x'); print(s);", "ÉLx");
-    assert_prints("let m = #{ a: 1 }; m.fill_with(#{ a: 5, b: 2, c: 3 }); m.remove(\"c\"); print(m.values());", "[1, 2]");
+    assert_prints(
+        "let m = #{ a: 1 }; m.fill_with(#{ a: 5, b: 2, c: 3 }); m.remove(\"c\"); print(m.values());",
+        "[1, 2]",
+    );
     assert_prints("let n = 2.7; print(n.to_int(), n.floor(), is_even(4), parse_int(\"ff\", 16));", "2 2 true 255");
     assert_prints("for n in range(5, 0, -2) { print(n); }", "5 3 1");
 }

@@ -1,8 +1,10 @@
 //! One test binary, so that it links once.
 
+mod builtins;
 mod canvas;
 mod drawing;
 mod language;
+mod physics;
 mod raster;
 mod reload;
 mod support;

@@ -40,7 +40,10 @@ fn movers_bounce_collide_and_attract() {
         print(a.velocity.x, b.velocity.x, a.position.x, b.position.x);";
     assert_prints(collision, "1 3 -1 31");
     assert_prints("let m = Mover(100, 0, 2); Mover(0, 0, 25).attract(m); print(m.acceleration.x);", "-0.04");
-    assert_prints("let m = Mover(0, 0); m.velocity.x = 3; m.applyDrag(2); m.applyFriction(1); print(m.acceleration.x);", "-19");
+    assert_prints(
+        "let m = Mover(0, 0); m.velocity.x = 3; m.applyDrag(2); m.applyFriction(1); print(m.acceleration.x);",
+        "-19",
+    );
 }
 
 #[test]
