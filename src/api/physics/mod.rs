@@ -100,10 +100,10 @@ impl Body {
     #[cold]
     fn bad_field(self, cx: &Context, name: Symbol, expected: &str) -> Box<Fault> {
         let (field, owner) = (cx.heap.names.text(name), cx.heap.describe(self.0));
-        match cx.heap.field(self.0, name) {
-            Some(found) => Fault::new(format!("The `{field}` of {owner} must be {expected}, but it is {}.", cx.heap.describe(found))),
+        match cx.heap.field(self.0, name).map(|found| cx.heap.describe(found)) {
+            Some(found) => Fault::new(format!("The `{field}` of {owner} must be {expected}, but it is {found}.")),
             None => Fault::new(format!("There is no field `{field}` in {owner}, and this needs it to be {expected}."))
-                .hint("Set it in the constructor. A class that extends a built-in one gets its fields from `this.inherited(…)`."),
+                .hint("Set it in the constructor, or call `this.inherited(…)` there to get the parent's fields."),
         }
     }
 }
