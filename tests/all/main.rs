@@ -2,9 +2,15 @@
 
 mod builtins;
 mod canvas;
+mod cli;
+#[cfg(target_os = "linux")]
+mod desktop;
 mod drawing;
+mod input;
 mod language;
 mod physics;
 mod raster;
 mod reload;
 mod support;
+#[cfg(target_os = "linux")]
+mod window;
