@@ -64,6 +64,10 @@ impl Clock {
     pub fn measure_frame(&mut self) {
         let now = self.millis();
         self.delta = now - std::mem::replace(&mut self.last_drawn, now);
+        // The first frame follows `setup` at once, which would read as thousands of frames a second.
+        if self.frame_count == 0 && self.looping {
+            self.delta = self.period();
+        }
     }
 
     /// Leaves the time since the last frame out of the next `deltaTime`, so that motion does not jump.
