@@ -26,10 +26,16 @@ pub fn play(launch: &Launch, link: &Link) {
         player.fail(&error);
     }
     loop {
-        let (request, events) = link.wait(player.next_wake());
+        let (request, mut events) = link.wait(player.next_wake());
         let result = match request {
             Some(Request::Close) => return,
-            Some(Request::Restart) => player.restart().map(|()| report("Restarted: Ctrl+R")),
+            Some(Request::Restart) => {
+                // What came before the restart was not meant for the fresh sketch.
+                if let Some(sketch) = &mut player.sketch {
+                    events.drain(..).for_each(|event| sketch.absorb(&event));
+                }
+                player.restart().map(|()| report("Restarted: Ctrl+R"))
+            }
             Some(Request::Reload) => player.reload(),
             None => Ok(()),
         };

@@ -61,9 +61,10 @@ fn no_tap_is_lost_and_ctrl_r_restarts_with_the_same_seed() {
     desktop.await_pixel(199, 199, is([255; 3]));
     desktop.xdotool("mousemove 20 40 click 1 mousemove 60 40 click --repeat 2 --delay 1 1 click 5");
     assert_eq!([(); 5].map(|()| desktop.printed.next()), ["10 20", "30 20", "30 20", "double", "100"]);
-    desktop.xdotool("key --delay 0 a a 7 space Left shift+b ctrl+r");
+    desktop.xdotool("key --delay 0 a a 7 space Left shift+b");
     let expected = ["a 65", "a 65", "7 55", "  32", "ArrowLeft 37", "Shift 16", "B 66"];
     assert_eq!(expected.map(|_| desktop.printed.next()), expected);
+    desktop.xdotool("key ctrl+r");
     assert!(desktop.reported.next().starts_with("Restarted"));
     desktop.printed.find(&first);
 }
