@@ -5,7 +5,6 @@
 
 use glam::{DVec2, dvec2};
 use x11rb::connection::Connection;
-use x11rb::errors::ConnectError;
 use x11rb::protocol::Event as XEvent;
 use x11rb::protocol::xproto::{ConnectionExt, CreateWindowAux, EventMask, WindowClass};
 use x11rb::rust_connection::RustConnection;
@@ -17,10 +16,10 @@ use crate::runtime::Event;
 pub struct Pointer(RustConnection);
 
 /// Lets `run` refuse before any of the sketch has run.
-pub fn check_display() -> Result<(), String> {
+pub fn check_display() -> Result<(), &'static str> {
     x11rb::reexports::x11rb_protocol::parse_display::parse_display(None)
         .map(drop)
-        .map_err(|error| ConnectError::from(error).to_string())
+        .map_err(|_| "DISPLAY does not name one")
 }
 
 impl Pointer {
