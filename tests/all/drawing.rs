@@ -1,15 +1,14 @@
 //! The drawing built-ins, against what p5.js draws and returns.
 //!
-//! `tests/pictures/regenerate.sh` has p5.js draw the pictures again.
+//! `tools/regenerate-references` has p5.js draw the pictures again.
 
-use std::fs::{self, File};
-use std::io::BufReader;
-use std::path::Path;
+use std::fs;
 
 use sketch::canvas::Frame;
 use sketch::math::AngleMode;
 use sketch::script::{Origin, Tier, with_deep_stack};
 
+use crate::picture::{Picture, in_project};
 use crate::support::{Started, failure, printed};
 
 /// The picture that `calls` draw, and the warnings that they give.
@@ -25,30 +24,11 @@ fn in_setup(calls: &str) -> String {
     format!("fn setup() {{\n{calls}\n}}")
 }
 
-fn read_rgba(path: &Path) -> Vec<u8> {
-    let mut decoder = png::Decoder::new(BufReader::new(File::open(path).unwrap()));
-    decoder.set_transformations(png::Transformations::ALPHA);
-    let mut reader = decoder.read_info().unwrap();
-    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
-    reader.next_frame(&mut pixels).unwrap();
-    pixels
-}
-
-/// Fails if, averaged over any 3 by 3 pixels, a channel differs from p5's by more than `tolerance`.
-/// Averaging forgives anti-aliasing, but a black line that is one pixel out of place still scores 80.
 fn assert_draws_as_p5(scene: &str, tolerance: i32) {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/pictures").join(scene);
+    let path = in_project("tests/pictures").join(scene);
     let (frame, warnings) = run(&fs::read_to_string(path.with_extension("rhai")).unwrap());
     assert_eq!(warnings, [""; 0]);
-    let (ours, p5s, width) = (frame.to_rgba(), read_rgba(&path.with_extension("png")), frame.width as usize);
-    assert_eq!(ours.len(), p5s.len());
-    let difference = |at: usize| {
-        let block = (0..9).map(|k| at + 4 * (k / 3 * width + k % 3));
-        (block.map(|at| i32::from(ours[at]) - i32::from(p5s[at])).sum::<i32>() / 9).abs()
-    };
-    let worst = (0..ours.len() - 8 * (width + 1)).max_by_key(|&at| difference(at)).unwrap();
-    let (x, y) = (worst / 4 % width + 1, worst / 4 / width + 1);
-    assert!(difference(worst) <= tolerance, "{scene} differs by {} around ({x}, {y})", difference(worst));
+    Picture::of(&frame).assert_like(&Picture::read(&path.with_extension("png")), tolerance, scene);
 }
 
 #[test]

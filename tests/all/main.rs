@@ -2,6 +2,7 @@
 
 mod builtins;
 mod canvas;
+mod cases;
 mod cli;
 #[cfg(target_os = "linux")]
 mod desktop;
@@ -9,6 +10,7 @@ mod drawing;
 mod input;
 mod language;
 mod physics;
+mod picture;
 mod raster;
 mod reload;
 mod support;
