@@ -3,7 +3,7 @@
 use super::machine::{Machine, run_builtin};
 use super::program::Operation;
 use crate::api::{Context, table};
-use crate::value::{Cause, Closure, Fault, Outcome, TraceEntry, Value};
+use crate::value::{Cause, Closure, Fault, Kind, Outcome, TraceEntry, Value};
 
 impl Machine {
     /// Performs the step `at`, and adds it to the trace if it fails.
@@ -43,6 +43,7 @@ impl Machine {
             Operation::Bound => a.as_number().map(Value::from).ok_or_else(|| {
                 Fault::new(format!("A range needs numbers, but this is {}.", heap.describe(a))).blame_unset(operands)
             }),
+            Operation::IsFunction => Ok(a.is(Kind::Function).into()),
             Operation::IsText => Ok(a.is_text().into()),
             Operation::Field(name) => self.field(cx, a, *name)?.ok_or_else(|| self.missing_field(&cx.heap, a, *name)),
             Operation::FieldIfAny(name) => Ok(self.field(cx, a, *name)?.unwrap_or_default()),

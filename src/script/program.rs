@@ -91,6 +91,7 @@ pub enum Operation {
     /// Gives its operand, which must be a number: an end of a counting loop.
     Bound,
     IsText,
+    IsFunction,
     Field(Symbol),
     /// Gives `()` for a missing field: the left side of `??`.
     FieldIfAny(Symbol),

@@ -142,7 +142,7 @@ impl Heap {
             Multiply => left.or(a.as_number().map(DVec3::splat))? * right.or(b.as_number().map(DVec3::splat))?,
             Divide => {
                 let (dividend, divisor) = (left?, right.or(b.as_number().map(DVec3::splat))?);
-                // As in `div`: a zero leaves its axis alone, so that a flat vector's z stays 0.
+                // A zero leaves its axis alone, so that a flat vector's z stays 0.
                 DVec3::select(divisor.cmpeq(DVec3::ZERO), dividend, dividend / divisor)
             }
             _ => return None,

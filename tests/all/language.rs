@@ -166,7 +166,8 @@ fn closures_capture_variables_not_values() {
         "fn twice(n) { n * 2 } print([1.5].map(twice), [1.5].map(floor), Fn(\"twice\").curry(4).call());",
         "[3] [1] 8",
     );
-    prints("fn setup() { let abs = |n| 0; print(abs(-1), abs.call(-1)); }", "1 0");
+    prints("fn setup() { let abs = |n| 0; let floor = 2.5; print(abs(-1), floor(floor)); }", "0 2");
+    prints("fn f() { 1 } fn setup() { let f = || 2; print(f(), f.call()); }", "1 2");
 }
 
 #[test]

@@ -26,6 +26,9 @@ impl Resolver<'_> {
             return self.construct(name, class, arguments, position);
         }
         let builtin = table().function(Owner::Global, name);
+        if let (Some(entry), None, true) = (builtin, overloads, self.is_own_variable(name)) {
+            return self.call_variable_or_builtin(name, entry, arguments, position);
+        }
         match (builtin, overloads) {
             (Some(entry), _) if entry.accepts(arguments.len()) => return self.call_builtin(entry, arguments, position),
             (_, Some(overloads)) => {
@@ -33,7 +36,7 @@ impl Resolver<'_> {
             }
             _ => {}
         }
-        if self.is_own_variable(name) && builtin.is_none() {
+        if self.is_own_variable(name) {
             let frame = [vec![self.name(name, position), Expr::UNIT], self.expressions(arguments)].concat();
             return self.apply(Operation::CallValue, position, frame);
         }
@@ -62,8 +65,24 @@ impl Resolver<'_> {
 
     pub(super) fn call_builtin(&mut self, entry: Entry, arguments: &[Syntax], position: Position) -> Expr {
         let operands = self.expressions(arguments);
-        if !entry.accepts(arguments.len()) {
-            return self.fail(position, &wrong_count(entry.name(), arguments.len(), &entry.signatures()));
+        self.apply_builtin(entry, operands, position)
+    }
+
+    /// A variable that shares a built-in's name is called only if it holds a function, as it turns out.
+    fn call_variable_or_builtin(&mut self, name: &str, entry: Entry, arguments: &[Syntax], position: Position) -> Expr {
+        let mut block = Vec::new();
+        let values = [vec![self.name(name, position)], self.expressions(arguments)].concat();
+        let mut frame: Vec<_> = values.into_iter().map(|value| Expr::Local(self.hold(&mut block, value))).collect();
+        let builtin = self.apply_builtin(entry, frame[1..].to_vec(), position);
+        let is_function = self.apply(Operation::IsFunction, position, frame[..1].to_vec());
+        frame.insert(1, Expr::UNIT);
+        block.push(Expr::choose(is_function, self.apply(Operation::CallValue, position, frame), builtin));
+        Expr::Block(block)
+    }
+
+    fn apply_builtin(&mut self, entry: Entry, operands: Vec<Expr>, position: Position) -> Expr {
+        if !entry.accepts(operands.len()) {
+            return self.fail(position, &wrong_count(entry.name(), operands.len(), &entry.signatures()));
         }
         self.apply(Operation::Builtin(entry), position, operands)
     }
