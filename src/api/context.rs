@@ -1,6 +1,6 @@
 //! Everything a built-in can reach.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::{Clock, Input, table};
@@ -40,6 +40,8 @@ pub struct Context {
     pub folder: Option<PathBuf>,
     /// Takes each line that the sketch prints.
     pub print: Box<dyn FnMut(&str)>,
+    /// Hears of each file that the sketch is about to load.
+    pub loading: Box<dyn Fn(&Path)>,
     /// The step that called the running built-in.
     pub at: TraceEntry,
     /// Warnings that have not been shown yet.
@@ -66,6 +68,7 @@ impl Context {
             at_top_level: false,
             folder: None,
             print,
+            loading: Box::new(|_| ()),
             at: TraceEntry::default(),
             warnings: Vec::new(),
             warned: Vec::new(),

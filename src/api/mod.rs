@@ -3,10 +3,12 @@
 //! To add a built-in, copy an entry in the file of its topic. To add a topic, list it in [`TOPICS`].
 
 mod args;
+mod atomic;
 mod builtin;
 mod context;
 mod data;
 mod drawing;
+mod files;
 mod forms;
 mod input;
 mod math;
@@ -17,6 +19,7 @@ mod table;
 mod time;
 
 pub use args::Args;
+pub use atomic::write_atomically;
 pub use builtin::{Builtin, Constant, Constants, Owner, Run, Topic, Variable};
 pub use context::{Context, Runner, Warning};
 pub use forms::{Form, Parameter};

@@ -1,7 +1,5 @@
 //! Writes pictures to files.
 
-mod atomic;
 mod still;
 
-pub use atomic::write_atomically;
 pub use still::write_png;

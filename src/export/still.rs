@@ -3,7 +3,7 @@
 use std::io::Result;
 use std::path::Path;
 
-use super::write_atomically;
+use crate::api::write_atomically;
 use crate::canvas::Frame;
 
 pub fn write_png(frame: &Frame, path: &Path) -> Result<()> {

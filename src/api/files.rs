@@ -1,0 +1,65 @@
+//! The files that a sketch may read and write.
+
+use std::path::{Component, Path, PathBuf};
+
+use super::{Context, read_bytes};
+use crate::value::{Fault, Outcome};
+
+/// What a sketch may write: pictures and data, and nothing that could be run.
+const WRITABLE: [&str; 9] = ["png", "jpg", "jpeg", "webp", "gif", "txt", "json", "csv", "tsv"];
+
+impl Context {
+    /// Where a file that the sketch names is. It is noted, so that saving it reloads the sketch.
+    pub fn locate(&mut self, name: &str) -> Outcome<PathBuf> {
+        if name.contains("://") {
+            return Err(Fault::new("A sketch cannot load from the internet.")
+                .hint("Download the file, and put it beside the sketch."));
+        }
+        let name = name.replace('\\', "/");
+        let path = self.folder.as_deref().unwrap_or(Path::new(".")).join(name.trim_start_matches("./"));
+        (self.loading)(&path);
+        if path.exists() {
+            return Ok(path);
+        }
+        let neighbours = path.with_file_name(".").read_dir().into_iter().flatten().flatten();
+        let names: Vec<_> = neighbours.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
+        Err(Fault::new(format!("There is no file {}.", path.display()))
+            .hint("A file's name is counted from the sketch's folder.")
+            .suggest(name.rsplit('/').next().unwrap_or_default(), names.iter().map(String::as_str)))
+    }
+
+    pub fn load_file(&mut self, name: &str, most_bytes: u64) -> Outcome<(PathBuf, Vec<u8>)> {
+        let path = self.locate(name)?;
+        let bytes = read_bytes(&path, most_bytes).map_err(|error| unreadable(&path, error))?;
+        Ok((path, bytes))
+    }
+
+    /// Writes a picture or a data file inside the sketch's folder, whole or not at all.
+    pub fn save_file(&self, name: &str, bytes: &[u8]) -> Outcome {
+        let name = Path::new(name);
+        let refuse = |why: &str| Fault::new(format!("A sketch cannot save {}: {why}.", name.display()));
+        let extension = name.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        if !WRITABLE.contains(&&*extension) {
+            return Err(
+                refuse("it saves only pictures and data").hint(format!("End the name in .{}.", WRITABLE.join(", .")))
+            );
+        }
+        let mut path = self.folder.clone().unwrap_or_else(|| ".".into());
+        for part in name.components().filter(|part| *part != Component::CurDir) {
+            path.push(part);
+            // A link could lead out of the folder, and hidden folders hold the settings of other programs.
+            let is_plain = matches!(part, Component::Normal(word) if !word.to_string_lossy().starts_with('.'));
+            if !is_plain || path.is_symlink() {
+                return Err(
+                    refuse("it saves only inside its own folder").hint("Use a plain name, such as \"picture.png\".")
+                );
+            }
+        }
+        let written = super::write_atomically(&path, |file| file.write_all(bytes));
+        written.map(|()| Default::default()).map_err(|error| refuse(&error.to_string()))
+    }
+}
+
+pub(super) fn unreadable(path: &Path, error: impl std::fmt::Display) -> Box<Fault> {
+    Fault::new(format!("{} cannot be read: {error}.", path.display()))
+}
