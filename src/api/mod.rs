@@ -15,8 +15,10 @@ mod math;
 mod output;
 mod physics;
 mod read;
+pub mod reference;
 mod table;
 mod time;
+mod unsupported;
 
 pub use args::Args;
 pub use atomic::write_atomically;
@@ -27,6 +29,7 @@ pub use input::{Button, CALLBACKS, Cursor, Input, Key, Press};
 pub use read::{read_bytes, read_text};
 pub use table::{Entry, Table, table};
 pub use time::{Clock, FULL_RATE};
+pub use unsupported::unsupported;
 
 /// Every topic, in the order of the reference.
 pub static TOPICS: &[&Topic] = &[

@@ -1,6 +1,7 @@
 //! The commands.
 
 mod bundled;
+mod doc;
 mod launch;
 mod lookup;
 mod new;
@@ -28,6 +29,8 @@ enum Command {
     List,
     /// Start a new sketch
     New(new::NewArgs),
+    /// Look up a function, a variable or a topic
+    Doc(doc::DocArgs),
 }
 
 /// The exit status is 1 for a fault in the sketch or its files, and 2 for a wrong command line.
@@ -39,6 +42,7 @@ pub fn main() -> ExitCode {
             list();
             Ok(())
         }
+        Command::Doc(args) => doc::show(&args),
         Command::New(args) => new::create(&args),
     };
     result.map_err(report).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)

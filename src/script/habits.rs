@@ -109,7 +109,7 @@ pub fn hint_for_name(name: &str) -> Option<&'static str> {
         "True" | "False" => "Write `true` and `false` in small letters.",
         "eval" => "`eval` is switched off in sketches.",
         "extends" => "`Child.extends(Parent);` stands at top level, outside every function.",
-        _ => return None,
+        _ => return crate::api::unsupported(name),
     })
 }
 

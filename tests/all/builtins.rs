@@ -88,14 +88,3 @@ fn huge_sizes_are_refused() {
     }
     assert_fails("let a = []; a.push(a); a.flat(Infinity);", "holds itself");
 }
-
-#[test]
-fn every_example_of_these_topics_runs() {
-    let titles = ["Math", "Random", "Vectors", "Physics", "Arrays", "Strings", "Maps"];
-    let topics = sketch::api::TOPICS.iter().filter(|topic| titles.iter().any(|title| topic.title.starts_with(title)));
-    for builtin in topics.flat_map(|topic| topic.functions.iter().chain(topic.properties)) {
-        let example = builtin.example;
-        let source = if example.contains("fn ") { example.to_owned() } else { format!("fn setup() {{ {example} }}") };
-        assert_eq!(crate::support::outcome(&source).err(), None, "{}", builtin.name);
-    }
-}

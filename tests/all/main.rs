@@ -12,6 +12,7 @@ mod language;
 mod physics;
 mod picture;
 mod raster;
+mod reference;
 mod reload;
 mod support;
 #[cfg(target_os = "linux")]
