@@ -8,6 +8,7 @@ mod builtin;
 mod context;
 mod data;
 mod drawing;
+mod environment;
 mod files;
 mod forms;
 mod input;
@@ -43,6 +44,7 @@ pub static TOPICS: &[&Topic] = &[
     &drawing::vertices::TOPIC,
     &drawing::transform::TOPIC,
     &drawing::text::TOPIC,
+    &environment::TOPIC,
     &time::TOPIC,
     &input::mouse::TOPIC,
     &input::keyboard::TOPIC,
@@ -63,8 +65,10 @@ pub static TOPICS: &[&Topic] = &[
     &data::array_parts::TOPIC,
     &data::array_callbacks::TOPIC,
     &data::array_order::TOPIC,
+    &data::array_helpers::TOPIC,
     &data::strings::TOPIC,
     &data::string_edits::TOPIC,
+    &data::patterns::TOPIC,
     &data::maps::TOPIC,
     &data::general::TOPIC,
     &data::general::EVERYTHING,

@@ -1,5 +1,7 @@
 //! Colours, and conversion between the ways of describing them.
 
+use super::perceptual::Perceptual;
+
 /// A way of describing a colour with three numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum ColorSpace {
@@ -10,6 +12,25 @@ pub enum ColorSpace {
     Hsb,
     /// Hue, saturation, lightness.
     Hsl,
+    /// Hue, whiteness, blackness.
+    Hwb,
+    /// Lightness, green to red, blue to yellow.
+    Lab,
+    /// Lightness, chroma, hue.
+    Lch,
+    Oklab,
+    Oklch,
+}
+
+impl ColorSpace {
+    /// Which of the three numbers goes round the colour wheel.
+    pub fn hue_channel(self) -> Option<usize> {
+        match self {
+            Self::Hsb | Self::Hsl | Self::Hwb => Some(0),
+            Self::Lch | Self::Oklch => Some(2),
+            Self::Rgb | Self::Lab | Self::Oklab => None,
+        }
+    }
 }
 
 /// A colour as it was described, so that a grey made in HSB still knows its hue.
@@ -102,11 +123,7 @@ impl Color {
     /// The three numbers that describe the colour in `space`, each from 0 to 1.
     #[inline]
     pub fn channels(self, space: ColorSpace) -> [f64; 3] {
-        use ColorSpace::{Hsb, Hsl, Rgb};
-        match (self.space, space) {
-            (Rgb, Rgb) | (Hsb, Hsb) | (Hsl, Hsl) => self.channels,
-            _ => self.to_hue_range().channels(space),
-        }
+        if self.space == space { self.channels } else { self.to_hue_range().channels(space) }
     }
 
     /// The colour `amount` of the way to `other` through `space`. Hue takes the shorter way round.
@@ -115,15 +132,14 @@ impl Color {
         let mix = |from: f64, to: f64| from + (to - from) * amount;
         let (from, to) = (self.channels(space), other.channels(space));
         let mut channels = [0, 1, 2].map(|i| mix(from[i], to[i]));
-        if space != ColorSpace::Rgb {
+        if let Some(hue) = space.hue_channel() {
             // A grey that was described in RGB has no hue to contribute.
-            let hueless =
-                |color: Self, [_, saturation, _]: [f64; 3]| color.space == ColorSpace::Rgb && saturation == 0.0;
-            let start = if hueless(self, from) { to[0] } else { from[0] };
-            let end = if hueless(other, to) { start } else { to[0] };
+            let hueless = |color: Self| color.space == ColorSpace::Rgb && color.channels == [color.channels[0]; 3];
+            let start = if hueless(self) { to[hue] } else { from[hue] };
+            let end = if hueless(other) { start } else { to[hue] };
             let turn = end - start;
             let shorter = if turn.abs() > 0.5 { turn - turn.signum() } else { turn };
-            channels[0] = (start + shorter * amount).rem_euclid(1.0);
+            channels[hue] = (start + shorter * amount).rem_euclid(1.0);
         }
         Self::new(space, channels, mix(self.alpha, other.alpha))
     }
@@ -140,14 +156,19 @@ impl Color {
     }
 
     fn to_hue_range(self) -> HueRange {
-        let [first, second, third] = self.channels;
+        let [first, second, third] =
+            Perceptual::of(self.space).map_or(self.channels, |space| space.decode(self.channels));
         let (hue, low, high) = match self.space {
             ColorSpace::Hsb => (first, third * (1.0 - second), third),
             ColorSpace::Hsl => {
                 let reach = second * third.min(1.0 - third);
                 (first, third - reach, third + reach)
             }
-            ColorSpace::Rgb => {
+            ColorSpace::Hwb => {
+                let gray = ratio(second, second + third);
+                if second + third >= 1.0 { (first, gray, gray) } else { (first, second, 1.0 - third) }
+            }
+            _ => {
                 let (low, high) = (first.min(second).min(third), first.max(second).max(third));
                 let sixths = if high == first {
                     ratio(second - third, high - low)
@@ -169,7 +190,7 @@ impl From<Rgba8> for Color {
     }
 }
 
-/// What all three spaces have in common: a hue, and the weakest and strongest of red, green and blue.
+/// What every conversion goes through: a hue, and the weakest and strongest of red, green and blue.
 struct HueRange {
     hue: f64,
     low: f64,
@@ -190,6 +211,11 @@ impl HueRange {
                 let lightness = (low + high) / 2.0;
                 let saturation = ratio(high - lightness, lightness.min(1.0 - lightness));
                 [hue, saturation, lightness]
+            }
+            ColorSpace::Hwb => [hue, low, 1.0 - high],
+            _ => {
+                let rgb = self.channels(ColorSpace::Rgb);
+                Perceptual::of(space).map_or(rgb, |space| space.encode(rgb))
             }
         }
     }

@@ -7,13 +7,18 @@ use super::{Color, ColorSpace};
 pub struct ColorMode {
     pub space: ColorSpace,
     /// Three channels and alpha, for each space. As in p5, a space remembers its own.
-    ranges: [[f64; 4]; 3],
+    ranges: [[f64; 4]; 8],
+    /// Whether the space's second and third channels run from below 0, as LAB's do until ranges are set.
+    centered: [bool; 8],
 }
 
 impl Default for ColorMode {
     fn default() -> Self {
         const WITH_HUE: [f64; 4] = [360.0, 100.0, 100.0, 1.0];
-        Self { space: ColorSpace::Rgb, ranges: [[255.0; 4], WITH_HUE, WITH_HUE] }
+        const LAB: [f64; 4] = [100.0, 250.0, 250.0, 1.0];
+        const LCH: [f64; 4] = [100.0, 150.0, 360.0, 1.0];
+        let ranges = [[255.0; 4], WITH_HUE, WITH_HUE, WITH_HUE, LAB, LCH, LAB, LCH];
+        Self { space: ColorSpace::Rgb, ranges, centered: ranges.map(|range| range == LAB) }
     }
 }
 
@@ -27,23 +32,29 @@ impl ColorMode {
     /// Sets the ranges of the current space.
     pub fn set_ranges(&mut self, ranges: [f64; 4]) {
         self.ranges[self.space as usize] = ranges;
+        self.centered[self.space as usize] = false;
     }
 
     /// The colour that three numbers stand for. It is opaque unless `alpha` is given.
     #[inline]
     pub fn color(&self, channels: [f64; 3], alpha: Option<f64>) -> Color {
         let ranges = self.ranges(self.space);
-        let fractions = [0, 1, 2].map(|i| channels[i] / ranges[i]);
+        let zero = if self.centered[self.space as usize] { [0.0, 0.5, 0.5] } else { [0.0; 3] };
+        let fractions = [0, 1, 2].map(|i| zero[i] + channels[i] / ranges[i]);
         Color::new(self.space, fractions, self.opacity(alpha))
     }
 
-    /// The grey that one number stands for, on the range of the third channel.
+    /// The grey that one number stands for, on the range of lightness, or else of the third channel.
     #[inline]
     pub fn gray(&self, level: f64, alpha: Option<f64>) -> Color {
-        let level = level / self.ranges(self.space)[2];
+        let [first, _, third, _] = self.ranges(self.space);
+        let (lightness, level) = (level / first, level / third);
         let channels = match self.space {
             ColorSpace::Rgb => [level; 3],
             ColorSpace::Hsb | ColorSpace::Hsl => [0.0, 0.0, level],
+            ColorSpace::Hwb => [0.0, level, 1.0 - level],
+            ColorSpace::Lab | ColorSpace::Oklab => [lightness, 0.5, 0.5],
+            ColorSpace::Lch | ColorSpace::Oklch => [lightness, 0.0, 0.0],
         };
         Color::new(self.space, channels, self.opacity(alpha))
     }

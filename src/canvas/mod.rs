@@ -18,6 +18,7 @@ mod color;
 mod color_mode;
 pub mod display_list;
 mod frame;
+mod perceptual;
 mod queue;
 mod raster;
 mod shapes;

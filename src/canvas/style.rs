@@ -93,6 +93,14 @@ impl Style {
     pub fn stroke_weight(&self) -> f64 {
         self.pen.weight
     }
+
+    pub fn stroke_cap(&self) -> StrokeCap {
+        self.pen.cap
+    }
+
+    pub fn stroke_join(&self) -> StrokeJoin {
+        self.pen.join
+    }
 }
 
 impl Canvas {

@@ -7,6 +7,7 @@ mod cli;
 #[cfg(target_os = "linux")]
 mod desktop;
 mod drawing;
+mod helpers;
 mod input;
 mod language;
 mod physics;

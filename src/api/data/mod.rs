@@ -1,6 +1,7 @@
 //! The built-ins for arrays, strings, maps and conversions.
 
 pub mod array_callbacks;
+pub mod array_helpers;
 pub mod array_order;
 pub mod array_parts;
 pub mod arrays;
@@ -8,6 +9,7 @@ pub mod conversion;
 pub mod formatting;
 pub mod general;
 pub mod maps;
+pub mod patterns;
 mod position;
 pub mod string_edits;
 pub mod strings;

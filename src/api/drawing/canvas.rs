@@ -26,7 +26,7 @@ pub static TOPIC: Topic = Topic {
         },
         Builtin {
             name: "resizeCanvas",
-            forms: &["width, height"],
+            forms: &["width, height, [noRedraw]"],
             summary: "Changes the size of the canvas and wipes it. The drawing settings stay.",
             example: "resizeCanvas(300, 100);\ncircle(width / 2, height / 2, 80);",
             run: resize,

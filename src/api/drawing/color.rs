@@ -8,8 +8,16 @@ use crate::value::{Fault, Outcome, Value};
 /// The forms of everything that takes a colour. `color` is a colour, a CSS string or an array of numbers.
 pub(super) const COLOR_FORMS: &[&str] = &["gray, [alpha]", "v1, v2, v3, [alpha]", "color"];
 
-const SPACES: [(&str, &str, ColorSpace); 3] =
-    [("RGB", "rgb", ColorSpace::Rgb), ("HSB", "hsb", ColorSpace::Hsb), ("HSL", "hsl", ColorSpace::Hsl)];
+const SPACES: [(&str, &str, ColorSpace); 8] = [
+    ("RGB", "rgb", ColorSpace::Rgb),
+    ("HSB", "hsb", ColorSpace::Hsb),
+    ("HSL", "hsl", ColorSpace::Hsl),
+    ("HWB", "hwb", ColorSpace::Hwb),
+    ("LAB", "lab", ColorSpace::Lab),
+    ("LCH", "lch", ColorSpace::Lch),
+    ("OKLAB", "oklab", ColorSpace::Oklab),
+    ("OKLCH", "oklch", ColorSpace::Oklch),
+];
 
 pub static TOPIC: Topic = Topic {
     title: "Color",
@@ -53,13 +61,15 @@ pub static TOPIC: Topic = Topic {
             name: "colorMode",
             forms: &["", "mode, [max]", "mode, max1, max2, max3, [maxAlpha]"],
             summary: "Sets what the three numbers of a colour mean, and how high each goes. RGB starts with 255 \
-                      for all. HSB and HSL start with 360, 100 and 100, and 1 for alpha. Returns the mode.",
+                      for all. HSB, HSL and HWB start with 360, 100 and 100; LCH and OKLCH with 100, 150 and 360; \
+                      LAB and OKLAB with 100, then -125 to 125 twice. Outside RGB, alpha goes to 1. Returns the mode.",
             example: "colorMode(HSB);\nfor x in 0..100 {\n    stroke(x * 3.6, 90, 100);\n    line(x, 0, x, 100);\n}",
             run: color_mode,
         },
     ],
     constants: &[Constants {
-        summary: "For `colorMode`: red, green and blue, or hue and saturation with brightness or lightness.",
+        summary: "For `colorMode`: red, green and blue; hue and saturation with brightness or lightness; hue, \
+                  whiteness and blackness; or lightness with two colour axes (LAB), or with chroma and hue (LCH).",
         values: &constants(&SPACES),
     }],
     ..Topic::EMPTY
@@ -78,7 +88,9 @@ fn color_mode(cx: &mut Context, args: Args) -> Outcome {
         }
         ranges[index - 1] = max;
     }
-    mode.set_ranges(if args.len() == 2 { [ranges[0]; 4] } else { ranges });
+    if args.len() > 1 {
+        mode.set_ranges(if args.len() == 2 { [ranges[0]; 4] } else { ranges });
+    }
     cx.canvas.style_mut().color_mode = mode;
     Ok(cx.heap.new_text(SPACES[mode.space as usize].1))
 }

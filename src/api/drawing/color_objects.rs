@@ -47,6 +47,13 @@ pub static TOPIC: Topic = Topic {
             },
         },
         Builtin {
+            name: "paletteLerp",
+            forms: &["stops, amount"],
+            summary: "Picks a colour from a gradient. Each stop is an array of a colour and its position, in rising order.",
+            example: "background(paletteLerp([[\"navy\", 0], [\"teal\", 0.3], [\"gold\", 1]], 0.6));",
+            run: palette_lerp,
+        },
+        Builtin {
             name: "red",
             forms: &["color"],
             summary: "How much red a colour has, normally from 0 to 255.",
@@ -141,9 +148,49 @@ pub static METHODS: Topic = Topic {
             example: "let ink = color(\"navy\");\nink.setAlpha(80);\nfill(ink);\ncircle(50, 50, 80);",
             run: |cx, args| change(cx, args, |cx, color, alpha| color.with_alpha(alpha / range(cx, color.space(), 3))),
         },
+        Builtin {
+            name: "toString",
+            forms: &["[format]"],
+            summary: "Writes the colour as text. The format is \"#rgb\", \"#rgba\", \"#rrggbb\", \"#rrggbbaa\", \
+                      \"rgb\", \"rgba\", \"hsb\", \"hsba\", \"hsl\" or \"hsla\".",
+            example: "print(color(\"tomato\").toString(\"hsl\"));",
+            run: super::color_formats::to_string,
+        },
+        Builtin {
+            name: "contrast",
+            forms: &["other"],
+            summary: "Tells whether text in one colour is easy to read on the other: a contrast of 4.5 to 1, as WCAG 2.1 asks.",
+            example: "print(color(\"white\").contrast(color(\"navy\")));",
+            run: |cx, args| {
+                let [one, other] = [color_at(cx, args, 0)?, color_at(cx, args, 1)?].map(|color| {
+                    let rgb = color.channels(Rgb).map(|level| level as f32);
+                    color::OpaqueColor::<color::Srgb>::new(rgb).relative_luminance() + 0.05
+                });
+                Ok((one.max(other) / one.min(other) >= 4.5).into())
+            },
+        },
     ],
     ..Topic::EMPTY
 };
+
+fn palette_lerp(cx: &mut Context, args: Args) -> Outcome {
+    let wrong = || args.wrong(0, "an array of stops, such as [[\"red\", 0], [\"blue\", 1]]");
+    let read_stop = |&stop: &Value| match cx.heap.array(stop) {
+        Some(pair @ [_, at]) => Some((color_at(cx, Args(pair), 0).ok()?, at.as_number()?)),
+        _ => None,
+    };
+    let stops: Vec<_> = args.array(&cx.heap, 0)?.iter().map(read_stop).collect::<Option<_>>().ok_or_else(wrong)?;
+    let amount = args.number(1)?;
+    let color = match stops.iter().position(|&(_, at)| amount < at) {
+        None => stops.last().ok_or_else(wrong)?.0,
+        Some(0) => stops[0].0,
+        Some(next) => {
+            let ((from, start), (to, end)) = (stops[next - 1], stops[next]);
+            from.lerp(to, (amount - start) / (end - start), cx.canvas.style().color_mode.space)
+        }
+    };
+    Ok(cx.heap.new_native(color))
+}
 
 fn range(cx: &Context, space: ColorSpace, index: usize) -> f64 {
     cx.canvas.style().color_mode.ranges(space)[index]

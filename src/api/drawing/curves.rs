@@ -1,9 +1,9 @@
 //! Bézier curves and splines that take one call, and points along them.
 
-use super::{constants, draw, points};
+use super::{constants, draw, mode_word, points};
 use crate::api::{Args, Builtin, Constants, Context, Topic};
 use crate::canvas::{Closure, ShapeKind, SplineEnds, spline_controls};
-use crate::value::{Outcome, Value};
+use crate::value::{Kind, Outcome, Value};
 
 const FOUR_POINTS: &[&str] = &["x1, y1, x2, y2, x3, y3, x4, y4"];
 const ALONG_CURVE: &[&str] = &["a, b, c, d, t"];
@@ -68,18 +68,19 @@ pub static TOPIC: Topic = Topic {
         },
         Builtin {
             name: "splineProperty",
-            forms: &["name, value"],
+            forms: &["name, [value]"],
             summary: "Sets how splines are drawn. \"tightness\" goes from 0 for round to 1 for straight. \
-                      \"ends\" is INCLUDE to reach the first and last points, or EXCLUDE to be steered by them.",
+                      \"ends\" is INCLUDE to reach the first and last points, or EXCLUDE to be steered by them. \
+                      With no value, returns it.",
             example: "splineProperty(\"tightness\", 0.6);\nspline(10, 80, 30, 20, 70, 70, 90, 20);",
-            run: |cx, args| {
-                match args.text(&cx.heap, 0)? {
-                    "tightness" => cx.canvas.style_mut().spline_tightness = args.number(1)?,
-                    "ends" => cx.canvas.style_mut().spline_ends = args.mode(&cx.heap, 1, &ENDS)?,
-                    _ => return Err(args.wrong(0, "\"tightness\" or \"ends\"")),
-                }
-                Ok(Value::UNIT)
-            },
+            run: spline_property,
+        },
+        Builtin {
+            name: "splineProperties",
+            forms: &["[properties]"],
+            summary: "Sets several of `splineProperty`'s properties from a map. With no argument, returns them all.",
+            example: "splineProperties(#{ tightness: 0.5, ends: EXCLUDE });\nspline(10, 80, 30, 20, 70, 70, 90, 20);",
+            run: spline_properties,
         },
         Builtin {
             name: "curveTightness",
@@ -99,6 +100,35 @@ pub static TOPIC: Topic = Topic {
     aliases: &[("curvePoint", "splinePoint"), ("curveTangent", "splineTangent")],
     ..Topic::EMPTY
 };
+
+fn spline_property(cx: &mut Context, args: Args) -> Outcome {
+    let style = cx.canvas.style_mut();
+    match (args.text(&cx.heap, 0)?, args.len()) {
+        ("tightness", 1) => return Ok(Value::number(style.spline_tightness)),
+        ("tightness", _) => style.spline_tightness = args.number(1)?,
+        ("ends", 1) => return Ok(mode_word(cx, &ENDS, cx.canvas.style().spline_ends)),
+        ("ends", _) => style.spline_ends = args.mode(&cx.heap, 1, &ENDS)?,
+        _ => return Err(args.wrong(0, "\"tightness\" or \"ends\"")),
+    }
+    Ok(Value::UNIT)
+}
+
+fn spline_properties(cx: &mut Context, args: Args) -> Outcome {
+    let wrong = || args.wrong(0, "a map such as #{ tightness: 0.5, ends: EXCLUDE }");
+    if !args.is_empty() && !args.get(0).is(Kind::Object) {
+        return Err(wrong());
+    }
+    let properties = cx.heap.new_map();
+    for key in ["tightness", "ends"] {
+        let name = cx.heap.new_text(key);
+        if let Some(value) = cx.heap.entry(args.get(0), key) {
+            spline_property(cx, Args(&[name, value])).map_err(|_| wrong())?;
+        }
+        let value = spline_property(cx, Args(&[name]))?;
+        cx.heap.put_entry(properties, key, value);
+    }
+    Ok(properties)
+}
 
 fn spline(cx: &mut Context, args: Args, ends: SplineEnds) -> Outcome {
     let points = points::<4>(args)?;

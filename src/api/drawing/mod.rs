@@ -2,6 +2,7 @@
 
 pub mod canvas;
 pub mod color;
+mod color_formats;
 pub mod color_objects;
 pub mod curves;
 pub mod shapes;
@@ -71,6 +72,26 @@ fn setting(cx: &mut Context, args: Args, current: f64, set: impl FnOnce(&mut Can
         Some(number) => draw(cx, |canvas| set(canvas, number)),
         None => Ok(Value::number(current)),
     }
+}
+
+/// Sets a mode on the canvas, or with no argument returns the `current` one.
+fn mode_setting<T: Copy + PartialEq>(
+    cx: &mut Context,
+    args: Args,
+    modes: &Modes<T>,
+    current: T,
+    set: impl FnOnce(&mut Canvas, T),
+) -> Outcome {
+    if args.is_empty() {
+        return Ok(mode_word(cx, modes, current));
+    }
+    let mode = args.mode(&cx.heap, 0, modes)?;
+    draw(cx, |canvas| set(canvas, mode))
+}
+
+/// The value of the constant that means `mode`.
+fn mode_word<T: PartialEq>(cx: &mut Context, modes: &Modes<T>, mode: T) -> Value {
+    modes.iter().find(|known| known.2 == mode).map_or(Value::UNIT, |known| cx.heap.new_text(known.1))
 }
 
 #[inline]

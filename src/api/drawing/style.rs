@@ -1,6 +1,6 @@
 //! Strokes, and what the numbers for a shape mean.
 
-use super::{constants, draw, setting};
+use super::{constants, mode_setting, setting};
 use crate::api::{Builtin, Constants, Topic};
 use crate::canvas::{Canvas, ShapeMode, StrokeCap, StrokeJoin};
 use crate::value::Value;
@@ -34,42 +34,38 @@ pub static TOPIC: Topic = Topic {
         },
         Builtin {
             name: "strokeCap",
-            forms: &["cap"],
+            forms: &["[cap]"],
             summary: "Sets how lines end: ROUND, SQUARE, or PROJECT, which is square and a little longer.",
             example: "strokeWeight(14);\nstrokeCap(SQUARE);\nline(20, 50, 80, 50);",
-            run: |cx, args| {
-                let cap = args.mode(&cx.heap, 0, &CAPS)?;
-                draw(cx, |canvas| canvas.stroke_cap(cap))
-            },
+            run: |cx, args| mode_setting(cx, args, &CAPS, cx.canvas.style().stroke_cap(), Canvas::stroke_cap),
         },
         Builtin {
             name: "strokeJoin",
-            forms: &["join"],
+            forms: &["[join]"],
             summary: "Sets how outlines turn corners: MITER for pointed, BEVEL for cut off, or ROUND.",
             example: "strokeWeight(12);\nstrokeJoin(ROUND);\ntriangle(50, 20, 80, 80, 20, 80);",
-            run: |cx, args| {
-                let join = args.mode(&cx.heap, 0, &JOINS)?;
-                draw(cx, |canvas| canvas.stroke_join(join))
-            },
+            run: |cx, args| mode_setting(cx, args, &JOINS, cx.canvas.style().stroke_join(), Canvas::stroke_join),
         },
         Builtin {
             name: "rectMode",
-            forms: &["mode"],
+            forms: &["[mode]"],
             summary: "Sets what the numbers for `rect` and `square` mean. It starts as CORNER.",
             example: "rectMode(CENTER);\nrect(50, 50, 60, 30);",
             run: |cx, args| {
-                let mode = args.mode(&cx.heap, 0, &SHAPE_MODES)?;
-                draw(cx, |canvas| canvas.style_mut().rect_mode = mode)
+                mode_setting(cx, args, &SHAPE_MODES, cx.canvas.style().rect_mode, |canvas, mode| {
+                    canvas.style_mut().rect_mode = mode
+                })
             },
         },
         Builtin {
             name: "ellipseMode",
-            forms: &["mode"],
+            forms: &["[mode]"],
             summary: "Sets what the numbers for `ellipse`, `circle` and `arc` mean. It starts as CENTER.",
             example: "ellipseMode(RADIUS);\ncircle(50, 50, 40);",
             run: |cx, args| {
-                let mode = args.mode(&cx.heap, 0, &SHAPE_MODES)?;
-                draw(cx, |canvas| canvas.style_mut().ellipse_mode = mode)
+                mode_setting(cx, args, &SHAPE_MODES, cx.canvas.style().ellipse_mode, |canvas, mode| {
+                    canvas.style_mut().ellipse_mode = mode
+                })
             },
         },
         Builtin {

@@ -12,7 +12,7 @@ pub static TOPIC: Topic = Topic {
     functions: &[
         Builtin {
             name: "translate",
-            forms: &["x, y", "offset"],
+            forms: &["x, y, [z]", "offset"],
             summary: "Moves the origin, and with it all that is drawn next. Each frame starts afresh.",
             example: "translate(50, 50);\ncircle(0, 0, 40);",
             run: |cx, args| {
@@ -79,6 +79,26 @@ pub static TOPIC: Topic = Topic {
             summary: "Undoes all moving, turning and stretching.",
             example: "translate(50, 50);\nresetMatrix();\nsquare(10, 10, 30);",
             run: |cx, _| draw(cx, Canvas::reset_matrix),
+        },
+        Builtin {
+            name: "worldToScreen",
+            forms: &["x, y", "position"],
+            summary: "Gives a vector of where a point lands on the canvas under the current transform.",
+            example: "translate(50, 50);\nrotate(1);\nprint(worldToScreen(20, 0));",
+            run: |cx, args| {
+                let point = cx.canvas.transform().transform_point2(position(cx, args)?.into());
+                Ok(cx.heap.new_vector(point.extend(0.0)))
+            },
+        },
+        Builtin {
+            name: "screenToWorld",
+            forms: &["x, y", "position"],
+            summary: "Gives a vector of the point that the current transform would put at a place on the canvas.",
+            example: "scale(2);\nlet mouse = screenToWorld(mouseX, mouseY);\ncircle(mouse.x, mouse.y, 10);",
+            run: |cx, args| {
+                let point = cx.canvas.transform().inverse().transform_point2(position(cx, args)?.into());
+                Ok(cx.heap.new_vector(point.extend(0.0)))
+            },
         },
         Builtin {
             name: "push",
