@@ -89,10 +89,10 @@ pub fn explain(name: &str) -> Option<String> {
     let mut parts: Vec<_> = lookup(name).iter().map(|article| article.plain_text()).collect();
     let members: Vec<_> =
         articles().iter().filter(|article| matches!(article.owner, Owner::Class(class) if class == name)).collect();
-    if !members.is_empty() {
-        parts.push(contents(name, &members));
-    } else if let Some((title, articles)) = topics().iter().find(|(title, _)| slug(title) == slug(name)) {
+    if let Some((title, articles)) = topics().iter().find(|(title, _)| slug(title) == slug(name)) {
         parts.push(contents(title, articles));
+    } else if !members.is_empty() {
+        parts.push(contents(name, &members));
     }
     (!parts.is_empty()).then(|| parts.join("\n\n---\n\n"))
 }

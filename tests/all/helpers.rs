@@ -65,3 +65,10 @@ fn the_array_and_string_helpers_of_p5_1_work() {
     assert_prints(r#"print(matchAll("a1 b2", "([a-z])[0-9]"));"#, r#"[["a1", "a"], ["b2", "b"]]"#);
     assert_fails(r#"match("a", "(");"#, "pattern cannot be used");
 }
+
+#[test]
+fn maps_are_written_as_json() {
+    let source = r#"print(#{ a: [1, 2.5, (), true], b: #{ c: "x\"y" }, d: 0 / 0 }.to_json());"#;
+    assert_prints(source, r#"{"a":[1,2.5,null,true],"b":{"c":"x\"y"},"d":null}"#);
+    assert_fails("let m = #{}; m.me = m; m.to_json();", "holds itself");
+}

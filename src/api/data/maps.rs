@@ -1,7 +1,8 @@
 //! What maps and instances can do with their own fields.
 
 use super::array_callbacks::verdict;
-use super::new_texts;
+use super::to_json::to_json;
+use super::{new_text, new_texts};
 use crate::api::{Args, Builtin, Context, Owner, Topic};
 use crate::value::{Kind, Operator, Outcome, Value};
 
@@ -124,6 +125,13 @@ pub static TOPIC: Topic = Topic {
             summary: "Keeps only the fields whose name and value pass a test. Gives the ones it removed.",
             example: "let m = #{ x: 1, y: 2 };\nm.retain(|name, n| n > 1);\nprint(m);",
             run: |cx, args| take_where(cx, args, false),
+        },
+        Builtin {
+            name: "to_json",
+            forms: &[""],
+            summary: "Writes the fields as JSON text, leaving out those that hold a function.",
+            example: "print(#{ name: \"Ball\", place: [10, 20] }.to_json());",
+            run: |cx, args| new_text(cx, to_json(&cx.heap, args.get(0))?.to_string()),
         },
     ],
     aliases: &[("has", "contains"), ("hasOwnProperty", "contains")],

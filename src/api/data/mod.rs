@@ -13,6 +13,7 @@ pub mod patterns;
 mod position;
 pub mod string_edits;
 pub mod strings;
+pub mod to_json;
 
 use super::{Args, Builtin, Context};
 use crate::value::{Heap, Outcome, Value};
