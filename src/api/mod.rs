@@ -45,6 +45,8 @@ pub static TOPICS: &[&Topic] = &[
     &drawing::transform::TOPIC,
     &drawing::text::TOPIC,
     &environment::TOPIC,
+    &drawing::fonts::TOPIC,
+    &drawing::fonts::METHODS,
     &time::TOPIC,
     &input::mouse::TOPIC,
     &input::keyboard::TOPIC,

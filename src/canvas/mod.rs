@@ -40,14 +40,16 @@ pub use queue::PendingFrame;
 pub use shapes::ArcMode;
 pub use size::{CanvasError, MAX_PIXELS, MAX_SIDE};
 pub use style::{ShapeMode, StrokeCap, StrokeJoin, Style};
-pub use text::{HorizontalAlign, TextStyle, VerticalAlign};
+pub use text::{
+    Contour, Emphasis, Font, FontError, HorizontalAlign, OutlinePoint, TextPlace, TextStyle, TextWrap, VerticalAlign,
+};
 pub use vertices::{Closure, ShapeKind, SplineEnds, spline_controls};
 pub use warning::{MAX_PUSHES, MAX_VERTICES, Warning};
 
 use display_list::{Command, DisplayList, Geometry};
 use queue::RasterQueue;
 use size::Size;
-use text::Font;
+use text::Typesetters;
 use vertices::ShapeBuilder;
 
 /// What `push` saves and `pop` brings back.
@@ -65,7 +67,7 @@ pub struct Canvas {
     state: State,
     saved: Vec<State>,
     shape: ShapeBuilder,
-    font: Font,
+    typesetters: Typesetters,
     list: DisplayList,
     queue: RasterQueue,
     warning: Option<Warning>,
@@ -97,7 +99,7 @@ impl Canvas {
             state: State::default(),
             saved: Vec::new(),
             shape: ShapeBuilder::default(),
-            font: Font::sans(),
+            typesetters: Typesetters::default(),
             list: DisplayList::default(),
             queue: RasterQueue::new(pixels, size.density),
             warning: None,

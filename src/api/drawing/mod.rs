@@ -5,6 +5,7 @@ pub mod color;
 mod color_formats;
 pub mod color_objects;
 pub mod curves;
+pub mod fonts;
 pub mod shapes;
 pub mod style;
 pub mod text;

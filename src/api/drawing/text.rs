@@ -2,10 +2,15 @@
 
 use std::borrow::Cow;
 
+use vello_common::kurbo::Rect;
+
+use super::fonts::numbers_map;
 use super::{constants, draw, drawn, mode_or, optional_number, setting};
 use crate::api::{Args, Builtin, Constants, Context, Topic};
-use crate::canvas::{Canvas, HorizontalAlign, VerticalAlign};
+use crate::canvas::{Canvas, HorizontalAlign, TextPlace, VerticalAlign};
 use crate::value::{Heap, Outcome, Value};
+
+pub(super) const PLACED_TEXT: &[&str] = &["value, x, y, [maxWidth], [maxHeight]"];
 
 const HORIZONTAL: [(&str, &str, HorizontalAlign); 3] = [
     ("LEFT", "left", HorizontalAlign::Left),
@@ -24,17 +29,12 @@ pub static TOPIC: Topic = Topic {
     functions: &[
         Builtin {
             name: "text",
-            forms: &["value, x, y, [maxWidth], [maxHeight]"],
+            forms: PLACED_TEXT,
             summary: "Writes a string or any other value in the fill colour, standing on the point given. \
                       With a width, it wraps inside a box whose top left is that point.",
             example: "text(\"Hello\", 10, 20);\ntext(\"A longer line wraps in its box.\", 10, 35, 80);",
             run: |cx, args| {
-                let [x, y] = args.numbers(1)?;
-                let text = shown(&cx.heap, args.get(0));
-                match optional_number(args, 3)? {
-                    Some(width) => cx.canvas.text_in_box(&text, x, y, width, optional_number(args, 4)?),
-                    None => cx.canvas.text(&text, x, y),
-                }
+                cx.canvas.text_at(&shown(&cx.heap, args.get(0)), place(args, 1)?);
                 drawn(cx)
             },
         },
@@ -98,6 +98,34 @@ pub static TOPIC: Topic = Topic {
                 _ => measure(cx, args, Canvas::text_descent),
             },
         },
+        Builtin {
+            name: "fontAscent",
+            forms: &["[value]"],
+            summary: "How far the font can rise above the line it stands on, whatever the text.",
+            example: "text(\"ace\", 10, 50);\nline(0, 50 - fontAscent(), 100, 50 - fontAscent());",
+            run: |cx, _| Ok(Value::number(cx.canvas.font_ascent())),
+        },
+        Builtin {
+            name: "fontDescent",
+            forms: &["[value]"],
+            summary: "How far the font can hang below the line it stands on, whatever the text.",
+            example: "text(\"ace\", 10, 50);\nline(0, 50 + fontDescent(), 100, 50 + fontDescent());",
+            run: |cx, _| Ok(Value::number(cx.canvas.font_descent())),
+        },
+        Builtin {
+            name: "textBounds",
+            forms: PLACED_TEXT,
+            summary: "The tightest box around what `text` would write, as a map with `x`, `y`, `w` and `h`.",
+            example: "let b = textBounds(\"Snug\", 10, 50);\nrect(b.x, b.y, b.w, b.h);\ntext(\"Snug\", 10, 50);",
+            run: |cx, args| bounds(cx, args, 0, Canvas::text_bounds),
+        },
+        Builtin {
+            name: "fontBounds",
+            forms: PLACED_TEXT,
+            summary: "Like `textBounds`, but as tall as the font and with spaces counted, so it suits a button.",
+            example: "let b = fontBounds(\"Play\", 10, 50);\nrect(b.x, b.y, b.w, b.h);\ntext(\"Play\", 10, 50);",
+            run: |cx, args| bounds(cx, args, 0, Canvas::font_bounds),
+        },
     ],
     constants: &[
         Constants { summary: "For the first argument of `textAlign`.", values: &constants(&HORIZONTAL) },
@@ -106,10 +134,31 @@ pub static TOPIC: Topic = Topic {
     ..Topic::EMPTY
 };
 
-fn shown(heap: &Heap, value: Value) -> Cow<'_, str> {
+pub(super) fn shown(heap: &Heap, value: Value) -> Cow<'_, str> {
     heap.text(value).map_or_else(|| heap.display(value).into(), Cow::Borrowed)
 }
 
 fn measure(cx: &mut Context, args: Args, measure: fn(&mut Canvas, &str) -> f64) -> Outcome {
     Ok(Value::number(measure(&mut cx.canvas, &shown(&cx.heap, args.get(0)))))
+}
+
+/// The point, and perhaps the width and the height, that start at argument `first`.
+pub(super) fn place(args: Args, first: usize) -> Outcome<TextPlace> {
+    Ok(TextPlace {
+        at: args.numbers(first)?.into(),
+        width: optional_number(args, first + 2)?,
+        height: optional_number(args, first + 3)?,
+    })
+}
+
+/// A box around the text that is argument `first`.
+pub(super) fn bounds(
+    cx: &mut Context,
+    args: Args,
+    first: usize,
+    of: fn(&mut Canvas, &str, TextPlace) -> Rect,
+) -> Outcome {
+    let area = of(&mut cx.canvas, &shown(&cx.heap, args.get(first)), place(args, first + 1)?);
+    drawn(cx)?;
+    Ok(numbers_map(&mut cx.heap, [("x", area.x0), ("y", area.y0), ("w", area.width()), ("h", area.height())]))
 }

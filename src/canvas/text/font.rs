@@ -1,172 +1,149 @@
-//! Turning strings into positioned glyph outlines, and remembering the results.
+//! Choosing a font: a bundled one, one of the system's, or a file.
 
+use std::fmt;
 use std::sync::Arc;
 
-use harfrust::{Buffer, ShapeOptions, ShaperFont};
-use rustc_hash::FxHashMap;
-use skrifa::instance::{LocationRef, Size};
-use skrifa::outline::OutlinePen;
-use skrifa::raw::TableProvider;
-use skrifa::{FontRef, GlyphId, MetadataProvider};
-use vello_common::kurbo::{Affine, BezPath, Point, Rect, Shape, Vec2};
+use skrifa::MetadataProvider;
+use skrifa::string::StringId;
 
-use crate::canvas::raster::MaskCache;
+use super::file::FontFile;
+use super::system;
 
-const LIBERATION_SANS: &[u8] = include_bytes!("../../../assets/fonts/LiberationSans-Regular.ttf");
-
-/// How many glyphs the remembered lines may hold between them before they are forgotten.
-const MAX_REMEMBERED_GLYPHS: usize = 100_000;
-
-/// One character's picture.
-#[derive(Debug)]
-pub struct Glyph {
-    /// At a text size of 1, with y down from the baseline.
-    pub outline: BezPath,
-    pub bounds: Rect,
-    pub(in crate::canvas) masks: MaskCache,
+/// One member of a family.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Cut {
+    pub weight: u16,
+    pub italic: bool,
 }
 
-/// One line of shaped text, at a text size of 1.
-#[derive(Debug, Default)]
-pub struct TextLine {
-    /// Each with its offset from the start of the baseline. Spaces are left out.
-    pub glyphs: Vec<(Arc<Glyph>, Vec2)>,
-    /// How far the line moves the cursor.
-    pub advance: f64,
-    /// The box around the ink.
-    pub bounds: Rect,
+impl Cut {
+    pub const REGULAR: u16 = 400;
+    pub const BOLD: u16 = 700;
+
+    pub fn is_bold(self) -> bool {
+        self.weight > 500
+    }
 }
 
-/// How far a font reaches from the baseline, at a text size of 1.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Extent {
-    pub ascent: f64,
-    pub descent: f64,
-    /// The share of the em square above the baseline, which is what browsers align by.
-    pub em_ascent: f64,
+/// The bundled families, which have the measurements of Arial, Times New Roman and Courier New.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Generic {
+    Sans,
+    Serif,
+    Mono,
 }
 
-/// A font file as the two libraries see it.
-struct Face {
-    shaping: harfrust::Font,
-    outlines: FontRef<'static>,
-    /// Takes font units to a text size of 1, with y down.
-    to_unit: Affine,
-    extent: Extent,
+macro_rules! liberation {
+    ($name:literal) => {{
+        static BYTES: &[u8] = include_bytes!(concat!("../../../assets/fonts/Liberation", $name, ".ttf"));
+        BYTES
+    }};
 }
 
-impl Face {
-    fn parse(data: &'static [u8]) -> Option<Self> {
-        let outlines = FontRef::new(data).ok()?;
-        let metrics = outlines.metrics(Size::unscaled(), LocationRef::default());
-        let unit = 1.0 / f64::from(metrics.units_per_em);
-        let (above, below) = match outlines.os2() {
-            Ok(table) => (table.s_typo_ascender().into(), table.s_typo_descender().into()),
-            Err(_) => (metrics.ascent, metrics.descent),
+impl Generic {
+    /// The family that stands for `name` on every machine, so that a sketch looks the same on each.
+    fn standing_for(name: &str) -> Option<Self> {
+        match name.to_ascii_lowercase().as_str() {
+            "sans-serif" | "sans" | "sansserif" | "system-ui" | "ui-sans-serif" | "arial" | "helvetica"
+            | "helvetica neue" | "verdana" | "tahoma" | "liberation sans" => Some(Self::Sans),
+            "serif" | "ui-serif" | "times" | "times new roman" | "georgia" | "liberation serif" | "cursive"
+            | "fantasy" => Some(Self::Serif),
+            "monospace" | "mono" | "monospaced" | "ui-monospace" | "courier" | "courier new" | "consolas" | "menlo"
+            | "monaco" | "liberation mono" => Some(Self::Mono),
+            _ => None,
+        }
+    }
+
+    /// Italics that are only the upright letters leaning are not bundled.
+    pub fn file(self, cut: Cut) -> FontFile {
+        let bytes = match (self, cut.is_bold(), cut.italic) {
+            (Self::Sans, false, false) => liberation!("Sans-Regular"),
+            (Self::Sans, false, true) => liberation!("Sans-Italic"),
+            (Self::Sans, true, _) => liberation!("Sans-Bold"),
+            (Self::Serif, false, false) => liberation!("Serif-Regular"),
+            (Self::Serif, false, true) => liberation!("Serif-Italic"),
+            (Self::Serif, true, false) => liberation!("Serif-Bold"),
+            (Self::Serif, true, true) => liberation!("Serif-BoldItalic"),
+            (Self::Mono, false, _) => liberation!("Mono-Regular"),
+            (Self::Mono, true, _) => liberation!("Mono-Bold"),
         };
-        Some(Self {
-            shaping: harfrust::Font::new(data, 0)?,
-            outlines,
-            to_unit: Affine::scale_non_uniform(unit, -unit),
-            extent: Extent {
-                ascent: f64::from(metrics.ascent) * unit,
-                descent: -f64::from(metrics.descent) * unit,
-                em_ascent: f64::from(above / (above - below)),
-            },
+        FontFile { bytes: Arc::new(bytes), index: 0 }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Family {
+    Bundled(Generic),
+    System(&'static str),
+    Loaded(FontFile),
+}
+
+impl Family {
+    pub fn file(&self, cut: Cut) -> Option<FontFile> {
+        match self {
+            Self::Bundled(generic) => Some(generic.file(cut)),
+            Self::System(name) => system::file_of(name, cut),
+            Self::Loaded(file) => Some(file.clone()),
+        }
+    }
+}
+
+/// A family and what it is called. The default is the bundled sans-serif, and costs nothing to clone.
+#[derive(Clone, Debug, Default)]
+pub struct Font(Option<Arc<(String, Family)>>);
+
+/// Why a file cannot be used as a font. It reads as the end of a sentence about the file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FontError {
+    Compressed,
+    Unreadable,
+}
+
+impl fmt::Display for FontError {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Compressed => "it is a WOFF font, which is packed for the web",
+            Self::Unreadable => "it is damaged, or is not a font with outlines",
         })
     }
-
-    fn glyph(&self, id: u32) -> Glyph {
-        let mut pen = PathPen(BezPath::new());
-        let drawn = (self.outlines.outline_glyphs().get(GlyphId::new(id)))
-            .is_some_and(|glyph| glyph.draw(Size::unscaled(), &mut pen).is_ok());
-        let outline = if drawn { self.to_unit * pen.0 } else { BezPath::new() };
-        Glyph { bounds: outline.bounding_box(), outline, masks: MaskCache::default() }
-    }
 }
 
-/// A typeface, with the glyphs and lines that have been asked of it.
-pub(in crate::canvas) struct Font {
-    /// `None` if the file could not be read, in which case nothing is drawn.
-    face: Option<Face>,
-    glyphs: FxHashMap<u32, Arc<Glyph>>,
-    lines: FxHashMap<Box<str>, Arc<TextLine>>,
-    remembered_glyphs: usize,
-}
+impl std::error::Error for FontError {}
 
 impl Font {
-    /// The bundled sans-serif face, which has Arial's measurements.
-    pub fn sans() -> Self {
-        Self {
-            face: Face::parse(LIBERATION_SANS),
-            glyphs: FxHashMap::default(),
-            lines: FxHashMap::default(),
-            remembered_glyphs: 0,
+    /// The first family that exists in a list such as `"Futura, sans-serif"`.
+    pub fn named(names: &str) -> Option<Self> {
+        let family = names.split(',').map(|name| name.trim().trim_matches(['"', '\''])).find_map(|name| {
+            Generic::standing_for(name).map(Family::Bundled).or_else(|| system::family(name).map(Family::System))
+        })?;
+        Some(Self(Some(Arc::new((names.to_owned(), family)))))
+    }
+
+    /// The font in a TTF or OTF file, or the first in a collection.
+    pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, FontError> {
+        if bytes.starts_with(b"wOF") {
+            return Err(FontError::Compressed);
+        }
+        let file = FontFile { bytes: Arc::new(bytes), index: 0 };
+        let tables = file.tables().filter(|_| file.is_usable()).ok_or(FontError::Unreadable)?;
+        let name = tables.localized_strings(StringId::FULL_NAME).english_or_first();
+        let name = name.map(|name| name.to_string()).unwrap_or_default();
+        Ok(Self(Some(Arc::new((name, Family::Loaded(file))))))
+    }
+
+    pub fn name(&self) -> &str {
+        self.0.as_ref().map_or("sans-serif", |named| &named.0)
+    }
+
+    /// The size of the file, if it was loaded from one.
+    pub fn file_size(&self) -> Option<usize> {
+        match self.family() {
+            Family::Loaded(file) => Some((*file.bytes).as_ref().len()),
+            _ => None,
         }
     }
 
-    pub(super) fn extent(&self) -> Extent {
-        self.face.as_ref().map(|face| face.extent).unwrap_or_default()
-    }
-
-    /// `text`, which has no line breaks, as glyphs.
-    pub(super) fn line(&mut self, text: &str) -> Arc<TextLine> {
-        if let Some(line) = self.lines.get(text) {
-            return Arc::clone(line);
-        }
-        if self.remembered_glyphs > MAX_REMEMBERED_GLYPHS {
-            self.lines.clear();
-            self.remembered_glyphs = 0;
-        }
-        let line = Arc::new(self.shape(text).unwrap_or_default());
-        self.remembered_glyphs += text.len() + 1;
-        self.lines.insert(text.into(), Arc::clone(&line));
-        line
-    }
-
-    fn shape(&mut self, text: &str) -> Option<TextLine> {
-        let face = self.face.as_ref()?;
-        let mut buffer = Buffer::new();
-        buffer.push_str(&text.replace('\t', "  "));
-        buffer.guess_segment_properties();
-        harfrust::shape(&ShaperFont::new(&face.shaping), &mut buffer, ShapeOptions::new()).ok()?;
-
-        let to_unit = |x: i32, y: i32| (face.to_unit * Point::new(x.into(), y.into())).to_vec2();
-        let mut line = TextLine::default();
-        for (info, position) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
-            let glyph = (self.glyphs.entry(info.glyph_id)).or_insert_with(|| Arc::new(face.glyph(info.glyph_id)));
-            let offset = Vec2::new(line.advance, 0.0) + to_unit(position.x_offset, position.y_offset);
-            line.advance += to_unit(position.x_advance, 0).x;
-            if !glyph.outline.is_empty() {
-                let ink = glyph.bounds + offset;
-                line.bounds = if line.glyphs.is_empty() { ink } else { line.bounds.union(ink) };
-                line.glyphs.push((Arc::clone(glyph), offset));
-            }
-        }
-        Some(line)
-    }
-}
-
-struct PathPen(BezPath);
-
-impl OutlinePen for PathPen {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.0.move_to((x, y));
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.0.line_to((x, y));
-    }
-
-    fn quad_to(&mut self, cx: f32, cy: f32, x: f32, y: f32) {
-        self.0.quad_to((cx, cy), (x, y));
-    }
-
-    fn curve_to(&mut self, cx0: f32, cy0: f32, cx1: f32, cy1: f32, x: f32, y: f32) {
-        self.0.curve_to((cx0, cy0), (cx1, cy1), (x, y));
-    }
-
-    fn close(&mut self) {
-        self.0.close_path();
+    pub(super) fn family(&self) -> Family {
+        self.0.as_ref().map_or(Family::Bundled(Generic::Sans), |named| named.1.clone())
     }
 }

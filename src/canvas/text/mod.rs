@@ -1,89 +1,45 @@
 //! Measuring text and placing its lines.
 
+mod face;
+mod file;
 mod font;
+mod outline;
+mod settings;
+mod system;
+mod typesetter;
+mod wrap;
+
+use std::sync::Arc;
 
 use glam::{DVec2, dvec2};
+use vello_common::kurbo::{Rect, Vec2};
 
-pub(super) use font::Font;
-pub use font::{Glyph, TextLine};
+pub use face::Glyph;
+pub use font::{Font, FontError};
+pub use outline::{Contour, OutlinePoint};
+pub use settings::{Emphasis, HorizontalAlign, TextStyle, TextWrap, VerticalAlign};
+pub use typesetter::TextLine;
+pub(super) use typesetter::Typesetters;
 
 use super::display_list::{Geometry, Pen};
 use super::{Canvas, Rgba8};
+use typesetter::Typesetter;
 
-/// Which part of a line lies at the x it is drawn at.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum HorizontalAlign {
-    Left,
-    Center,
-    Right,
-}
-
-/// Which part of the text lies at the y it is drawn at.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum VerticalAlign {
-    Top,
-    Center,
-    Baseline,
-    Bottom,
-}
-
-/// The settings for text.
+/// Where text goes: at a point, or with a width wrapped in a box that is read as a rectangle's is.
 #[derive(Clone, Copy, Debug)]
-pub struct TextStyle {
-    size: f64,
-    leading: f64,
-    /// Until a leading is chosen, it follows the size.
-    leading_chosen: bool,
-    pub horizontal: HorizontalAlign,
-    pub vertical: VerticalAlign,
+pub struct TextPlace {
+    pub at: DVec2,
+    pub width: Option<f64>,
+    /// Lines that overrun it are left out.
+    pub height: Option<f64>,
 }
 
-impl Default for TextStyle {
-    fn default() -> Self {
-        Self {
-            size: 12.0,
-            leading: 15.0,
-            leading_chosen: false,
-            horizontal: HorizontalAlign::Left,
-            vertical: VerticalAlign::Baseline,
-        }
-    }
-}
-
-impl TextStyle {
-    pub fn size(&self) -> f64 {
-        self.size
-    }
-
-    /// The distance from one baseline to the next.
-    pub fn leading(&self) -> f64 {
-        self.leading
-    }
-}
+/// A line, and the start of its baseline.
+type PlacedLine = (Arc<TextLine>, DVec2);
 
 impl Canvas {
-    /// Sets the height of the font's em square. A negative size is ignored.
-    pub fn text_size(&mut self, size: f64) {
-        const LEADING_PER_SIZE: f64 = 1.275;
-        if self.all_finite([size]) && size >= 0.0 {
-            let text = &mut self.state.style.text;
-            if size != text.size && !text.leading_chosen {
-                text.leading = size * LEADING_PER_SIZE;
-            }
-            text.size = size;
-        }
-    }
-
-    pub fn text_leading(&mut self, leading: f64) {
-        if self.all_finite([leading]) {
-            self.state.style.text.leading = leading;
-            self.state.style.text.leading_chosen = true;
-        }
-    }
-
-    pub fn text_align(&mut self, horizontal: HorizontalAlign, vertical: VerticalAlign) {
-        self.state.style.text.horizontal = horizontal;
-        self.state.style.text.vertical = vertical;
+    fn typesetter(&mut self) -> &mut Typesetter {
+        self.typesetters.get(&self.state.style.text)
     }
 
     /// The width of the ink in the widest line.
@@ -107,112 +63,107 @@ impl Canvas {
     }
 
     /// How far the font reaches above the baseline, rounded as browsers do.
-    pub fn font_ascent(&self) -> f64 {
-        (self.font.extent().ascent * self.style().text.size).round()
+    pub fn font_ascent(&mut self) -> f64 {
+        (self.typesetter().extent().ascent * self.style().text.size).round()
     }
 
     /// How far the font reaches below the baseline, rounded as browsers do.
-    pub fn font_descent(&self) -> f64 {
-        (self.font.extent().descent * self.style().text.size).round()
+    pub fn font_descent(&mut self) -> f64 {
+        (self.typesetter().extent().descent * self.style().text.size).round()
     }
 
     fn largest_over_lines(&mut self, text: &str, measure: impl Fn(&TextLine) -> f64) -> f64 {
-        let largest = lines(text).map(|line| measure(&self.font.line(line))).fold(0.0, f64::max);
+        let largest = lines(text).map(|line| measure(&self.typesetter().line(line))).fold(0.0, f64::max);
         largest * self.style().text.size
+    }
+
+    /// The box around the ink that `text` would leave at `place`.
+    pub fn text_bounds(&mut self, text: &str, place: TextPlace) -> Rect {
+        self.bounds(text, place, |line, size| (!line.glyphs.is_empty()).then(|| line.bounds.scale_from_origin(size)))
+    }
+
+    /// The box that the font sets aside for `text`, whichever letters it has.
+    pub fn font_bounds(&mut self, text: &str, place: TextPlace) -> Rect {
+        let (ascent, descent) = (self.font_ascent(), self.font_descent());
+        self.bounds(text, place, |line, size| Some(Rect::new(0.0, -ascent, line.advance * size, descent)))
+    }
+
+    fn bounds(&mut self, text: &str, place: TextPlace, of_line: impl Fn(&TextLine, f64) -> Option<Rect>) -> Rect {
+        let size = self.style().text.size;
+        (self.lay_out(text, place).iter())
+            .filter_map(|(line, origin)| Some(of_line(line, size)? + Vec2::new(origin.x, origin.y)))
+            .reduce(|all, next| all.union(next))
+            .unwrap_or(Rect::new(place.at.x, place.at.y, place.at.x, place.at.y))
     }
 
     /// Draws `text`, starting a new line at each line break.
     pub fn text(&mut self, text: &str, x: f64, y: f64) {
-        if self.all_finite([x, y]) {
-            let vertical = self.style().text.vertical;
-            self.draw_lines(lines(text), dvec2(x, y), vertical);
-        }
+        self.text_at(text, TextPlace { at: dvec2(x, y), width: None, height: None });
     }
 
-    /// Draws `text` wrapped between words to `width`, leaving out lines that overrun `height`.
-    pub fn text_in_box(&mut self, text: &str, x: f64, y: f64, width: f64, height: Option<f64>) {
-        let size = dvec2(width, height.unwrap_or(0.0));
-        if !self.all_finite([x, y, size.x, size.y]) {
-            return;
-        }
-        let style = self.style().text;
-        let (min, mut max) = self.style().rect_mode.corners(dvec2(x, y), size);
-        let mut wrapped = Vec::new();
-        for line in lines(text) {
-            self.wrap(line, max.x - min.x, &mut wrapped);
-        }
-        let mut top = min.y;
-        match height {
-            Some(_) => wrapped.truncate(((max.y - min.y) / style.leading) as usize),
-            None => (top, max.y) = (y, y),
-        }
-        let vertical = match style.vertical {
-            VerticalAlign::Baseline => VerticalAlign::Top,
-            other => other,
-        };
-        let anchor =
-            dvec2(min.x + (max.x - min.x) * style.horizontal.fraction(), top + (max.y - top) * vertical.fraction());
-        self.draw_lines(wrapped.into_iter(), anchor, vertical);
-    }
-
-    /// Breaks `line` between words into lines no wider than `width`, and adds them to `wrapped`.
-    pub fn wrap<'a>(&mut self, line: &'a str, width: f64, wrapped: &mut Vec<&'a str>) {
-        let (mut start, mut end) = (0, 0);
-        for word in line.split_inclusive(' ') {
-            if end > start && self.text_width(&line[start..end + word.len()]) > width {
-                wrapped.push(line[start..end].trim());
-                start = end;
-            }
-            end += word.len();
-        }
-        wrapped.push(line[start..].trim_end());
-    }
-
-    fn draw_lines<'a>(&mut self, lines: impl Iterator<Item = &'a str> + Clone, anchor: DVec2, vertical: VerticalAlign) {
+    /// Draws `text` at a point or in a box.
+    pub fn text_at(&mut self, text: &str, place: TextPlace) {
         let style = self.style();
         let fill = if style.fill_chosen { style.fill } else { Rgba8::BLACK };
         let pen = if style.stroke_chosen { style.pen } else { Pen::NONE };
-        let TextStyle { size, leading, horizontal, .. } = style.text;
-
-        let drop = match vertical {
-            VerticalAlign::Baseline => 0.0,
-            _ => size * (self.font.extent().em_ascent - vertical.fraction()),
-        };
-        let later_lines = lines.clone().count().saturating_sub(1) as f64;
-        let mut baseline = anchor.y + drop - later_lines * leading * vertical.fraction();
-        for text in lines {
-            let line = self.font.line(text);
-            let origin = dvec2(anchor.x - line.advance * size * horizontal.fraction(), baseline);
+        let size = style.text.size;
+        for (line, origin) in self.lay_out(text, place) {
             let geometry = Geometry::Text { line, origin, size };
             // Unlike a shape's, the stroke of text lies under its fill.
             if pen.is_visible() {
                 self.draw_with(geometry.clone(), Rgba8::TRANSPARENT, pen);
             }
             self.draw_with(geometry, fill, Pen::NONE);
-            baseline += leading;
         }
     }
-}
 
-impl HorizontalAlign {
-    /// How much of the text lies left of the anchor.
-    fn fraction(self) -> f64 {
-        match self {
-            Self::Left => 0.0,
-            Self::Center => 0.5,
-            Self::Right => 1.0,
+    fn lay_out(&mut self, text: &str, TextPlace { at, width, height }: TextPlace) -> Vec<PlacedLine> {
+        let size = dvec2(width.unwrap_or(0.0), height.unwrap_or(0.0));
+        if !self.all_finite([at.x, at.y, size.x, size.y]) {
+            return Vec::new();
         }
+        let TextStyle { leading, horizontal, vertical, .. } = self.style().text;
+        if width.is_none() {
+            return self.stack(lines(text), at, vertical);
+        }
+        let (min, mut max) = self.style().rect_mode.corners(at, size);
+        let mut wrapped = Vec::new();
+        for line in lines(text) {
+            self.wrap(line, max.x - min.x, &mut wrapped);
+        }
+        let mut top = min.y;
+        match height {
+            Some(_) => wrapped.truncate(((max.y - min.y) / leading) as usize),
+            None => (top, max.y) = (at.y, at.y),
+        }
+        let vertical = match vertical {
+            VerticalAlign::Baseline => VerticalAlign::Top,
+            other => other,
+        };
+        let anchor = dvec2(min.x + (max.x - min.x) * horizontal.fraction(), top + (max.y - top) * vertical.fraction());
+        self.stack(wrapped.into_iter(), anchor, vertical)
     }
-}
 
-impl VerticalAlign {
-    /// How much of the text lies above the anchor.
-    fn fraction(self) -> f64 {
-        match self {
-            Self::Top | Self::Baseline => 0.0,
-            Self::Center => 0.5,
-            Self::Bottom => 1.0,
-        }
+    fn stack<'a>(
+        &mut self,
+        lines: impl Iterator<Item = &'a str> + Clone,
+        anchor: DVec2,
+        vertical: VerticalAlign,
+    ) -> Vec<PlacedLine> {
+        let TextStyle { size, leading, horizontal, .. } = self.style().text;
+        let typesetter = self.typesetter();
+        let drop = match vertical {
+            VerticalAlign::Baseline => 0.0,
+            _ => size * (typesetter.extent().em_ascent - vertical.fraction()),
+        };
+        let later_lines = lines.clone().count().saturating_sub(1) as f64;
+        let first_baseline = anchor.y + drop - later_lines * leading * vertical.fraction();
+        let place = |(index, text)| {
+            let line = typesetter.line(text);
+            let x = anchor.x - line.advance * size * horizontal.fraction();
+            (line, dvec2(x, first_baseline + index as f64 * leading))
+        };
+        lines.enumerate().map(place).collect()
     }
 }
 

@@ -1,0 +1,160 @@
+//! Turning strings into positioned glyphs, from as many faces as it takes, and remembering the results.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use unicode_bidi::{Level, ParagraphBidiInfo};
+use unicode_script::{Script, UnicodeScript};
+use unicode_segmentation::UnicodeSegmentation;
+use vello_common::kurbo::{Rect, Vec2};
+
+use super::face::{Extent, Face, Glyph};
+use super::font::{Cut, Family, Generic};
+use super::{TextStyle, system};
+
+/// How many glyphs the remembered lines may hold between them before they are forgotten.
+const MAX_REMEMBERED_GLYPHS: usize = 100_000;
+/// How many combinations of font and style a canvas keeps ready.
+const MAX_TYPESETTERS: usize = 64;
+
+/// One line of shaped text, at a text size of 1.
+#[derive(Debug, Default)]
+pub struct TextLine {
+    /// Each with its offset from the start of the baseline. Spaces are left out.
+    pub glyphs: Vec<(Arc<Glyph>, Vec2)>,
+    /// How far the line moves the cursor.
+    pub advance: f64,
+    /// The box around the ink.
+    pub bounds: Rect,
+}
+
+/// Everything that decides which glyphs a string becomes.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Choice {
+    family: Family,
+    cut: Cut,
+    right_to_left: bool,
+}
+
+/// A typesetter for each font and style in use. It starts empty, so a canvas that writes nothing pays nothing.
+#[derive(Default)]
+pub(in crate::canvas) struct Typesetters(FxHashMap<Choice, Typesetter>);
+
+impl Typesetters {
+    pub(super) fn get(&mut self, style: &TextStyle) -> &mut Typesetter {
+        let choice = Choice { family: style.font.family(), cut: style.cut(), right_to_left: style.right_to_left };
+        if self.0.len() >= MAX_TYPESETTERS && !self.0.contains_key(&choice) {
+            self.0.clear();
+        }
+        self.0.entry(choice).or_insert_with_key(|choice| Typesetter::new(choice.clone()))
+    }
+}
+
+pub(super) struct Typesetter {
+    choice: Choice,
+    /// The chosen face, and then those that have stood in for it.
+    faces: Vec<Face>,
+    face_of_cluster: FxHashMap<Box<str>, usize>,
+    lines: FxHashMap<Box<str>, Arc<TextLine>>,
+    remembered_glyphs: usize,
+}
+
+/// A stretch of text that is shaped in one piece.
+struct Run {
+    bytes: Range<usize>,
+    face: usize,
+    /// `None` while it holds only what all scripts share, such as digits.
+    script: Option<Script>,
+}
+
+impl Typesetter {
+    fn new(choice: Choice) -> Self {
+        let files = choice.family.file(choice.cut).into_iter().chain([Generic::Sans.file(choice.cut)]);
+        Self {
+            faces: files.filter_map(|file| Face::new(file, choice.cut)).collect(),
+            choice,
+            face_of_cluster: FxHashMap::default(),
+            lines: FxHashMap::default(),
+            remembered_glyphs: 0,
+        }
+    }
+
+    pub fn extent(&self) -> Extent {
+        self.faces.first().map(|face| face.extent).unwrap_or_default()
+    }
+
+    /// `text`, which has no line breaks, as glyphs.
+    pub fn line(&mut self, text: &str) -> Arc<TextLine> {
+        if let Some(line) = self.lines.get(text) {
+            return Arc::clone(line);
+        }
+        if self.remembered_glyphs > MAX_REMEMBERED_GLYPHS {
+            self.lines.clear();
+            self.face_of_cluster.clear();
+            self.remembered_glyphs = 0;
+        }
+        let line = Arc::new(self.shape(&text.replace('\t', "  ").replace(char::is_control, "")));
+        self.remembered_glyphs += text.len() + 1;
+        self.lines.insert(text.into(), Arc::clone(&line));
+        line
+    }
+
+    fn shape(&mut self, text: &str) -> TextLine {
+        let mut line = TextLine::default();
+        if text.is_empty() {
+            return line;
+        }
+        let base = if self.choice.right_to_left { Level::rtl() } else { Level::ltr() };
+        let (levels, stretches) = ParagraphBidiInfo::new(text, Some(base)).visual_runs(0..text.len());
+        for stretch in stretches {
+            let right_to_left = levels[stretch.start].is_rtl();
+            let text = &text[stretch];
+            let mut runs = self.runs(text);
+            if right_to_left {
+                runs.reverse();
+            }
+            for run in runs {
+                if let Some(face) = self.faces.get_mut(run.face) {
+                    face.append(&text[run.bytes], right_to_left, &mut line);
+                }
+            }
+        }
+        line
+    }
+
+    /// Splits `text` wherever the face or the script changes.
+    fn runs(&mut self, text: &str) -> Vec<Run> {
+        let mut runs: Vec<Run> = Vec::new();
+        for (start, cluster) in text.grapheme_indices(true) {
+            let (face, end) = (self.face_for(cluster), start + cluster.len());
+            let script = cluster.chars().next().map(|character| character.script());
+            let script = script.filter(|script| !matches!(script, Script::Common | Script::Inherited));
+            match runs.last_mut() {
+                Some(run) if run.face == face && run.script.zip(script).is_none_or(|(old, new)| old == new) => {
+                    run.bytes.end = end;
+                    run.script = run.script.or(script);
+                }
+                _ => runs.push(Run { bytes: start..end, face, script }),
+            }
+        }
+        runs
+    }
+
+    /// The first face that has `cluster`, or failing that the chosen one, which draws a box.
+    fn face_for(&mut self, cluster: &str) -> usize {
+        if let Some(&face) = self.face_of_cluster.get(cluster) {
+            return face;
+        }
+        let face = self.faces.iter().position(|face| face.covers(cluster)).or_else(|| self.borrow_face(cluster));
+        *self.face_of_cluster.entry(cluster.into()).or_insert(face.unwrap_or(0))
+    }
+
+    fn borrow_face(&mut self, cluster: &str) -> Option<usize> {
+        let file = system::file_covering(cluster, self.choice.cut)?;
+        self.faces.iter().position(|face| face.file == file).or_else(|| {
+            self.faces.push(Face::new(file, self.choice.cut)?);
+            Some(self.faces.len() - 1)
+        })
+    }
+}
