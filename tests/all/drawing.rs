@@ -12,7 +12,7 @@ use crate::picture::{Picture, in_project};
 use crate::support::{Started, failure, printed};
 
 /// The picture that `calls` draw, and the warnings that they give.
-fn run(calls: &str) -> (Frame, Vec<String>) {
+pub fn run(calls: &str) -> (Frame, Vec<String>) {
     let origin = Origin::Text { name: "scene.rhai".to_owned(), text: in_setup(calls) };
     with_deep_stack(|| {
         let Started { mut cx, .. } = Started::new(&origin, Tier::Evaluator).unwrap_or_else(|error| panic!("{error}"));
@@ -20,11 +20,11 @@ fn run(calls: &str) -> (Frame, Vec<String>) {
     })
 }
 
-fn in_setup(calls: &str) -> String {
+pub fn in_setup(calls: &str) -> String {
     format!("fn setup() {{\n{calls}\n}}")
 }
 
-fn assert_draws_as_p5(scene: &str, tolerance: i32) {
+pub fn assert_draws_as_p5(scene: &str, tolerance: i32) {
     let path = in_project("tests/pictures").join(scene);
     let (frame, warnings) = run(&fs::read_to_string(path.with_extension("rhai")).unwrap());
     assert_eq!(warnings, [""; 0]);

@@ -16,5 +16,6 @@ mod raster;
 mod reference;
 mod reload;
 mod support;
+mod text;
 #[cfg(target_os = "linux")]
 mod window;

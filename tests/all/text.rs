@@ -45,7 +45,8 @@ fn families_styles_and_directions_are_drawn_as_p5_draws_them() {
 
 #[test]
 fn wrapping_and_bounds_are_as_in_p5() {
-    assert_draws_as_p5("text_boxes", 90);
+    // The browser moves baselines and boxes to whole pixels.
+    assert_draws_as_p5("text_boxes", 110);
 }
 
 #[test]
@@ -79,6 +80,16 @@ fn a_loaded_font_draws_as_its_bundled_twin_and_can_be_made_bold() {
 }
 
 #[test]
+fn a_family_without_italics_leans() {
+    let calls = r#"
+        textFont("monospace", 100);
+        let upright = textBounds("|", 0, 0);
+        textStyle(ITALIC);
+        print((textBounds("|", 0, 0).w - upright.w) / upright.h);"#;
+    assert_prints_near(calls, &[0.25], 0.001);
+}
+
+#[test]
 fn outlines_are_sampled_as_in_p5() {
     let calls = r#"
         textSize(100);
@@ -86,6 +97,9 @@ fn outlines_are_sampled_as_in_p5() {
         print(p.len(), p[0].x, p[0].y, p[0].angle, p[5].x, p[5].y, p[5].angle);
         print(font.textToContours("Bo", 20, 280).len());"#;
     assert_prints_near(&with_serif(calls), &[74.0, 66.78, 230.39, -1.57, 40.70, 236.99, 1.57, 5.0], 0.15);
+    let calls =
+        "textSize(100); textAlign(CENTER, CENTER); let p = font.textToPoints(\"Bo\", 300, 250)[0]; print(p.x, p.y);";
+    assert_prints_near(&with_serif(calls), &[288.43, 233.13], 0.15);
     // The browser rounds the box outwards to whole pixels.
     let calls = "textSize(100); let b = font.textBounds(\"Bo\", 20, 280); print(b.x, b.y, b.w, b.h);";
     assert_prints_near(&with_serif(calls), &[22.0, 215.0, 111.7, 66.0], 2.0);

@@ -18,6 +18,8 @@ let aligned = textBounds("Right", 150, 200);
 rect(aligned.x, aligned.y, aligned.w, aligned.h);
 fill(0);
 text("Right", 150, 200);
+textAlign(CENTER, CENTER);
+push(); textSize(90); text("H", 360, 60); pop();
 textAlign(LEFT, BASELINE);
 text("Snugly", 20, 160);
 text("Snugly", 200, 160);

@@ -36,6 +36,7 @@ pub(super) struct Extent {
     pub descent: f64,
     /// The share of the em square above the baseline, which is what browsers align by.
     pub em_ascent: f64,
+    pub cap_height: Option<f64>,
 }
 
 pub(super) struct Face {
@@ -78,6 +79,7 @@ impl Face {
                 ascent: f64::from(metrics.ascent) * unit,
                 descent: -f64::from(metrics.descent) * unit,
                 em_ascent: if above > below { f64::from(above / (above - below)) } else { 1.0 },
+                cap_height: metrics.cap_height.filter(|height| *height > 0.0).map(|height| f64::from(height) * unit),
             },
             thicken: cut.is_bold() && !can_be_bold,
             lean: cut.italic && attributes.style == skrifa::attribute::Style::Normal,

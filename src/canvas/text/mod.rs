@@ -144,6 +144,21 @@ impl Canvas {
         self.stack(wrapped.into_iter(), anchor, vertical)
     }
 
+    /// How far the baseline of a single line lies below the y it is drawn at.
+    fn drop_to_baseline(&mut self, vertical: VerticalAlign) -> f64 {
+        let (extent, size) = (self.typesetter().extent(), self.style().text.size);
+        let by_em_square = size * (extent.em_ascent - vertical.fraction());
+        match vertical {
+            VerticalAlign::Baseline => 0.0,
+            VerticalAlign::Top | VerticalAlign::Bottom => by_em_square,
+            // p5 centres the capitals, and estimates their height for a font that it has not loaded itself.
+            VerticalAlign::Center => match extent.cap_height.filter(|_| self.style().text.font.file_size().is_some()) {
+                Some(cap_height) => size * cap_height / 2.0,
+                None => (self.font_ascent() - by_em_square) / 2.0,
+            },
+        }
+    }
+
     fn stack<'a>(
         &mut self,
         lines: impl Iterator<Item = &'a str> + Clone,
@@ -151,11 +166,8 @@ impl Canvas {
         vertical: VerticalAlign,
     ) -> Vec<PlacedLine> {
         let TextStyle { size, leading, horizontal, .. } = self.style().text;
+        let drop = self.drop_to_baseline(vertical);
         let typesetter = self.typesetter();
-        let drop = match vertical {
-            VerticalAlign::Baseline => 0.0,
-            _ => size * (typesetter.extent().em_ascent - vertical.fraction()),
-        };
         let later_lines = lines.clone().count().saturating_sub(1) as f64;
         let first_baseline = anchor.y + drop - later_lines * leading * vertical.fraction();
         let place = |(index, text)| {
