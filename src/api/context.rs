@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::{Clock, Input, table};
+use super::{Clock, Input, Surface, table};
 use crate::canvas::Canvas;
 use crate::math::{AngleMode, Noise, Random};
 use crate::physics::Grab;
@@ -28,6 +28,8 @@ pub struct Context {
     /// The sketch's top-level variables.
     pub globals: Vec<Value>,
     pub canvas: Canvas,
+    pub surface: Surface,
+    pub is_in_window: bool,
     pub input: Input,
     pub clock: Clock,
     pub angle_mode: AngleMode,
@@ -59,6 +61,8 @@ impl Context {
             heap: Heap::default(),
             globals: Vec::new(),
             canvas,
+            surface: Surface::default(),
+            is_in_window: false,
             input: Input::default(),
             clock: Clock::default(),
             angle_mode: AngleMode::default(),
@@ -86,7 +90,7 @@ impl Context {
 
     /// Every value held here, which a collection must keep.
     pub fn roots(&self) -> Vec<Value> {
-        [&self.globals[..], &self.variables, &self.kept].concat()
+        [&self.globals[..], &self.variables, &self.kept, &[self.surface.pixels]].concat()
     }
 
     /// Call this after changing anything that a built-in variable shows.

@@ -63,3 +63,13 @@ impl Context {
 pub(super) fn unreadable(path: &Path, error: impl std::fmt::Display) -> Box<Fault> {
     Fault::new(format!("{} cannot be read: {error}.", path.display()))
 }
+
+/// `stem.extension`, or `stem-2.extension` and so on: the first that is not in the folder yet.
+pub fn free_name(folder: Option<&Path>, stem: &str, extension: &str) -> String {
+    let name =
+        |count: u32| if count == 1 { format!("{stem}.{extension}") } else { format!("{stem}-{count}.{extension}") };
+    (1..)
+        .map(name)
+        .find(|name| folder.unwrap_or(Path::new("")).join(name).symlink_metadata().is_err())
+        .unwrap_or_default()
+}

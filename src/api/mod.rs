@@ -11,6 +11,7 @@ mod drawing;
 mod environment;
 mod files;
 mod forms;
+mod images;
 mod input;
 mod math;
 mod output;
@@ -25,7 +26,9 @@ pub use args::Args;
 pub use atomic::write_atomically;
 pub use builtin::{Builtin, Constant, Constants, Owner, Run, Topic, Variable};
 pub use context::{Context, Runner, Warning};
+pub use files::free_name;
 pub use forms::{Form, Parameter};
+pub use images::{Layer, Surface};
 pub use input::{Button, CALLBACKS, Cursor, Input, Key, Press};
 pub use read::{read_bytes, read_text};
 pub use table::{Entry, Table, table};
@@ -47,6 +50,15 @@ pub static TOPICS: &[&Topic] = &[
     &environment::TOPIC,
     &drawing::fonts::TOPIC,
     &drawing::fonts::METHODS,
+    &images::effects::TOPIC,
+    &images::drawing::TOPIC,
+    &images::layer::TOPIC,
+    &images::layer::IMAGE,
+    &images::layer::GRAPHICS,
+    &images::pixels::TOPIC,
+    &images::loading::TOPIC,
+    &images::saving::PICTURES,
+    &images::saving::DATA,
     &time::TOPIC,
     &input::mouse::TOPIC,
     &input::keyboard::TOPIC,

@@ -5,7 +5,9 @@ use std::sync::LazyLock;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::{Builtin, Constant, Form, Owner, TOPICS, Variable};
+use super::images::layer::run_as_method;
+use super::{Args, Builtin, Constant, Context, Form, Owner, TOPICS, Variable};
+use crate::value::Outcome;
 
 type ByName<T> = IndexMap<&'static str, T, FxBuildHasher>;
 
@@ -14,9 +16,16 @@ type ByName<T> = IndexMap<&'static str, T, FxBuildHasher>;
 pub struct Entry {
     pub owner: Owner,
     pub builtin: &'static Builtin,
+    /// Whether it is a global function that an image or a graphics has as a method.
+    pub is_borrowed: bool,
 }
 
 impl Entry {
+    #[inline]
+    pub fn run(self, cx: &mut Context, args: Args) -> Outcome {
+        if self.is_borrowed { run_as_method(cx, self.builtin.run, args) } else { (self.builtin.run)(cx, args) }
+    }
+
     pub fn forms(self) -> impl Iterator<Item = Form> {
         self.builtin.forms.iter().copied().map(Form)
     }
@@ -68,7 +77,9 @@ impl Table {
                 [(&mut table.functions, topic.functions), (&mut table.properties, topic.properties)]
             {
                 let entries = index.entry(owner).or_default();
-                entries.extend(builtins.iter().map(|builtin| (builtin.name, Entry { owner, builtin })));
+                entries.extend(
+                    builtins.iter().map(|builtin| (builtin.name, Entry { owner, builtin, is_borrowed: false })),
+                );
                 for &(alias, name) in topic.aliases {
                     let meant = entries.get(name).copied();
                     entries.extend(meant.map(|entry| (alias, entry)));
@@ -77,7 +88,34 @@ impl Table {
             table.variables.extend(topic.variables.iter().map(|variable| (variable.name, variable)));
             table.constants.extend(topic.constants.iter().flat_map(|group| group.values.iter().copied()));
         }
+        table.lend(
+            "Graphics",
+            &[
+                "Canvas",
+                "Color",
+                "Shapes",
+                "Curves",
+                "Custom shapes",
+                "Transform",
+                "Text",
+                "Blending and clipping",
+                "Images",
+            ],
+        );
+        for class in ["Graphics", "Image"] {
+            table.lend(class, &["Pixels", "Files"]);
+        }
         table
+    }
+
+    /// Gives a class the global functions of some topics as methods, apart from those that make something new.
+    fn lend(&mut self, class: &'static str, titles: &[&str]) {
+        let owner = Owner::Class(class);
+        let topics = TOPICS.iter().filter(|topic| topic.owner == Owner::Global && titles.contains(&topic.title));
+        let makes = |name: &str| name != "loadPixels" && (name.starts_with("create") || name.starts_with("load"));
+        for builtin in topics.flat_map(|topic| topic.functions).filter(|builtin| !makes(builtin.name)) {
+            self.functions.entry(owner).or_default().insert(builtin.name, Entry { owner, builtin, is_borrowed: true });
+        }
     }
 
     pub fn function(&self, owner: Owner, name: &str) -> Option<Entry> {

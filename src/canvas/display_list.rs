@@ -9,7 +9,7 @@ use glam::{DAffine2, DVec2};
 use vello_common::kurbo::{PathEl, Point};
 
 pub use super::text::{Glyph, TextLine};
-use super::{ArcMode, Rgba8, StrokeCap, StrokeJoin};
+use super::{ArcMode, Bitmap, Effects, Rgba8, StrokeCap, StrokeJoin};
 
 /// The [cost](Geometry::cost) at which a list is handed to the rasteriser.
 const FULL_COST: usize = 8192;
@@ -67,12 +67,24 @@ pub enum Geometry {
     },
     /// A range of [`DisplayList::path_elements`], filled by the non-zero rule.
     Path(Range<usize>),
+    /// The command's fill is its tint.
+    Image(Box<Placement>),
     /// `origin` is the left end of the baseline.
     Text {
         line: Arc<TextLine>,
         origin: DVec2,
         size: f64,
     },
+}
+
+/// A part of a bitmap, and where it goes. Each box is its top left and bottom right corner.
+#[derive(Clone, Debug)]
+pub struct Placement {
+    pub bitmap: Bitmap,
+    /// In the bitmap's pixels, and within it.
+    pub source: [DVec2; 2],
+    pub target: [DVec2; 2],
+    pub smooth: bool,
 }
 
 impl Geometry {
@@ -82,6 +94,8 @@ impl Geometry {
         match self {
             Self::Ellipse { .. } | Self::Rect { .. } | Self::Line { .. } => 1,
             Self::Arc { .. } | Self::UnevenRect { .. } => 8,
+            // A list keeps its bitmaps alive, so it must not take many large ones.
+            Self::Image(placement) => 2 + placement.bitmap.pixels.len() / 4096,
             Self::Path(elements) => 4 + elements.len(),
             Self::Text { line, .. } => 1 + line.glyphs.len(),
         }
@@ -95,6 +109,8 @@ pub struct Command {
     pub transform: DAffine2,
     pub fill: Rgba8,
     pub pen: Pen,
+    /// `None` for ordinary drawing.
+    pub effects: Option<Arc<Effects>>,
 }
 
 /// A stretch of drawing, in order.
@@ -111,6 +127,11 @@ impl DisplayList {
     #[inline]
     pub(super) fn push(&mut self, command: Command) {
         self.cost += command.geometry.cost();
+        // Each clip holds a mask, so a list must not take many.
+        let clip = |command: &Command| command.effects.as_ref()?.clip.as_ref().map(Arc::as_ptr);
+        if clip(&command).is_some() && clip(&command) != self.commands.last().and_then(clip) {
+            self.cost += FULL_COST / 8;
+        }
         self.commands.push(command);
     }
 
@@ -120,6 +141,10 @@ impl DisplayList {
         let start = self.path_elements.len();
         build(&mut self.path_elements);
         Geometry::Path(start..self.path_elements.len())
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.base.is_none() && self.commands.is_empty()
     }
 
     #[inline]

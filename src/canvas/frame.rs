@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use super::bitmap::{Bitmap, scale};
+
 /// The side of a tile, in pixels.
 pub(super) const TILE_SIDE: usize = 4;
 /// Rows of tiles in a band.
@@ -56,6 +58,28 @@ impl Frame {
         pixels.into_flattened()
     }
 
+    pub(super) fn to_bitmap(&self) -> Bitmap {
+        let mut pixels = Vec::new();
+        self.write_rows(&mut pixels, |pixel| pixel);
+        Bitmap { width: self.width, height: self.height, pixels: Arc::new(pixels) }
+    }
+
+    /// For a mask, where only alpha counts.
+    pub(super) fn invert_alpha(&mut self) {
+        for band in &mut self.bands {
+            Arc::make_mut(band).iter_mut().flat_map(|tile| &mut tile.0).for_each(|pixel| *pixel ^= 0xff00_0000);
+        }
+    }
+
+    /// Leaves of this mask what `other` covers too.
+    pub(super) fn multiply_alpha(&mut self, other: &Self) {
+        for (band, other) in self.bands.iter_mut().zip(&other.bands) {
+            for (tile, other) in Arc::make_mut(band).iter_mut().zip(other.iter()) {
+                tile.0 = std::array::from_fn(|at| scale(tile.0[at], other.0[at] >> 24));
+            }
+        }
+    }
+
     /// Replaces `out` with the picture over a white page, as `0x00RRGGBB`, row by row.
     pub fn write_0rgb(&self, out: &mut Vec<u32>) {
         self.write_rows(out, |pixel| {
@@ -90,7 +114,7 @@ impl Frame {
 }
 
 #[inline]
-fn unpremultiply(pixel: u32) -> [u8; 4] {
+pub(super) fn unpremultiply(pixel: u32) -> [u8; 4] {
     let [red, green, blue, alpha] = pixel.to_le_bytes();
     if alpha == 0 || alpha == 255 {
         return [red, green, blue, alpha];

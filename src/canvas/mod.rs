@@ -14,10 +14,14 @@
 //! # Ok::<(), sketch::canvas::CanvasError>(())
 //! ```
 
+mod bitmap;
 mod color;
 mod color_mode;
 pub mod display_list;
+mod effects;
+mod filter;
 mod frame;
+mod images;
 mod perceptual;
 mod queue;
 mod raster;
@@ -33,8 +37,11 @@ use std::sync::Arc;
 
 use glam::{DAffine2, DVec2};
 
+pub use bitmap::Bitmap;
 pub use color::{Color, ColorSpace, Rgba8};
 pub use color_mode::ColorMode;
+pub use effects::{Blend, Clip, ClipOutline, Effects};
+pub use filter::Filter;
 pub use frame::Frame;
 pub use queue::PendingFrame;
 pub use shapes::ArcMode;
@@ -71,6 +78,8 @@ pub struct Canvas {
     list: DisplayList,
     queue: RasterQueue,
     warning: Option<Warning>,
+    clipping: Option<effects::Clipping>,
+    settled: Option<images::Settled>,
 }
 
 /// A canvas as it was between two frames. It shares pixels with the canvas until they change.
@@ -103,6 +112,8 @@ impl Canvas {
             list: DisplayList::default(),
             queue: RasterQueue::new(pixels, size.density),
             warning: None,
+            clipping: None,
+            settled: None,
         }
     }
 
@@ -114,7 +125,23 @@ impl Canvas {
         Ok(())
     }
 
+    /// Changes the pixels to each unit, and wipes the picture.
+    pub fn set_density(&mut self, density: f64) -> Result<(), CanvasError> {
+        let size = Size::new(self.width(), self.height(), density)?;
+        self.replace_pixels(size, size.blank_frame());
+        Ok(())
+    }
+
+    /// An independent canvas with the same picture and settings.
+    pub fn duplicate(&mut self) -> Self {
+        let mut copy = Self::with_pixels(self.size, self.frame().clone());
+        copy.state = self.state.clone();
+        copy
+    }
+
     fn replace_pixels(&mut self, size: Size, pixels: Frame) {
+        self.forget_clips();
+        self.settled = None;
         self.size = size;
         self.list.clear();
         self.queue.restart(pixels, size.density);
@@ -142,6 +169,7 @@ impl Canvas {
 
     /// Resets the transform and forgets unmatched pushes. Returns how many there were.
     pub fn begin_frame(&mut self) -> usize {
+        self.abandon_clip();
         self.reset_matrix();
         self.saved.drain(..).count()
     }
@@ -150,7 +178,10 @@ impl Canvas {
     ///
     /// Blocks only while the rasteriser is two frames behind.
     pub fn end_frame(&mut self) -> PendingFrame {
-        self.queue.submit_frame(&mut self.list)
+        // Pixels that are still shared would have to be copied before they are drawn on.
+        self.settled.take_if(|_| !self.list.is_empty());
+        let list = self.clipping.as_mut().map_or(&mut self.list, |clipping| &mut clipping.drawing);
+        self.queue.submit_frame(list)
     }
 
     /// Keeps the size, the style, the transform and the pixels for [`Canvas::restore`].
@@ -175,23 +206,25 @@ impl Canvas {
     /// Covers the canvas, whatever the transform. A translucent colour veils what is there.
     pub fn background(&mut self, color: Color) {
         let color = self.checked_color(color);
-        if color.is_opaque() {
-            return self.list.restart(color);
-        }
+        self.cover(color, self.blend());
+    }
+
+    fn whole_canvas(&self, color: Rgba8) -> Command {
         let corner = DVec2::new(self.width().into(), self.height().into());
         // Past the far edges, which need not fall on a pixel's edge.
         let margin = 1.0 / self.density();
-        self.append(Command {
+        Command {
+            effects: None,
             geometry: Geometry::Rect { min: DVec2::ZERO, max: corner + margin, radius: 0.0 },
             transform: DAffine2::IDENTITY,
             fill: color,
             pen: display_list::Pen::NONE,
-        });
+        }
     }
 
     /// Makes every pixel transparent.
     pub fn clear(&mut self) {
-        self.list.restart(Rgba8::TRANSPARENT);
+        self.cover(Rgba8::BLACK, Blend::Remove);
     }
 
     /// Saves the style and the transform.
@@ -246,13 +279,19 @@ impl Canvas {
 
     #[inline]
     fn draw_with(&mut self, geometry: Geometry, fill: Rgba8, pen: display_list::Pen) {
-        self.append(Command { geometry, transform: self.state.transform, fill, pen });
+        let command = Command { geometry, transform: self.state.transform, fill, pen, effects: None };
+        if self.state.style.effects.is_none() && self.clipping.is_none() {
+            self.append(command)
+        } else {
+            self.append_with_effects(command)
+        }
     }
 
     #[inline]
     fn append(&mut self, command: Command) {
         self.list.push(command);
         if self.list.is_full() {
+            self.settled = None;
             self.queue.submit(&mut self.list);
         }
     }

@@ -74,7 +74,7 @@ impl Size {
     }
 
     /// Rounds down, so that a rectangle as large as the canvas covers every pixel.
-    fn in_pixels(self) -> [f64; 2] {
+    pub fn in_pixels(self) -> [f64; 2] {
         const ROUNDING_ERROR: f64 = 1e-6;
         [self.width, self.height].map(|side| (f64::from(side) * self.density + ROUNDING_ERROR).floor().max(1.0))
     }

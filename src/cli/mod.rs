@@ -1,5 +1,6 @@
 //! The commands.
 
+mod bench;
 mod bundled;
 mod doc;
 mod launch;
@@ -25,6 +26,8 @@ enum Command {
     Run(LaunchArgs),
     /// Run a sketch without a window, and save its last frame
     Render(render::RenderArgs),
+    /// Time a sketch's frames, without a window
+    Bench(bench::BenchArgs),
     /// List the sketches that come with the program
     List,
     /// Start a new sketch
@@ -38,6 +41,7 @@ pub fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Run(args) => run(&args),
         Command::Render(args) => render::render(&args),
+        Command::Bench(args) => bench::bench(&args),
         Command::List => {
             list();
             Ok(())
@@ -56,7 +60,7 @@ fn run(args: &LaunchArgs) -> Checked<()> {
         Origin::File(path) => path.display().to_string(),
         Origin::Bundled { name, .. } | Origin::Text { name, .. } => format!("{name} (bundled)"),
     };
-    crate::window::run(&Launch { pace, ..launch }, &title)
+    crate::window::run(&Launch { pace, is_in_window: true, ..launch }, &title)
 }
 
 fn list() {

@@ -28,6 +28,7 @@ pub struct Launch {
     pub scale: f64,
     pub tier: Tier,
     pub pace: Pace,
+    pub is_in_window: bool,
     pub replay: Arc<Replay>,
     pub control: Arc<Control>,
     /// Takes each line that the sketch prints.
@@ -44,6 +45,7 @@ impl Launch {
             scale: 1.0,
             tier: Tier::Compiled,
             pace: Pace::Frames,
+            is_in_window: false,
             replay: Arc::default(),
             control: Arc::default(),
             print: Arc::new(print_line),
@@ -72,6 +74,7 @@ impl Sketch {
         let print = launch.print.clone();
         let mut cx = Context::new(canvas, Box::new(move |line| print(line)));
         cx.seed(launch.seed);
+        cx.is_in_window = launch.is_in_window;
         let script = Script::load(&launch.origin, &mut cx, launch.tier, launch.control.clone())?;
         let mut sketch =
             Self { cx, script, launch: launch.clone(), frames_passed: 0, has_drawn: true, warned_of_pushes: false };

@@ -137,7 +137,7 @@ pub fn too_deep() -> Box<Fault> {
 
 #[inline]
 pub fn run_builtin(cx: &mut Context, entry: Entry, args: &[Value]) -> Outcome {
-    (entry.builtin.run)(cx, Args(args)).map_err(|fault| finish_argument_fault(fault, &cx.heap, entry, args))
+    entry.run(cx, Args(args)).map_err(|fault| finish_argument_fault(fault, &cx.heap, entry, args))
 }
 
 impl Runner for Machine {

@@ -157,6 +157,14 @@ impl Heap {
         Some(&mut self.store.bytes[value.index_of(Kind::Bytes)?])
     }
 
+    /// Gives a run of bytes new contents, which may be of another length.
+    pub fn replace_bytes(&mut self, value: Value, bytes: Vec<u8>) {
+        if let Some(index) = value.index_of(Kind::Bytes) {
+            self.charge(bytes.len().saturating_sub(self.store.bytes[index].len()));
+            self.store.bytes[index] = bytes;
+        }
+    }
+
     /// The class whose methods a value has.
     #[inline]
     pub fn class_of(&self, value: Value) -> ClassId {

@@ -15,7 +15,8 @@ use crate::support::{Started, failure, printed};
 pub fn run(calls: &str) -> (Frame, Vec<String>) {
     let origin = Origin::Text { name: "scene.rhai".to_owned(), text: in_setup(calls) };
     with_deep_stack(|| {
-        let Started { mut cx, .. } = Started::new(&origin, Tier::Evaluator).unwrap_or_else(|error| panic!("{error}"));
+        let started = Started::in_folder(&origin, Tier::Compiled, Some(in_project("tests/pictures")));
+        let Started { mut cx, .. } = started.unwrap_or_else(|error| panic!("{error}"));
         (cx.canvas.end_frame().wait(), cx.warnings.iter().map(|warning| warning.fault.message.clone()).collect())
     })
 }

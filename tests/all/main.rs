@@ -8,6 +8,7 @@ mod cli;
 mod desktop;
 mod drawing;
 mod helpers;
+mod images;
 mod input;
 mod language;
 mod physics;

@@ -16,12 +16,17 @@ pub struct Started {
 
 impl Started {
     pub fn new(origin: &Origin, tier: Tier) -> Checked<Self> {
+        Self::in_folder(origin, tier, origin.folder())
+    }
+
+    pub fn in_folder(origin: &Origin, tier: Tier, folder: Option<std::path::PathBuf>) -> Checked<Self> {
         let output = Rc::new(RefCell::new(Vec::new()));
         let lines = output.clone();
         let print = Box::new(move |line: &str| lines.borrow_mut().push(line.to_owned()));
         let mut cx = Context::new(Canvas::new(100, 100, 1.0).unwrap(), print);
         cx.seed(7);
         let mut script = Script::load(origin, &mut cx, tier, Default::default())?;
+        cx.folder = folder;
         script.run_top_level(&mut cx)?;
         script.call(&mut cx, "setup", &[])?;
         script.finish_startup();

@@ -7,6 +7,7 @@ pub mod array_parts;
 pub mod arrays;
 pub mod conversion;
 pub mod formatting;
+pub mod from_json;
 pub mod general;
 pub mod maps;
 pub mod patterns;

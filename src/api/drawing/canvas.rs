@@ -34,9 +34,12 @@ pub static TOPIC: Topic = Topic {
         Builtin {
             name: "background",
             forms: COLOR_FORMS,
-            summary: "Covers the whole canvas with a colour. A see-through one leaves fading trails.",
+            summary: "Covers the whole canvas with a colour or an image. A see-through one leaves fading trails.",
             example: "background(250, 240, 220);",
             run: |cx, args| {
+                if cx.heap.native::<crate::api::Layer>(args.get(0)).is_some() {
+                    return crate::api::images::drawing::background(cx, args);
+                }
                 let color = read_color(cx, args)?;
                 draw(cx, |canvas| canvas.background(color))
             },

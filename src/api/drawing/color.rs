@@ -6,7 +6,7 @@ use crate::canvas::{Color, ColorMode, ColorSpace};
 use crate::value::{Fault, Outcome, Value};
 
 /// The forms of everything that takes a colour. `color` is a colour, a CSS string or an array of numbers.
-pub(super) const COLOR_FORMS: &[&str] = &["gray, [alpha]", "v1, v2, v3, [alpha]", "color"];
+pub(in crate::api) const COLOR_FORMS: &[&str] = &["gray, [alpha]", "v1, v2, v3, [alpha]", "color"];
 
 const SPACES: [(&str, &str, ColorSpace); 8] = [
     ("RGB", "rgb", ColorSpace::Rgb),
@@ -97,7 +97,7 @@ fn color_mode(cx: &mut Context, args: Args) -> Outcome {
 
 /// The colour that all of `args` describe, in one of the [`COLOR_FORMS`].
 #[inline]
-pub(super) fn read_color(cx: &mut Context, args: Args) -> Outcome<Color> {
+pub(in crate::api) fn read_color(cx: &mut Context, args: Args) -> Outcome<Color> {
     if args.get(0).as_number().is_some() {
         return from_numbers(&cx.canvas.style().color_mode, args);
     }
@@ -114,7 +114,7 @@ pub(super) fn read_color(cx: &mut Context, args: Args) -> Outcome<Color> {
 }
 
 /// The colour that one argument stands for.
-pub(super) fn color_at(cx: &Context, args: Args, index: usize) -> Outcome<Color> {
+pub(in crate::api) fn color_at(cx: &Context, args: Args, index: usize) -> Outcome<Color> {
     let (value, mode) = (args.get(index), &cx.canvas.style().color_mode);
     let from_parts = |parts: &[Value]| from_numbers(mode, Args(parts)).ok();
     if let Some(color) = cx.heap.native(value) {

@@ -19,10 +19,12 @@ use crate::canvas::{Canvas, Warning};
 use crate::value::{Fault, Outcome, Value};
 
 /// A mode's constant, the word that the constant holds, and what it means.
-type Modes<T> = [(&'static str, &'static str, T)];
+pub(super) type Modes<T> = [(&'static str, &'static str, T)];
 
 /// The constants for `modes`, so that each is spelt out only once.
-const fn constants<T, const N: usize>(modes: &[(&'static str, &'static str, T); N]) -> [(&'static str, Constant); N] {
+pub(super) const fn constants<T, const N: usize>(
+    modes: &[(&'static str, &'static str, T); N],
+) -> [(&'static str, Constant); N] {
     let mut constants = [("", Constant::Word("")); N];
     let mut index = 0;
     while index < N {
@@ -33,7 +35,7 @@ const fn constants<T, const N: usize>(modes: &[(&'static str, &'static str, T); 
 }
 
 /// A mode that may be left out.
-fn mode_or<T: Copy>(cx: &Context, args: Args, index: usize, modes: &Modes<T>, default: T) -> Outcome<T> {
+pub(super) fn mode_or<T: Copy>(cx: &Context, args: Args, index: usize, modes: &Modes<T>, default: T) -> Outcome<T> {
     if index < args.len() { args.mode(&cx.heap, index, modes) } else { Ok(default) }
 }
 

@@ -3,7 +3,6 @@
 use super::{constants, mode_setting, setting};
 use crate::api::{Builtin, Constants, Topic};
 use crate::canvas::{Canvas, ShapeMode, StrokeCap, StrokeJoin};
-use crate::value::Value;
 
 const CAPS: [(&str, &str, StrokeCap); 3] = [
     ("ROUND", "round", StrokeCap::Round),
@@ -67,13 +66,6 @@ pub static TOPIC: Topic = Topic {
                     canvas.style_mut().ellipse_mode = mode
                 })
             },
-        },
-        Builtin {
-            name: "smooth",
-            forms: &[""],
-            summary: "Does nothing, since the edges of shapes are always smooth. Older sketches call it.",
-            example: "smooth();\ncircle(50, 50, 60);",
-            run: |_, _| Ok(Value::UNIT),
         },
     ],
     constants: &[

@@ -1,19 +1,21 @@
 //! A run of commands, worked into marks that each band can paint on its own.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use fearless_simd::{Level, Simd};
 use glam::DAffine2;
 use vello_common::kurbo::PathEl;
 
 use super::formula::FormulaShape;
-use super::ink::{Ink, byte_coverage};
+use super::image::PlacedImage;
+use super::ink::{Ink, apply_clip, byte_coverage};
 use super::mask::{self, PlacedMask};
 use super::path::{PathRasterizer, Span};
 use super::{BandTiles, Viewport};
-use crate::canvas::Rgba8;
 use crate::canvas::display_list::{Command, Geometry};
 use crate::canvas::frame::BAND_ROWS;
+use crate::canvas::{Blend, Effects, Rgba8};
 
 /// Something to paint in one band.
 enum Mark {
@@ -21,13 +23,45 @@ enum Mark {
     Formula(u32),
     /// An index into `Batch::masks`.
     Mask(u32),
+    /// An index into `Batch::images`.
+    Image(u32),
     Span(Span, Rgba8),
+    /// The marks from here on have the effects at this index of `Batch::effects`.
+    Effects(u32),
+}
+
+/// The marks of every band, each in drawing order.
+struct Marks {
+    /// With the index of the effects that its last mark has.
+    bands: Vec<(Vec<Mark>, u32)>,
+    /// The index of the effects of the command being added.
+    effects: u32,
+}
+
+impl Marks {
+    #[inline]
+    fn file(&mut self, band: usize, mark: Mark) {
+        let (marks, effects) = &mut self.bands[band];
+        if std::mem::replace(effects, self.effects) != self.effects {
+            marks.push(Mark::Effects(self.effects));
+        }
+        marks.push(mark);
+    }
+
+    #[inline]
+    fn file_under_rows(&mut self, rows: &Range<usize>, mark: impl Fn() -> Mark) {
+        if !rows.is_empty() {
+            (rows.start / BAND_ROWS..rows.end.div_ceil(BAND_ROWS)).for_each(|band| self.file(band, mark()));
+        }
+    }
 }
 
 pub(super) struct Batch {
     viewport: Viewport,
-    /// For each band, its marks in drawing order.
-    marks: Vec<Vec<Mark>>,
+    marks: Marks,
+    /// The first is `None`, for ordinary drawing.
+    effects: Vec<Option<Arc<Effects>>>,
+    images: Vec<PlacedImage>,
     formulas: Vec<FormulaShape>,
     masks: Vec<PlacedMask>,
     paths: PathRasterizer,
@@ -37,7 +71,12 @@ impl Batch {
     pub fn new(viewport: Viewport, level: Level) -> Self {
         Self {
             viewport,
-            marks: (0..viewport.rows.div_ceil(BAND_ROWS)).map(|_| Vec::new()).collect(),
+            marks: Marks {
+                bands: (0..viewport.rows.div_ceil(BAND_ROWS)).map(|_| (Vec::new(), 0)).collect(),
+                effects: 0,
+            },
+            effects: Vec::new(),
+            images: Vec::new(),
             formulas: Vec::new(),
             masks: Vec::new(),
             paths: PathRasterizer::new(viewport, level),
@@ -46,11 +85,24 @@ impl Batch {
 
     /// Replaces the marks with those of `commands`.
     pub fn prepare(&mut self, commands: &[Command], path_elements: &[PathEl]) {
-        self.marks.iter_mut().for_each(Vec::clear);
+        for (marks, effects) in &mut self.marks.bands {
+            marks.clear();
+            *effects = 0;
+        }
+        self.marks.effects = 0;
+        self.effects.clear();
+        self.effects.push(None);
+        self.images.clear();
         self.formulas.clear();
         self.masks.clear();
         self.paths.clear();
         for command in commands {
+            if command.effects.as_ref().map(Arc::as_ptr)
+                != self.effects[self.marks.effects as usize].as_ref().map(Arc::as_ptr)
+            {
+                self.marks.effects = self.effects.len() as u32;
+                self.effects.push(command.effects.clone());
+            }
             let to_pixels = DAffine2 {
                 matrix2: command.transform.matrix2 * self.viewport.density,
                 translation: command.transform.translation * self.viewport.density,
@@ -68,8 +120,14 @@ impl Batch {
         if let Some(shape) = FormulaShape::new(command, to_pixels, &self.viewport) {
             if !shape.columns.is_empty() {
                 let index = self.formulas.len() as u32;
-                file_under_rows(marks, &shape.rows, || Mark::Formula(index));
+                marks.file_under_rows(&shape.rows, || Mark::Formula(index));
                 self.formulas.push(shape);
+            }
+        } else if let Geometry::Image(placement) = &command.geometry {
+            if let Some(image) = PlacedImage::new(placement, command.fill, to_pixels, &self.viewport) {
+                let index = self.images.len() as u32;
+                marks.file_under_rows(&image.rows, || Mark::Image(index));
+                self.images.push(image);
             }
         } else if let Geometry::Text { line, origin, size } = &command.geometry
             && !command.pen.is_visible()
@@ -78,28 +136,51 @@ impl Batch {
             let origin = to_pixels.transform_point2(*origin);
             for mask in mask::place_line(line, origin, size, command.fill, self.viewport) {
                 let index = self.masks.len() as u32;
-                file_under_rows(marks, &mask.rows, || Mark::Mask(index));
+                marks.file_under_rows(&mask.rows, || Mark::Mask(index));
                 self.masks.push(mask);
             }
         } else {
             self.paths.rasterize(command, to_pixels, path_elements, |span, color| {
-                marks[usize::from(span.row) / BAND_ROWS].push(Mark::Span(span, color));
+                marks.file(usize::from(span.row) / BAND_ROWS, Mark::Span(span, color));
             });
         }
     }
 
     pub fn touches(&self, band: usize) -> bool {
-        !self.marks[band].is_empty()
+        !self.marks.bands[band].0.is_empty()
     }
 
     #[inline(always)]
     pub fn paint<S: Simd>(&self, simd: S, band: usize, tiles: &mut BandTiles) {
-        for mark in &self.marks[band] {
+        let mut before = Vec::new();
+        for run in self.marks.bands[band].0.chunk_by(|_, next| !matches!(next, Mark::Effects(_))) {
+            let effects = match run[0] {
+                Mark::Effects(index) => self.effects[index as usize].as_deref(),
+                _ => None,
+            };
+            tiles.blend = effects.map_or(Blend::Normal, Effects::blend);
+            let mask = effects.and_then(|effects| effects.clip.as_ref()?.mask.bands.get(band));
+            if mask.is_some() {
+                before.clear();
+                before.extend_from_slice(tiles.tiles);
+            }
+            self.paint_marks(simd, run, tiles);
+            if let Some(mask) = mask {
+                apply_clip(simd, tiles.tiles, &before, mask);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn paint_marks<S: Simd>(&self, simd: S, marks: &[Mark], tiles: &mut BandTiles) {
+        for mark in marks {
             match mark {
+                Mark::Effects(_) => {}
+                Mark::Image(index) => self.images[*index as usize].paint(simd, tiles),
                 Mark::Formula(index) => self.formulas[*index as usize].paint(simd, tiles),
                 Mark::Mask(index) => self.masks[*index as usize].paint(simd, tiles),
                 Mark::Span(span, color) => {
-                    let ink = Ink::new(simd, *color);
+                    let ink = Ink::new(simd, *color, tiles.blend);
                     let columns = usize::from(span.columns.start)..usize::from(span.columns.end);
                     let tiles = &mut tiles.row(span.row.into())[columns];
                     let Some(levels) = self.paths.levels(span) else {
@@ -111,15 +192,6 @@ impl Batch {
                     }
                 }
             }
-        }
-    }
-}
-
-#[inline]
-fn file_under_rows(marks: &mut [Vec<Mark>], rows: &Range<usize>, mark: impl Fn() -> Mark) {
-    if !rows.is_empty() {
-        for band in &mut marks[rows.start / BAND_ROWS..rows.end.div_ceil(BAND_ROWS)] {
-            band.push(mark());
         }
     }
 }

@@ -13,8 +13,10 @@ use crate::canvas::frame::{TILE_SIDE, Tile};
 
 const SIDE: f32 = TILE_SIDE as f32;
 /// The centres of a tile's pixels, from the centre of the tile.
-const PIXEL_X: [f32; 16] = [-1.5, -0.5, 0.5, 1.5, -1.5, -0.5, 0.5, 1.5, -1.5, -0.5, 0.5, 1.5, -1.5, -0.5, 0.5, 1.5];
-const PIXEL_Y: [f32; 16] = [-1.5, -1.5, -1.5, -1.5, -0.5, -0.5, -0.5, -0.5, 0.5, 0.5, 0.5, 0.5, 1.5, 1.5, 1.5, 1.5];
+pub(super) const PIXEL_X: [f32; 16] =
+    [-1.5, -0.5, 0.5, 1.5, -1.5, -0.5, 0.5, 1.5, -1.5, -0.5, 0.5, 1.5, -1.5, -0.5, 0.5, 1.5];
+pub(super) const PIXEL_Y: [f32; 16] =
+    [-1.5, -1.5, -1.5, -1.5, -0.5, -0.5, -0.5, -0.5, 0.5, 0.5, 0.5, 0.5, 1.5, 1.5, 1.5, 1.5];
 /// For a shape this many tiles wide or less, finding which tiles to skip costs more than it saves.
 const NARROW: usize = 5;
 
@@ -32,7 +34,7 @@ impl FormulaShape {
 
     #[inline(always)]
     fn paint_as<S: Simd>(&self, form: Form, simd: S, band: &mut BandTiles) {
-        let inks = [Ink::new(simd, self.fill), Ink::new(simd, self.stroke)];
+        let inks = [Ink::new(simd, self.fill, band.blend), Ink::new(simd, self.stroke, band.blend)];
         for row in band.rows_within(&self.rows) {
             let y = (row as f32 + 0.5) * SIDE - self.center.y;
             let (touched, inside) = self.tiles_in_row(form, y);

@@ -134,7 +134,7 @@ impl PlacedMask {
     #[inline(always)]
     pub fn paint<S: Simd>(&self, simd: S, band: &mut BandTiles) {
         const IN_ORDER: [u32; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
-        let ink = Ink::new(simd, self.color);
+        let ink = Ink::new(simd, self.color, band.blend);
         let Mask { width, levels, .. } = &*self.mask;
         for row in band.rows_within(&self.rows) {
             let y = ((row * TILE_SIDE) as i32 - self.corner[1]) as usize;

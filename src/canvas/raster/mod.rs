@@ -9,9 +9,11 @@
 //! of shape can alternate freely. A pixel's value never depends on how the work was shared out.
 
 mod batch;
+mod blend;
 mod confine;
 mod formula;
 mod formula_paint;
+mod image;
 mod ink;
 mod mask;
 mod outline;
@@ -25,9 +27,9 @@ use rayon::prelude::*;
 
 pub(super) use mask::MaskCache;
 
-use super::Frame;
 use super::display_list::{Command, DisplayList};
 use super::frame::{BAND_ROWS, Band, TILE_SIDE, Tile, plain_band};
+use super::{Blend, Frame};
 use batch::Batch;
 
 /// The cost of the commands in one batch.
@@ -48,6 +50,8 @@ struct BandTiles<'a> {
     tiles: &'a mut [Tile],
     columns: usize,
     first_row: usize,
+    /// The mode of the marks now being painted.
+    blend: Blend,
 }
 
 impl BandTiles<'_> {
@@ -104,8 +108,12 @@ impl Rasterizer {
                 wipe(band, u32::from_le_bytes(color.0));
             }
             if batches.iter().any(|batch| batch.touches(index)) {
-                let mut tiles =
-                    BandTiles { tiles: Arc::make_mut(band), columns: viewport.columns, first_row: index * BAND_ROWS };
+                let mut tiles = BandTiles {
+                    tiles: Arc::make_mut(band),
+                    columns: viewport.columns,
+                    first_row: index * BAND_ROWS,
+                    blend: Blend::Normal,
+                };
                 dispatch!(level, simd => paint_band(simd, batches, index, &mut tiles));
             }
         });

@@ -32,6 +32,7 @@ pub(super) fn add_outline(
     match *geometry {
         Geometry::Ellipse { radii, .. } | Geometry::Arc { radii, .. } if !radii.is_finite() || radii == DVec2::ZERO => {
         }
+        Geometry::Image(_) => {}
         Geometry::Ellipse { center, radii } => {
             add_arc(center, radii, 0.0, TAU);
             path.push(PathEl::ClosePath);

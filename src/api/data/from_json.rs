@@ -1,0 +1,30 @@
+//! JSON as values.
+
+use serde_json::Value as Json;
+
+use crate::value::{Heap, Outcome, Value};
+
+pub fn from_json(heap: &mut Heap, json: &Json) -> Outcome {
+    Ok(match json {
+        Json::Null => Value::UNIT,
+        Json::Bool(truth) => (*truth).into(),
+        Json::Number(number) => number.as_f64().unwrap_or(f64::NAN).into(),
+        Json::String(text) => heap.new_text(text),
+        Json::Array(items) => {
+            let items = items.iter().map(|item| from_json(heap, item)).collect::<Outcome<_>>()?;
+            heap.new_array(items)
+        }
+        Json::Object(entries) => {
+            let map = heap.new_map();
+            for (key, item) in entries {
+                let item = from_json(heap, item)?;
+                // A name that the sketch uses makes an ordinary field, which is quicker to read.
+                match heap.names.find(key) {
+                    Some(name) => heap.put_field(map, name, item),
+                    None => heap.put_entry(map, key, item),
+                }
+            }
+            map
+        }
+    })
+}

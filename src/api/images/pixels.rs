@@ -1,0 +1,257 @@
+//! Reading and changing single pixels, and whole pictures. Images and graphics have these as methods.
+
+use glam::{DVec2, dvec2};
+
+use super::Layer;
+use super::effects::BLENDS;
+use super::layer::{LayerKind, new_layer, picture, size_fault};
+use crate::api::drawing::color::color_at;
+use crate::api::drawing::{constants, draw};
+use crate::api::{Args, Builtin, Constants, Context, Topic, Variable};
+use crate::canvas::{Bitmap, Blend, Canvas, Filter};
+use crate::value::{Fault, Outcome, Value};
+
+const FILTERS: [(&str, &str, Filter); 8] = [
+    ("THRESHOLD", "threshold", Filter::Threshold),
+    ("GRAY", "gray", Filter::Gray),
+    ("OPAQUE", "opaque", Filter::Opaque),
+    ("INVERT", "invert", Filter::Invert),
+    ("POSTERIZE", "posterize", Filter::Posterize),
+    ("BLUR", "blur", Filter::Blur),
+    ("ERODE", "erode", Filter::Erode),
+    ("DILATE", "dilate", Filter::Dilate),
+];
+
+pub static TOPIC: Topic = Topic {
+    title: "Pixels",
+    functions: &[
+        Builtin {
+            name: "loadPixels",
+            forms: &[""],
+            summary: "Copies the canvas into `pixels`.",
+            example: "background(10, 20, 30);\nloadPixels();\nprint(pixels[0], pixels[1], pixels[2]);",
+            run: |cx, _| load(cx).map(|_| Value::UNIT),
+        },
+        Builtin {
+            name: "updatePixels",
+            forms: &["", "x, y, width, height"],
+            summary: "Copies `pixels`, or a part of it, back to the canvas.",
+            example: "loadPixels();\nfor i in 0..pixels.length {\n    pixels[i] = random(255);\n}\nupdatePixels();",
+            run: update,
+        },
+        Builtin {
+            name: "get",
+            forms: &["", "x, y", "x, y, width, height"],
+            summary: "One pixel, as an array of red, green, blue and alpha. Or a part of the canvas, or all of it, as an image.",
+            example: "background(\"tomato\");\nprint(get(10, 10));\nimage(get(0, 0, 20, 20), 50, 50);",
+            run: get,
+        },
+        Builtin {
+            name: "set",
+            forms: &["x, y, color"],
+            summary: "Sets one pixel to a grey, a colour or an array of four numbers; `updatePixels` then shows it. \
+                      Given an image, draws that at once.",
+            example: "for x in 0..100 {\n    set(x, 50, color(x * 2.5, 0, 0));\n}\nupdatePixels();",
+            run: set,
+        },
+        Builtin {
+            name: "pixelDensity",
+            forms: &["[density]"],
+            summary: "How many of `pixels` there are across each unit, which is 1 at first. Setting another wipes the canvas.",
+            example: "pixelDensity(2);\nloadPixels();\nprint(pixels.length);",
+            run: |cx, args| {
+                let density = args.number_or(0, cx.surface.density)?;
+                if density != cx.surface.density {
+                    let too_fine = Canvas::new(cx.canvas.width(), cx.canvas.height(), density).err();
+                    too_fine.map_or(Ok(()), |error| Err(size_fault(error)))?;
+                    // A window keeps its size, so there only `pixels` follows.
+                    if cx.surface.owner != Value::UNIT || !cx.is_in_window {
+                        cx.canvas
+                            .set_density(cx.canvas.density() / cx.surface.density * density)
+                            .map_err(size_fault)?;
+                    }
+                    (cx.surface.density, cx.surface.pixels) = (density, Value::UNIT);
+                    cx.variables_changed();
+                }
+                Ok(density.into())
+            },
+        },
+        Builtin {
+            name: "filter",
+            forms: &["kind, [amount], [useWebGL]"],
+            summary: "Changes the whole picture. The amount is the cut-off from 0 to 1 for THRESHOLD, \
+                      the number of levels for POSTERIZE, and the radius for BLUR.",
+            example: "background(255);\nfill(\"tomato\");\ncircle(50, 50, 60);\nfilter(BLUR, 3);",
+            run: |cx, args| {
+                let filter = args.mode(&cx.heap, 0, &FILTERS)?;
+                let mut amount = if args.get(1).as_bool().is_some() {
+                    filter.usual_amount()
+                } else {
+                    args.number_or(1, filter.usual_amount())?
+                };
+                if filter == Filter::Blur {
+                    // The standard deviations of p5's two blurs: its shader's, and the one that images use.
+                    let is_image = cx.heap.class_name(cx.surface.owner) == "Image";
+                    let by_shader = !is_image && !args.0.contains(&Value::FALSE);
+                    amount *= cx.canvas.density() * if by_shader { 1.0 } else { 1.1 };
+                }
+                let filtered = cx.canvas.bitmap().filtered(filter, amount);
+                draw(cx, |canvas| canvas.put(&filtered))
+            },
+        },
+        Builtin {
+            name: "copy",
+            forms: &["[image], sx, sy, sWidth, sHeight, x, y, width, height"],
+            summary: "Stretches a part of the canvas, or of an image, over another part.",
+            example: "circle(20, 20, 30);\ncopy(0, 0, 40, 40, 40, 40, 60, 60);",
+            run: |cx, args| copy(cx, args, cx.canvas.blend()),
+        },
+        Builtin {
+            name: "blend",
+            forms: &["[image], sx, sy, sWidth, sHeight, x, y, width, height, mode"],
+            summary: "Like `copy`, with a mode from `blendMode`.",
+            example: "background(\"teal\");\nblend(loadImage(\"sample.png\"), 0, 0, 60, 40, 0, 0, 100, 100, MULTIPLY);",
+            run: |cx, args| {
+                let last = args.len() - 1;
+                copy(cx, Args(&args.0[..last]), args.mode(&cx.heap, last, &BLENDS)?)
+            },
+        },
+    ],
+    variables: &[Variable {
+        name: "pixels",
+        summary: "Red, green, blue and alpha for each pixel, row by row, after `loadPixels`. \
+                  The pixel at x, y starts at `4 * (y * width + x)`.",
+        example: "loadPixels();\npixels[4 * (50 * width + 50) + 3] = 255;\nupdatePixels();",
+        read: current,
+    }],
+    constants: &[Constants { summary: "For `filter`.", values: &constants(&FILTERS) }],
+    ..Topic::EMPTY
+};
+
+/// The value of `pixels`, which is empty until it is loaded.
+pub(super) fn current(cx: &mut Context) -> Outcome {
+    if cx.surface.pixels == Value::UNIT {
+        cx.surface.pixels = cx.heap.new_bytes(Vec::new());
+    }
+    Ok(cx.surface.pixels)
+}
+
+/// The width and height of `pixels`.
+fn grid(cx: &Context) -> [u32; 2] {
+    [cx.canvas.width(), cx.canvas.height()].map(|side| (f64::from(side) * cx.surface.density).max(1.0) as u32)
+}
+
+fn snapshot(cx: &mut Context) -> Outcome<Vec<u8>> {
+    let [width, height] = grid(cx);
+    if [width, height] == cx.canvas.pixel_size() {
+        return Ok(cx.canvas.frame().to_rgba());
+    }
+    Canvas::new(width, height, 1.0).map_err(size_fault)?;
+    Ok(cx.canvas.bitmap().resample(width, height).to_rgba())
+}
+
+fn load(cx: &mut Context) -> Outcome {
+    let (rgba, pixels) = (snapshot(cx)?, current(cx)?);
+    cx.heap.replace_bytes(pixels, rgba);
+    Ok(pixels)
+}
+
+fn is_loaded(cx: &Context) -> bool {
+    let [width, height] = grid(cx);
+    cx.heap.length(cx.surface.pixels) == Some(4 * width as usize * height as usize)
+}
+
+fn update(cx: &mut Context, args: Args) -> Outcome {
+    if !is_loaded(cx) {
+        cx.warn(|| Fault::new("There is nothing to update yet.").hint("Call `loadPixels()` first."));
+        return Ok(Value::UNIT);
+    }
+    let [width, height] = grid(cx);
+    let mut merged = if args.is_empty() { Vec::new() } else { snapshot(cx)? };
+    let mut rgba = cx.heap.bytes(cx.surface.pixels).unwrap_or_default();
+    if !args.is_empty() {
+        let [x, y, across, down] = args.numbers(0)?.map(|length| length * cx.surface.density);
+        let span = |start: f64, length: f64, side: u32| {
+            (start as u32).min(side) as usize..((start + length) as u32).min(side) as usize
+        };
+        let columns = span(x, across, width);
+        for row in span(y, down, height).filter(|_| !columns.is_empty()) {
+            let [start, end] = [columns.start, columns.end].map(|column| 4 * (row * width as usize + column));
+            merged[start..end].copy_from_slice(&rgba[start..end]);
+        }
+        rgba = &merged;
+    }
+    let bitmap = Bitmap::from_rgba(width, height, rgba);
+    draw(cx, |canvas| canvas.put(&bitmap))
+}
+
+fn get(cx: &mut Context, args: Args) -> Outcome {
+    let density = cx.canvas.density();
+    if args.len() == 2 {
+        let [x, y] = args.numbers(0)?.map(|at| ((at.floor() + 0.5) * density).floor());
+        let pixel = (x >= 0.0 && y >= 0.0).then(|| cx.canvas.frame().pixel(x as u32, y as u32)).flatten();
+        return Ok(cx.heap.new_array(pixel.unwrap_or_default().map(|level| f64::from(level).into()).to_vec()));
+    }
+    let whole = [0.0, 0.0, cx.canvas.width().into(), cx.canvas.height().into()];
+    let [x, y, width, height] = if args.is_empty() { whole } else { args.numbers(0)? };
+    let mut part = Canvas::new(width as u32, height as u32, density).map_err(size_fault)?;
+    let [width, height] = part.pixel_size();
+    part.put(&cx.canvas.bitmap().crop((x * density).floor() as i64, (y * density).floor() as i64, width, height));
+    new_layer(cx, LayerKind::Image, Ok(part))
+}
+
+fn set(cx: &mut Context, args: Args) -> Outcome {
+    let ([x, y], content) = (args.numbers(0)?, args.get(2));
+    let levels = |items: &[Value]| -> Option<[u8; 4]> {
+        let [r, g, b, a] =
+            <[Value; 4]>::try_from(items).ok()?.map(|item| item.as_number().map(|level| level.round_ties_even() as u8));
+        Some([r?, g?, b?, a?])
+    };
+    // As in p5, plain numbers here are levels out of 255, whatever the colour mode.
+    let opaque_gray = [content, content, content, 255.0.into()];
+    let color = match levels(cx.heap.array(content).unwrap_or(&opaque_gray)) {
+        Some(color) => color,
+        None if cx.heap.native::<Layer>(content).is_some() => {
+            let (bitmap, size) = picture(cx, args, 2)?;
+            let source = [DVec2::ZERO, dvec2(bitmap.width.into(), bitmap.height.into())];
+            cx.canvas.push();
+            cx.canvas.reset_matrix();
+            cx.canvas.image(bitmap, source, [dvec2(x, y), dvec2(x, y) + size], false);
+            cx.canvas.pop();
+            return load(cx).map(|_| Value::UNIT);
+        }
+        None => color_at(cx, args, 2)?.to_rgba8().0,
+    };
+    if !is_loaded(cx) {
+        load(cx)?;
+    }
+    let ([width, height], density) = (grid(cx), cx.surface.density);
+    if let (Some(bytes), true) = (cx.heap.bytes_mut(cx.surface.pixels), x >= 0.0 && y >= 0.0) {
+        let span = |at: f64, side: u32| {
+            let at = f64::from(at as u32);
+            ((at * density) as u32).min(side) as usize..(((at + 1.0) * density) as u32).min(side) as usize
+        };
+        for row in span(y, height) {
+            bytes.as_chunks_mut().0[row * width as usize..][span(x, width)].fill(color);
+        }
+    }
+    Ok(Value::UNIT)
+}
+
+fn copy(cx: &mut Context, args: Args, blend: Blend) -> Outcome {
+    let first = args.len() - 8;
+    let (bitmap, size) = match first {
+        0 => (cx.canvas.bitmap(), dvec2(cx.canvas.width().into(), cx.canvas.height().into())),
+        _ => picture(cx, args, 0)?,
+    };
+    let corners = |[x, y, width, height]: [f64; 4]| [dvec2(x, y), dvec2(x + width, y + height)];
+    let to_pixels = dvec2(bitmap.width.into(), bitmap.height.into()) / size;
+    let (source, target) =
+        (corners(args.numbers(first)?).map(|corner| corner * to_pixels), corners(args.numbers(first + 4)?));
+    draw(cx, |canvas| {
+        let before = canvas.blend();
+        canvas.blend_mode(blend);
+        canvas.image(bitmap, source, target, false);
+        canvas.blend_mode(before);
+    })
+}

@@ -1,0 +1,115 @@
+//! Pixels in rows, as images are drawn from.
+
+use std::sync::Arc;
+
+use super::frame::unpremultiply;
+
+/// A picture that never changes. Clones share their pixels.
+#[derive(Clone, Debug)]
+pub struct Bitmap {
+    pub width: u32,
+    pub height: u32,
+    /// Premultiplied, row by row, with red in the lowest byte.
+    pub(super) pixels: Arc<Vec<u32>>,
+}
+
+impl Bitmap {
+    /// From red, green, blue and straight alpha. Pixels that `rgba` is too short for are transparent.
+    pub fn from_rgba(width: u32, height: u32, rgba: &[u8]) -> Self {
+        let quads = rgba.as_chunks().0;
+        let mut pixels: Vec<u32> = quads.iter().map(|&quad| u32::from_le_bytes(quad)).collect();
+        if pixels.iter().fold(u32::MAX, |all, pixel| all & pixel) >> 24 != 255 {
+            pixels.iter_mut().for_each(|pixel| *pixel = scale(*pixel | 0xff00_0000, *pixel >> 24));
+        }
+        pixels.resize(width as usize * height as usize, 0);
+        Self { width, height, pixels: Arc::new(pixels) }
+    }
+
+    pub fn to_rgba(&self) -> Vec<u8> {
+        self.pixels.iter().map(|&pixel| unpremultiply(pixel)).collect::<Vec<_>>().into_flattened()
+    }
+
+    /// Red, green, blue and straight alpha, or transparent outside the picture.
+    pub fn pixel(&self, x: i64, y: i64) -> [u8; 4] {
+        unpremultiply(self.premultiplied(x, y))
+    }
+
+    fn premultiplied(&self, x: i64, y: i64) -> u32 {
+        let inside = (0..self.width.into()).contains(&x) && (0..self.height.into()).contains(&y);
+        if inside { self.pixels[y as usize * self.width as usize + x as usize] } else { 0 }
+    }
+
+    /// The part whose top left is at (`x`, `y`), which may reach outside.
+    pub fn crop(&self, x: i64, y: i64, width: u32, height: u32) -> Self {
+        Self::from_fn(width, height, |across, down| {
+            self.premultiplied(x.saturating_add(across.into()), y.saturating_add(down.into()))
+        })
+    }
+
+    /// Another size, taking the nearest pixel, so that colours stay exact.
+    pub fn resample(&self, width: u32, height: u32) -> Self {
+        if (width, height) == (self.width, self.height) {
+            return self.clone();
+        }
+        let nearest = |at: u32, new: u32, old: u32| (2 * i64::from(at) + 1) * i64::from(old) / (2 * i64::from(new));
+        Self::from_fn(width, height, |x, y| {
+            self.premultiplied(nearest(x, width, self.width), nearest(y, height, self.height))
+        })
+    }
+
+    /// Another size, averaging neighbours.
+    pub fn resize(&self, width: u32, height: u32) -> Self {
+        self.process(|image| image::imageops::resize(&image, width, height, image::imageops::FilterType::Triangle))
+    }
+
+    /// Runs an operation of the `image` crate on the premultiplied pixels, so that edges get no dark fringe.
+    pub(super) fn process(&self, operation: impl FnOnce(image::RgbaImage) -> image::RgbaImage) -> Self {
+        let bytes = self.pixels.iter().flat_map(|pixel| pixel.to_le_bytes()).collect();
+        let image = operation(image::RgbaImage::from_raw(self.width, self.height, bytes).unwrap_or_default());
+        let valid =
+            |&image::Rgba([r, g, b, a]): &image::Rgba<u8>| u32::from_le_bytes([r.min(a), g.min(a), b.min(a), a]);
+        Self { width: image.width(), height: image.height(), pixels: Arc::new(image.pixels().map(valid).collect()) }
+    }
+
+    /// As transparent as `mask`, which is stretched to fit.
+    pub fn masked(&self, mask: &Self) -> Self {
+        let mask = if mask.width == self.width && mask.height == self.height {
+            mask.clone()
+        } else {
+            mask.resize(self.width, self.height)
+        };
+        self.zip(&mask, |pixel, mask| scale(pixel, mask >> 24))
+    }
+
+    /// This picture, with each pixel that differs between `before` and `after` taken from `after`.
+    pub(super) fn with_changes(&self, before: &Self, after: &Self) -> Self {
+        let [before, after] = [before, after].map(|bitmap| bitmap.resample(self.width, self.height));
+        let pixels = self.pixels.iter().zip(before.pixels.iter().zip(after.pixels.iter()));
+        let pixels = pixels.map(|(&own, (&before, &after))| if before == after { own } else { after }).collect();
+        Self { pixels: Arc::new(pixels), ..*self }
+    }
+
+    fn zip(&self, other: &Self, combine: impl Fn(u32, u32) -> u32) -> Self {
+        let pixels = self.pixels.iter().zip(other.pixels.iter()).map(|(&own, &other)| combine(own, other)).collect();
+        Self { pixels: Arc::new(pixels), ..*self }
+    }
+
+    pub(super) fn from_fn(width: u32, height: u32, pixel: impl Fn(u32, u32) -> u32) -> Self {
+        let pixel = &pixel;
+        Self {
+            width,
+            height,
+            pixels: Arc::new((0..height).flat_map(|y| (0..width).map(move |x| pixel(x, y))).collect()),
+        }
+    }
+}
+
+/// Each of a pixel's four channels times `level` / 255, rounded.
+#[inline(always)]
+pub(super) fn scale(pixel: u32, level: u32) -> u32 {
+    let pair = |pair: u32| {
+        let product = (pair & 0x00ff_00ff) * level + 0x0080_0080;
+        (product + (product >> 8 & 0x00ff_00ff)) >> 8 & 0x00ff_00ff
+    };
+    pair(pixel) | pair(pixel >> 8) << 8
+}

@@ -1,0 +1,183 @@
+//! Blend modes, erasing and clips: what comes between a shape and the pixels.
+
+use std::sync::Arc;
+
+use super::display_list::{Command, DisplayList, Pen};
+use super::raster::Rasterizer;
+use super::{Canvas, Frame, Rgba8};
+
+/// How many shapes one clip may have. It bounds the memory that a forgotten `end_clip` takes.
+const MAX_CLIP_SHAPES: usize = 100_000;
+/// How many nested clips keep their outlines, for vector output. The mask keeps any number.
+const MAX_OUTLINES: usize = 16;
+
+/// How a new colour combines with the one under it. The formulas are those of CSS.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Blend {
+    #[default]
+    Normal,
+    Add,
+    Darkest,
+    Lightest,
+    Difference,
+    Exclusion,
+    Multiply,
+    Screen,
+    Overlay,
+    HardLight,
+    SoftLight,
+    Dodge,
+    Burn,
+    /// Takes away as much as the colour's alpha.
+    Remove,
+    /// Each shape wipes the canvas first.
+    Replace,
+}
+
+/// The shapes between one `begin_clip` and its `end_clip`.
+#[derive(Debug)]
+pub struct ClipOutline {
+    pub shapes: DisplayList,
+    pub inverted: bool,
+}
+
+/// The part of the canvas that can be drawn on.
+pub struct Clip {
+    /// Its alpha says how much of each pixel.
+    pub(super) mask: Frame,
+    /// Outermost first.
+    pub outlines: Vec<Arc<ClipOutline>>,
+}
+
+#[derive(Clone, Default)]
+pub struct Effects {
+    chosen: Blend,
+    /// The strengths for fills and for strokes.
+    erasing: Option<[u8; 2]>,
+    pub clip: Option<Arc<Clip>>,
+}
+
+impl Effects {
+    pub fn blend(&self) -> Blend {
+        if self.erasing.is_some() { Blend::Remove } else { self.chosen }
+    }
+}
+
+impl std::fmt::Debug for Effects {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{:?}, clipped: {}", self.blend(), self.clip.is_some())
+    }
+}
+
+/// A clip that is being described, and the drawing that it has set aside.
+pub(super) struct Clipping {
+    pub drawing: DisplayList,
+    inverted: bool,
+}
+
+impl Canvas {
+    fn change_effects(&mut self, change: impl FnOnce(&mut Effects)) {
+        let mut effects = self.style().effects.as_deref().cloned().unwrap_or_default();
+        change(&mut effects);
+        let is_plain = effects.chosen == Blend::Normal && effects.erasing.is_none() && effects.clip.is_none();
+        self.state.style.effects = (!is_plain).then(|| Arc::new(effects));
+    }
+
+    pub fn blend(&self) -> Blend {
+        self.style().effects.as_ref().map_or(Blend::Normal, |effects| effects.chosen)
+    }
+
+    pub fn blend_mode(&mut self, blend: Blend) {
+        self.change_effects(|effects| effects.chosen = blend);
+    }
+
+    /// With strengths for fills and strokes, makes shapes rub out what is under them. `None` ends that.
+    pub fn erase(&mut self, strengths: Option<[u8; 2]>) {
+        self.change_effects(|effects| effects.erasing = strengths);
+    }
+
+    /// Until `end_clip`, shapes are not drawn but describe a clip. Returns false if that has begun already.
+    pub fn begin_clip(&mut self, inverted: bool) -> bool {
+        let is_first = self.clipping.is_none();
+        self.clipping.get_or_insert_with(|| Clipping { drawing: std::mem::take(&mut self.list), inverted });
+        is_first
+    }
+
+    /// Confines drawing to the shapes since `begin_clip`, until the next `pop`. Returns false if there was none.
+    pub fn end_clip(&mut self) -> bool {
+        let Some(outline) = self.abandon_clip() else { return false };
+        let mut rasterizer = Rasterizer::new(self.size.blank_frame(), self.density());
+        rasterizer.draw(&outline.shapes);
+        let mut mask = rasterizer.pixels().clone();
+        if outline.inverted {
+            mask.invert_alpha();
+        }
+        self.change_effects(|effects| {
+            let mut outlines = Vec::new();
+            if let Some(outer) = &effects.clip {
+                mask.multiply_alpha(&outer.mask);
+                outlines.extend_from_slice(&outer.outlines[outer.outlines.len().saturating_sub(MAX_OUTLINES)..]);
+            }
+            outlines.push(Arc::new(outline));
+            effects.clip = Some(Arc::new(Clip { mask, outlines }));
+        });
+        true
+    }
+
+    pub(super) fn abandon_clip(&mut self) -> Option<ClipOutline> {
+        let Clipping { drawing, inverted } = self.clipping.take()?;
+        Some(ClipOutline { shapes: std::mem::replace(&mut self.list, drawing), inverted })
+    }
+
+    /// A clip's mask fits only the size that it was made for.
+    pub(super) fn forget_clips(&mut self) {
+        self.abandon_clip();
+        for state in self.saved.iter_mut().chain([&mut self.state]) {
+            if let Some(effects) = &mut state.style.effects {
+                Arc::make_mut(effects).clip = None;
+            }
+        }
+    }
+
+    /// Covers all that the clip allows, whatever is being erased. `blend` stands in for the chosen mode.
+    pub(super) fn cover(&mut self, color: Rgba8, blend: Blend) {
+        let clip = self.style().effects.as_ref().and_then(|effects| effects.clip.clone());
+        match (blend, clip) {
+            _ if self.clipping.is_some() => {}
+            (Blend::Normal | Blend::Replace, None) if color.is_opaque() => self.list.restart(color),
+            (Blend::Remove, None) if color.is_opaque() => self.list.restart(Rgba8::TRANSPARENT),
+            (chosen, clip) => {
+                let is_plain = chosen == Blend::Normal && clip.is_none();
+                let effects = (!is_plain).then(|| Arc::new(Effects { chosen, erasing: None, clip }));
+                let command = self.whole_canvas(color);
+                self.append(Command { effects, ..command });
+            }
+        }
+    }
+
+    /// Appends a command that was drawn while a clip is being described or an effect is on.
+    #[cold]
+    pub(super) fn append_with_effects(&mut self, mut command: Command) {
+        if self.clipping.is_some() {
+            if self.list.commands.len() < MAX_CLIP_SHAPES {
+                self.list.push(Command { fill: Rgba8::BLACK, pen: Pen::NONE, ..command });
+            }
+            return;
+        }
+        let Some(effects) = self.style().effects.clone() else { return };
+        if let Some(strengths) = effects.erasing {
+            for (color, strength) in [&mut command.fill, &mut command.pen.color].into_iter().zip(strengths) {
+                color.0 = if color.is_visible() { [255, 255, 255, strength] } else { [0; 4] };
+            }
+        } else if effects.chosen == Blend::Replace {
+            // What the canvas was wiped of includes the shape's own fill, if a stroke follows it.
+            if command.pen.is_visible() {
+                command.fill = Rgba8::TRANSPARENT;
+            }
+            let wipe = self.whole_canvas(Rgba8::BLACK);
+            let removing = Effects { chosen: Blend::Remove, ..(*effects).clone() };
+            self.list.push(Command { effects: Some(Arc::new(removing)), ..wipe });
+        }
+        self.append(Command { effects: Some(effects), ..command });
+    }
+}

@@ -1,0 +1,100 @@
+//! Drawing images on a canvas, and reading and replacing its pixels.
+
+use glam::{DAffine2, DVec2, dvec2};
+
+use super::display_list::{Command, Geometry, Pen, Placement};
+use super::{Bitmap, Canvas, CanvasError, Color, Frame, Rgba8};
+
+/// The canvas's pixels, kept until something is drawn.
+pub(super) struct Settled {
+    frame: Frame,
+    bitmap: Option<Bitmap>,
+}
+
+impl Canvas {
+    /// A canvas that starts as `bitmap`, with `density` of its pixels to each unit.
+    pub fn from_bitmap(bitmap: &Bitmap, density: f64) -> Result<Self, CanvasError> {
+        let units = |pixels: u32| (f64::from(pixels) / density).round().max(1.0) as u32;
+        let mut canvas = Self::new(units(bitmap.width), units(bitmap.height), density)?;
+        canvas.put(bitmap);
+        Ok(canvas)
+    }
+
+    /// The width and height in pixels.
+    pub fn pixel_size(&self) -> [u32; 2] {
+        self.size.in_pixels().map(|side| side as u32)
+    }
+
+    fn settled(&mut self) -> &mut Settled {
+        let kept = self.settled.take().filter(|_| self.list.is_empty() && self.clipping.is_none());
+        let settled = kept.unwrap_or_else(|| Settled { frame: self.end_frame().wait(), bitmap: None });
+        self.settled.insert(settled)
+    }
+
+    /// The picture so far, once the rasteriser has caught up.
+    pub fn frame(&mut self) -> &Frame {
+        &self.settled().frame
+    }
+
+    /// The picture so far, in the form that is drawn from.
+    pub fn bitmap(&mut self) -> Bitmap {
+        let Settled { frame, bitmap } = self.settled();
+        bitmap.get_or_insert_with(|| frame.to_bitmap()).clone()
+    }
+
+    /// Replaces every pixel, whatever the style. A bitmap of another size is a coarser or finer view of the
+    /// canvas: only the pixels that were changed in it are replaced, so the others stay sharp.
+    pub fn put(&mut self, bitmap: &Bitmap) {
+        self.abandon_clip();
+        let [width, height] = self.pixel_size();
+        let bitmap = if [bitmap.width, bitmap.height] == [width, height] {
+            bitmap.clone()
+        } else {
+            let present = self.bitmap();
+            present.with_changes(&present.resample(bitmap.width, bitmap.height), bitmap)
+        };
+        let size = dvec2(width.into(), height.into());
+        let placement = Placement {
+            bitmap,
+            source: [DVec2::ZERO, size],
+            target: [DVec2::ZERO, size / self.density()],
+            smooth: false,
+        };
+        self.list.restart(Rgba8::TRANSPARENT);
+        let geometry = Geometry::Image(Box::new(placement));
+        self.append(Command {
+            geometry,
+            transform: DAffine2::IDENTITY,
+            fill: Rgba8::WHITE,
+            pen: Pen::NONE,
+            effects: None,
+        });
+    }
+
+    /// Multiplies the colours of later images. White leaves them as they are.
+    pub fn tint(&mut self, color: Color) {
+        self.state.style.tint = self.checked_color(color);
+    }
+
+    /// Two opposite corners of the box that an image's four numbers describe.
+    pub fn image_box(&self, [x, y, width, height]: [f64; 4]) -> [DVec2; 2] {
+        self.style().image_mode.corners(dvec2(x, y), dvec2(width, height)).into()
+    }
+
+    /// Stretches the `source` box of `bitmap`, in its pixels, over the `target` box.
+    pub fn image(&mut self, bitmap: Bitmap, source: [DVec2; 2], target: [DVec2; 2], tinted: bool) {
+        if !self.all_finite([source, target].map(|[a, b]| (a + b).element_sum())) {
+            return;
+        }
+        let ordered = |[a, b]: [DVec2; 2]| [a.min(b), a.max(b)];
+        let (asked, [start, end]) = (ordered(source), ordered(target));
+        // What lies outside the bitmap is left out, and the target shrinks with it.
+        let source = asked.map(|corner| corner.clamp(DVec2::ZERO, dvec2(bitmap.width.into(), bitmap.height.into())));
+        let target = source.map(|corner| start + (corner - asked[0]) / (asked[1] - asked[0]) * (end - start));
+        if source[0].cmplt(source[1]).all() && target[0].cmplt(target[1]).all() {
+            let placement = Placement { bitmap, source, target, smooth: self.style().smooth_images };
+            let tint = if tinted { self.style().tint } else { Rgba8::WHITE };
+            self.draw_with(Geometry::Image(Box::new(placement)), tint, Pen::NONE);
+        }
+    }
+}

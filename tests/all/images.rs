@@ -1,0 +1,125 @@
+//! Images, pixels, blending, clips and files.
+
+use std::path::Path;
+
+use sketch::runtime::{Launch, Sketch};
+use sketch::script::{Origin, with_deep_stack};
+
+use crate::drawing::{assert_draws_as_p5, in_setup, run};
+use crate::picture::{Picture, in_project};
+use crate::support::{Started, failure, printed};
+
+#[test]
+fn images_blends_clips_and_filters_are_drawn_as_p5_draws_them() {
+    assert_draws_as_p5("blends", 3);
+    assert_draws_as_p5("clips", 44);
+    assert_draws_as_p5("images", 44);
+    // The blurs are other curves of the same width.
+    assert_draws_as_p5("filters", 24);
+}
+
+#[test]
+fn blending_sees_earlier_frames() {
+    let source = "fn setup() { background(0); blendMode(ADD); } fn draw() { background(30, 0, 0); print(get(5, 5)); }";
+    with_deep_stack(|| {
+        let mut sketch =
+            Started::new(&Origin::Text { name: "add".into(), text: source.into() }, sketch::script::Tier::Compiled)
+                .unwrap();
+        assert_eq!([(); 2].map(|()| sketch.draw().unwrap()), ["[30, 0, 0, 255]", "[60, 0, 0, 255]"]);
+    });
+}
+
+#[test]
+fn an_inverted_clip_keeps_drawing_out() {
+    let (frame, _) = run("clip(|| circle(50, 50, 40), #{ invert: true }); background(0);");
+    assert_eq!([frame.pixel(50, 50), frame.pixel(5, 5)], [Some([0; 4]), Some([0, 0, 0, 255])]);
+}
+
+#[test]
+fn pixels_are_clamped_bytes() {
+    let calls = "background(9); loadPixels(); pixels[0] = 300; pixels[1] = -4; pixels[2] = 2.5; print(get(0, 0));
+        updatePixels(); print(get(0, 0), get(-1, 0), pixels.length);
+        set(1.9, 0, [1, 2, 3, 255]); set(2, 0, 70); set(500, 0, 0); updatePixels(0, 0, 2, 1); print(get(1, 0), get(2, 0));";
+    assert_eq!(
+        printed(&in_setup(calls)),
+        "[9, 9, 9, 255]\n[255, 0, 2, 255] [0, 0, 0, 0] 40000\n[1, 2, 3, 255] [9, 9, 9, 255]"
+    );
+    assert!(failure(&in_setup("pixels[0] = 1;")).contains("loadPixels()"));
+    assert!(failure(&in_setup("createGraphics(9, 9).circle(1, \"a\", 2);")).contains("for `y`"));
+    assert!(failure(&in_setup("createImage(100000, 5);")).contains("too large"));
+}
+
+#[test]
+fn a_sketch_that_sets_pixels_stays_right_and_sharp_when_scaled() {
+    let draw = |calls: &str| {
+        let origin = Origin::Text {
+            name: "scaled".into(),
+            text: in_setup(&format!("background(255); circle(50, 50, 61); {calls}")),
+        };
+        with_deep_stack(|| Sketch::start(&Launch { scale: 3.0, ..Launch::new(origin, 0) }).unwrap().picture().wait())
+    };
+    let by_pixels = draw("loadPixels(); for c in 0..3 { pixels[4 * (2 * width + 1) + c] = 0; } updatePixels();");
+    assert!(
+        by_pixels.width == 300
+            && Picture::of(&by_pixels) == Picture::of(&draw("noStroke(); fill(0); square(1, 2, 1);"))
+    );
+}
+
+fn run_in(folder: &Path, calls: &str) -> Result<String, String> {
+    let path = folder.join("sketch.rhai");
+    std::fs::write(&path, in_setup(calls)).unwrap();
+    let started = || Started::new(&Origin::File(path), sketch::script::Tier::Compiled);
+    with_deep_stack(|| started().map(|sketch| sketch.take_output()).map_err(|error| error.to_string()))
+}
+
+#[test]
+fn every_format_that_is_saved_loads_again() {
+    let folder = tempfile::tempdir().unwrap();
+    for format in ["png", "jpg", "gif", "webp"] {
+        let calls = format!(
+            "background(200, 100, 50); saveCanvas(\"é\", \"{format}\"); let back = loadImage(\"é.{format}\"); print(back.width, back.get(9, 9).map(|n| round(n / 10)));"
+        );
+        assert_eq!(run_in(folder.path(), &calls).unwrap(), "100 [20, 10, 5, 26]");
+    }
+    std::fs::write(folder.path().join("lines.txt"), "\u{feff}é\r\n\r\nb").unwrap();
+    let calls = "saveJSON(#{ a: [1.5, (), true] }, \"data/d\"); print(loadJSON(\"data/d.json\").a, loadStrings(\"lines.txt\")); saveCanvas(); saveCanvas();";
+    assert_eq!(run_in(folder.path(), calls).unwrap(), "[1.5, (), true] [\"é\", \"\", \"b\"]");
+    assert!(folder.path().join("untitled-2.png").exists());
+}
+
+#[test]
+fn a_bad_file_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let sample = std::fs::read(in_project("tests/pictures/sample.png")).unwrap();
+    std::fs::write(folder.path().join("Cut.png"), &sample[..sample.len() / 2]).unwrap();
+    for (calls, words) in [
+        ("loadImage(\"cut.png\");", "`Cut.png`"),
+        ("loadImage(\"Cut.png\");", "not a whole PNG"),
+        ("loadJSON(\"sketch.rhai\");", "line 1"),
+        ("loadImage(\"https://example.invalid/a.png\");", "internet"),
+    ] {
+        let report = run_in(folder.path(), calls).unwrap_err();
+        // A disk that ignores letter case finds the damaged file instead.
+        assert!(report.contains(words) || report.contains("not a whole PNG"), "{report}");
+    }
+}
+
+#[test]
+fn a_sketch_writes_only_pictures_and_data_in_its_own_folder() {
+    let outside = tempfile::tempdir().unwrap();
+    let folder = outside.path().join("sketch");
+    std::fs::create_dir(&folder).unwrap();
+    let mut names = vec!["../out.txt".to_owned(), "sketch.rhai".into(), "run.sh".into(), ".vscode/tasks.json".into()];
+    names.push(outside.path().join("out.txt").display().to_string());
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink(outside.path(), folder.join("door")).unwrap();
+        std::os::unix::fs::symlink(folder.join("sketch.rhai"), folder.join("alias.txt")).unwrap();
+        names.extend(["door/out.txt".into(), "alias.txt".into()]);
+    }
+    for name in names {
+        let report = run_in(&folder, &format!("saveStrings([\"x\"], {name:?});")).unwrap_err();
+        assert!(report.contains("cannot save"), "{report}");
+    }
+    assert_eq!(outside.path().read_dir().unwrap().count(), 1);
+}

@@ -1,0 +1,10 @@
+createCanvas(400, 100);
+background(230);
+push(); beginClip(); circle(50, 50, 70); rect(5, 5, 25, 25); endClip();
+background(200, 40, 40); strokeWeight(8); line(0, 0, 100, 100); pop();
+push(); translate(150, 50); rotate(0.4); beginClip(); square(-35, -35, 70); endClip();
+beginClip(); triangle(-60, 40, 0, -60, 60, 40); endClip();
+fill(20, 90, 200); circle(0, 0, 200); pop();
+erase(); circle(250, 50, 60); noErase(); erase(100, 200); strokeWeight(10); rect(300, 20, 40, 60); noErase();
+push(); beginClip(); circle(375, 50, 30); endClip(); clear(); pop();
+strokeWeight(1); fill(0, 160, 0); circle(250, 50, 20);

@@ -1,0 +1,15 @@
+createCanvas(560, 110);
+let photo = loadImage("sample.png");
+background(255);
+let a = photo.get(); a.filter(THRESHOLD, 0.4); image(a, 5, 5);
+a = photo.get(); a.filter(GRAY); image(a, 75, 5);
+a = photo.get(); a.filter(OPAQUE); image(a, 145, 5);
+a = photo.get(); a.filter(INVERT); image(a, 215, 5);
+a = photo.get(); a.filter(POSTERIZE, 3); image(a, 285, 5);
+a = photo.get(); a.filter(BLUR, 3); image(a, 355, 5);
+a = photo.get(); a.filter(ERODE); image(a, 425, 5);
+a = photo.get(); a.filter(DILATE); image(a, 495, 5);
+let g = createGraphics(100, 50);
+g.background(255); g.fill(0); g.rect(25, 12, 50, 26); g.filter(BLUR, 6); image(g, 5, 55);
+g.background(photo); g.filter(GRAY); image(g, 115, 55);
+g.background(255); g.rect(25, 12, 50, 26); g.filter(BLUR, 2); image(g, 225, 55);
