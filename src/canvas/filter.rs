@@ -63,7 +63,7 @@ impl Bitmap {
     fn spread(&self, sign: i32) -> Self {
         let at = |x: u32, y: u32| self.pixels[(y.min(self.height - 1) * self.width + x.min(self.width - 1)) as usize];
         let rank = |pixel: &u32| {
-            let [red, green, blue, _] = pixel.to_le_bytes().map(i32::from);
+            let [red, green, blue, _] = super::frame::unpremultiply(*pixel).map(i32::from);
             sign * (77 * red + 151 * green + 28 * blue)
         };
         Self::from_fn(self.width, self.height, |x, y| {

@@ -17,8 +17,11 @@ pub struct Bundled {
     pub(super) files: Vec<&'static File<'static>>,
 }
 
+/// Sorted by topic, then by name.
 pub fn bundled() -> Vec<Bundled> {
-    SKETCHES.entries().iter().filter_map(Bundled::of).collect()
+    let mut sketches: Vec<_> = SKETCHES.entries().iter().filter_map(Bundled::of).collect();
+    sketches.sort_by_key(|sketch| (sketch.topic(), sketch.name));
+    sketches
 }
 
 fn add_files(entry: &'static DirEntry, files: &mut Vec<&'static File<'static>>) {

@@ -60,12 +60,14 @@ fn run(args: &LaunchArgs) -> Checked<()> {
         Origin::File(path) => path.display().to_string(),
         Origin::Bundled { name, .. } | Origin::Text { name, .. } => format!("{name} (bundled)"),
     };
+    if let Origin::Bundled { name, .. } = &launch.origin {
+        report(format_args!("{name} is bundled. For a copy that you can edit: sketch new mine --from {name}"));
+    }
     crate::window::run(&Launch { pace, is_in_window: true, ..launch }, &title)
 }
 
 fn list() {
-    let mut sketches = bundled();
-    sketches.sort_by_key(|sketch| (sketch.topic(), sketch.name));
+    let sketches = bundled();
     let widest = |text: fn(&Bundled) -> &str| sketches.iter().map(|sketch| text(sketch).len()).max().unwrap_or(0);
     let (names, topics) = (widest(|sketch| sketch.name), widest(|sketch| sketch.topic()));
     for sketch in &sketches {

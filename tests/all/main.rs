@@ -16,6 +16,7 @@ mod picture;
 mod raster;
 mod reference;
 mod reload;
+mod sketches;
 mod support;
 mod text;
 #[cfg(target_os = "linux")]

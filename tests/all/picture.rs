@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
-use sketch::canvas::Frame;
+use sketch::canvas::{Bitmap, Frame};
 
 /// Straight RGBA, row by row.
 #[derive(PartialEq)]
@@ -29,6 +29,20 @@ impl Picture {
         let mut rgba = vec![0; reader.output_buffer_size().unwrap()];
         let width = reader.next_frame(&mut rgba).unwrap().width as usize;
         Self { width, rgba }
+    }
+
+    pub fn shrunk(&self, width: usize) -> Self {
+        let height = self.rgba.len() / 4 / self.width;
+        let bitmap = Bitmap::from_rgba(self.width as u32, height as u32, &self.rgba);
+        Self { width, rgba: bitmap.resize(width as u32, (height * width / self.width) as u32).to_rgba() }
+    }
+
+    pub fn write(&self, path: &Path) {
+        let height = self.rgba.len() / 4 / self.width;
+        let mut encoder = png::Encoder::new(File::create(path).unwrap(), self.width as u32, height as u32);
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.set_compression(png::Compression::High);
+        encoder.write_header().unwrap().write_image_data(&self.rgba).unwrap();
     }
 
     /// Fails if, averaged over any 3 by 3 pixels, a channel differs by more than `tolerance`.

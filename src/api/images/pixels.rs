@@ -214,8 +214,13 @@ fn set(cx: &mut Context, args: Args) -> Outcome {
         None if cx.heap.native::<Layer>(content).is_some() => {
             let (bitmap, size) = picture(cx, args, 2)?;
             let source = [DVec2::ZERO, dvec2(bitmap.width.into(), bitmap.height.into())];
+            // The image takes the place of what was there, transparent parts and all.
             cx.canvas.push();
             cx.canvas.reset_matrix();
+            *cx.canvas.style_mut() = Default::default();
+            cx.canvas.erase(Some([255, 0]));
+            cx.canvas.rect(x, y, size.x, size.y);
+            cx.canvas.erase(None);
             cx.canvas.image(bitmap, source, [dvec2(x, y), dvec2(x, y) + size], false);
             cx.canvas.pop();
             return load(cx).map(|_| Value::UNIT);

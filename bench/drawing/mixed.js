@@ -1,0 +1,22 @@
+let xs = [];
+let ys = [];
+
+function setup() {
+    createCanvas(1280, 720);
+    for (let i = 0; i < 2000; i++) {
+        xs.push(random(width));
+        ys.push(random(height));
+    }
+    fill(127, 150);
+}
+
+function draw() {
+    background(255);
+    for (let i = 0; i < 2000; i++) {
+        let x = xs[i];
+        let y = ys[i];
+        circle(x, y, 12);
+        triangle(x, y, x + 24, y + 6, x + 8, y + 20);
+        line(x, y, x - 20, y + 9);
+    }
+}
