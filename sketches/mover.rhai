@@ -1,6 +1,11 @@
 // Forces: A ball that falls and bounces off the edges.
 // Hold a mouse button down for wind.
 
+const PAPER = "#f6f2e9";
+const INK = "#2c3e5c";
+const GOLD = "#f2b13c";
+const SKY = "#5b9bd5";
+
 let gravity = 0.25;
 let wind = 0.15;
 let ball;
@@ -12,7 +17,7 @@ fn setup() {
 }
 
 fn draw() {
-    background(246, 242, 233);
+    background(PAPER);
 
     ball.applyForce(createVector(0, gravity));
     if mouseIsPressed {
@@ -22,14 +27,14 @@ fn draw() {
     ball.update();
     ball.edges(0.95);
 
-    stroke(44, 62, 92);
+    stroke(INK);
     strokeWeight(2);
-    fill(240, 180, 60);
+    fill(GOLD);
     circle(ball.position.x, ball.position.y, 2 * ball.radius);
 }
 
 fn drawWind() {
-    stroke(190, 204, 216);
+    stroke(SKY);
     strokeWeight(2);
     for row in 1..9 {
         let x = (frameCount * 12 + row * row * 53) % width;

@@ -1,6 +1,10 @@
 // Oscillation: A weight that bounces on a spring.
 // Drag the weight and let go.
 
+const PAPER = "#f6f2e9";
+const INK = "#2c3e5c";
+const TEAL = "#3a9c92";
+
 let gravity = 2;
 let stiffness = 0.2;
 let spring;
@@ -15,7 +19,7 @@ fn setup() {
 }
 
 fn draw() {
-    background(246, 242, 233);
+    background(PAPER);
 
     spring.k = stiffness;
     bob.applyForce(createVector(0, gravity));
@@ -24,12 +28,12 @@ fn draw() {
     bob.draggable();
     spring.constrainLength(bob, 50, 310);
 
-    stroke(44, 62, 92);
+    stroke(INK);
     strokeWeight(2);
     drawCoil(spring.anchor, bob.position);
-    fill(44, 62, 92);
+    fill(INK);
     circle(spring.anchor.x, spring.anchor.y, 8);
-    fill(58, 160, 150);
+    fill(TEAL);
     circle(bob.position.x, bob.position.y, 2 * bob.radius);
 }
 
