@@ -5,7 +5,7 @@ use sketch::api::Button;
 use sketch::script::{Origin, Tier, with_deep_stack};
 
 use crate::builtins::{assert_fails, assert_prints};
-use crate::support::Started;
+use crate::support::{Started, printed};
 
 #[test]
 fn a_pendulum_swings() {
@@ -81,4 +81,67 @@ fn a_press_picks_up_one_ball_and_only_where_it_began() {
         assert_eq!([frame(66.5, true), frame(55.0, false)], ["51 51", "52 52"]);
         assert_eq!([frame(55.0, true), frame(85.0, false)], ["52 53", "82 54"]);
     });
+}
+
+/// Checks the numbers that a script prints, in order.
+fn assert_near(source: &str, expected: &[f64], tolerance: f64) {
+    let found: Vec<f64> = printed(source).split_whitespace().map(|word| word.parse().unwrap()).collect();
+    let close = found.iter().zip(expected).all(|(found, expected)| (found - expected).abs() <= tolerance);
+    assert!(close && found.len() == expected.len(), "found {found:?}, expected {expected:?}");
+}
+
+#[test]
+fn a_small_swing_takes_the_period_of_theory() {
+    for (r, gravity) in [(175.0_f64, 0.4), (50.0, 0.4), (260.0, 1.0)] {
+        // The mean time between passes through the bottom, over twenty swings.
+        let source = format!(
+            "let p = Pendulum(0, 0, {r}); p.gravity = {gravity}; p.damping = 1; p.angle = 0.01; let passes = [];
+            for frame in 0..5000 {{
+                let before = p.angle; p.update();
+                if before > 0 && p.angle <= 0 {{ passes.push(frame); }}
+            }}
+            print((passes[20] - passes[0]) / 20);"
+        );
+        assert_near(&source, &[std::f64::consts::TAU * (r / gravity).sqrt()], 0.1);
+    }
+}
+
+#[test]
+fn a_hanging_spring_rests_at_its_length_plus_weight_over_k() {
+    for (mass, k) in [(24.0, 0.2), (2.0, 0.5)] {
+        let source = format!(
+            "let s = Spring(0, 10, 100); s.k = {k}; let m = Mover(0, 80, {mass}); m.damping = 0.95;
+            for i in 0..2000 {{ m.applyForce(0, 0.3 * m.mass); s.connect(m); m.update(); }}
+            print(m.position.x, m.position.y);"
+        );
+        assert_near(&source, &[0.0, 10.0 + 100.0 + 0.3 * mass / k], 1e-6);
+    }
+}
+
+/// Two movers on a glancing course, whose momentum is 3·(2, 1) + 5·(−1, 0.5).
+const PAIR: &str = "let a = Mover(0, 0, 3); a.velocity.set(2, 1); let b = Mover(90, 25, 5); b.velocity.set(-1, 0.5);
+    fn report() { let p = a.velocity * a.mass + b.velocity * b.mass; print(p.x, p.y, if a.velocity.x == 2 { 0 } else { 1 }); }";
+/// What `report` prints when the momentum is kept and the movers did act on each other.
+const MOMENTUM_KEPT: [f64; 3] = [1.0, 5.5, 1.0];
+
+#[test]
+fn joined_bobs_conserve_momentum() {
+    let steps = "let s = Spring(0, 0, 60); for i in 0..500 { s.connect(a, b); a.update(); b.update(); }";
+    assert_near(&format!("{PAIR} {steps} report();"), &MOMENTUM_KEPT, 1e-8);
+}
+
+#[test]
+fn a_collision_conserves_momentum_at_any_bounce() {
+    for bounce in [1.0, 0.5, 0.0] {
+        let steps = format!("for i in 0..60 {{ a.update(); b.update(); a.collide(b, {bounce}); }}");
+        assert_near(&format!("{PAIR} {steps} report();"), &MOMENTUM_KEPT, 1e-8);
+    }
+}
+
+#[test]
+fn light_and_heavy_balls_fall_alike() {
+    let source = "for mass in [0.1, 1, 500] {
+        let m = Mover(0, 0, mass); for i in 0..100 { m.applyForce(0, 0.25 * mass); m.update(); } print(m.position.y); }";
+    // After n steps the distance is g·n·(n + 1) / 2.
+    assert_near(source, &[0.25 * 100.0 * 101.0 / 2.0; 3], 1e-8);
 }
