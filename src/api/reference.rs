@@ -22,10 +22,10 @@ pub struct Article {
 }
 
 impl Article {
-    /// `circle`, `Array.push` or `ROUND, SQUARE, PROJECT`.
+    /// `circle`, `array.push` or `ROUND, SQUARE, PROJECT`.
     pub fn heading(&self) -> String {
         match self.owner {
-            Owner::Class(class) if self.names != [class] => format!("{class}.{}", self.names[0]),
+            Owner::Class(class) if self.names != [class] => format!("{}{}", receiver(self.owner), self.names[0]),
             Owner::Objects | Owner::Everything => format!("{}{}", receiver(self.owner), self.names[0]),
             _ => self.names.join(", "),
         }
@@ -169,7 +169,9 @@ fn receiver(owner: Owner) -> String {
 
 /// A line for each article, with the first sentence of its summary.
 fn contents(title: &str, articles: &[&Article]) -> String {
-    let lines = articles.iter().map(|article| {
+    // A name that is both a method and a field has two articles.
+    let headed: IndexMap<_, _> = articles.iter().map(|article| (article.heading(), article)).collect();
+    let lines = headed.values().map(|article| {
         let sentence = article.summary.split_inclusive(". ").next().unwrap_or_default().trim_end();
         format!("\n  {:24}  {sentence}", article.heading())
     });

@@ -30,10 +30,10 @@ impl Ball {
     }
 
     /// Brings a centre that has left the area in again at the opposite side.
-    pub fn wrap(&mut self, area: DVec2) {
+    pub fn wrap(&mut self, area: DVec2, margin: f64) {
         for axis in 0..2 {
-            if !(0.0..=area[axis]).contains(&self.position[axis]) {
-                self.position[axis] = self.position[axis].rem_euclid(area[axis]);
+            if !(-margin..=area[axis] + margin).contains(&self.position[axis]) {
+                self.position[axis] = (self.position[axis] + margin).rem_euclid(area[axis] + 2.0 * margin) - margin;
             }
         }
     }

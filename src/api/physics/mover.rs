@@ -49,12 +49,13 @@ pub static TOPIC: Topic = Topic {
         },
         Builtin {
             name: "wrap",
-            forms: &[""],
-            summary: "Brings a ball whose centre has left the canvas back in at the opposite side.",
+            forms: &["[margin]"],
+            summary: "Brings a ball whose centre has left the canvas back in at the opposite side. \
+                      With its radius as the margin, it goes out of sight first.",
             example: "let ball = Mover(130, 50);\nball.wrap();\nball.show();",
             run: |cx, args| {
-                let area = canvas_size(cx);
-                change_ball(cx, Body::receiver(args), |ball| ball.wrap(area))
+                let (area, margin) = (canvas_size(cx), args.number_or(1, 0.0)?.max(0.0));
+                change_ball(cx, Body::receiver(args), |ball| ball.wrap(area, margin))
             },
         },
         Builtin {
