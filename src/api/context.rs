@@ -44,6 +44,8 @@ pub struct Context {
     pub print: Box<dyn FnMut(&str)>,
     /// Hears of each file that the sketch is about to load.
     pub loading: Box<dyn Fn(&Path)>,
+    /// Hears of each file that the sketch has saved.
+    pub saved: Box<dyn Fn(&Path)>,
     /// The step that called the running built-in.
     pub at: TraceEntry,
     /// Warnings that have not been shown yet.
@@ -73,6 +75,7 @@ impl Context {
             folder: None,
             print,
             loading: Box::new(|_| ()),
+            saved: Box::new(|_| ()),
             at: TraceEntry::default(),
             warnings: Vec::new(),
             warned: Vec::new(),

@@ -56,7 +56,10 @@ impl Context {
             }
         }
         let written = super::write_atomically(&path, |file| file.write_all(bytes));
-        written.map(|()| Default::default()).map_err(|error| refuse(&error.to_string()))
+        written
+            .inspect(|()| (self.saved)(&path))
+            .map(|()| Default::default())
+            .map_err(|error| refuse(&error.to_string()))
     }
 }
 

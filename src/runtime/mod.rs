@@ -1,5 +1,6 @@
 //! One running sketch: its start-up, frames, input and reloads. Nothing here needs a window.
 
+mod assets;
 mod deliver;
 mod event;
 mod replay;
@@ -7,6 +8,7 @@ mod running;
 mod terminal;
 mod watchdog;
 
+pub use assets::{Assets, Loaded};
 pub use event::Event;
 pub use replay::Replay;
 pub use running::{Launch, Pace, Sketch};

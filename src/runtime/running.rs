@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Replay, print_line, report};
+use super::{Assets, Loaded, Replay, print_line, report};
 use crate::api::Context;
 use crate::canvas::{Canvas, PendingFrame};
 use crate::script::{Checked, Control, Diagnostic, Origin, Reload, Script, Severity, Tier};
@@ -31,6 +31,8 @@ pub struct Launch {
     pub is_in_window: bool,
     pub replay: Arc<Replay>,
     pub control: Arc<Control>,
+    /// Keeps track of loaded files, where something watches them.
+    pub assets: Option<Arc<Assets>>,
     /// Takes each line that the sketch prints.
     pub print: Arc<dyn Fn(&str) + Send + Sync>,
     pub warn: Arc<dyn Fn(&Diagnostic) + Send + Sync>,
@@ -48,6 +50,7 @@ impl Launch {
             is_in_window: false,
             replay: Arc::default(),
             control: Arc::default(),
+            assets: None,
             print: Arc::new(print_line),
             warn: Arc::new(|warning| report(warning)),
         }
@@ -75,18 +78,31 @@ impl Sketch {
         let mut cx = Context::new(canvas, Box::new(move |line| print(line)));
         cx.seed(launch.seed);
         cx.is_in_window = launch.is_in_window;
+        if let Some(assets) = launch.assets.clone() {
+            assets.begin_start_up();
+            cx.saved = Box::new(move |path| assets.note_save(path));
+        }
         let script = Script::load(&launch.origin, &mut cx, launch.tier, launch.control.clone())?;
         let mut sketch =
             Self { cx, script, launch: launch.clone(), frames_passed: 0, has_drawn: true, warned_of_pushes: false };
         sketch.zero_clock();
+        sketch.count_loads_as(Loaded::AtStartUp);
         sketch.script.run_top_level(&mut sketch.cx)?;
         sketch.call("preload", &[])?;
         sketch.call("setup", &[])?;
         sketch.script.finish_startup();
+        launch.assets.iter().for_each(|assets| assets.finish_start_up());
+        sketch.count_loads_as(Loaded::InFrames);
         // As in p5, the time that `setup` took does not count.
         sketch.zero_clock();
         sketch.cx.clock.redraws = 0;
         Ok(sketch)
+    }
+
+    fn count_loads_as(&mut self, loaded: Loaded) {
+        if let Some(assets) = self.launch.assets.clone() {
+            self.cx.loading = Box::new(move |path| assets.note_load(path, loaded));
+        }
     }
 
     fn zero_clock(&mut self) {
@@ -154,7 +170,11 @@ impl Sketch {
 
     /// Takes in the sketch's files as they now are, restarting if it must. An error leaves the old code in place.
     pub fn reload(&mut self) -> Checked<Reload> {
-        let reload = self.script.reload(&mut self.cx)?;
+        // An edited initialiser runs again, and is part of start-up.
+        self.count_loads_as(Loaded::AtStartUp);
+        let reload = self.script.reload(&mut self.cx);
+        self.count_loads_as(Loaded::InFrames);
+        let reload = reload?;
         match reload {
             Reload::Unchanged => {}
             Reload::Swapped(_) => self.warned_of_pushes = false,

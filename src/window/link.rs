@@ -11,6 +11,8 @@ use crate::script::{Control, Diagnostic};
 /// What the player is asked to do. A later kind makes an earlier one needless.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Request {
+    /// A loaded image, font or data file may have changed.
+    CheckAssets,
     Reload,
     Restart,
     Close,

@@ -1,6 +1,6 @@
 //! `sketch run`: a window, and a sketch that follows its files.
 //!
-//! Three threads share a `Link`. The main one has the window, so it stays alive whatever the sketch does.
+//! The threads share a `Link`. The main one has the window, so it stays alive whatever the sketch does.
 //! The `player` runs the sketch, and `watch` notices saves.
 
 mod keyboard;
@@ -20,7 +20,7 @@ use std::time::Duration;
 
 use crate::api::Cursor;
 use crate::canvas::{Frame, PendingFrame};
-use crate::runtime::{Launch, report};
+use crate::runtime::{Assets, Launch, report};
 use crate::script::{Checked, Control, Diagnostic, Severity, with_deep_stack};
 use link::Link;
 use screen::Screen;
@@ -35,8 +35,10 @@ pub fn run(launch: &Launch, title: &str) -> Checked<()> {
     let mut screen = Screen::new(title, launch.scale)?;
     let link = Arc::new(Link::new(launch.control.clone()));
     watch::spawn(launch.origin.clone(), link.clone());
+    let assets = Arc::new(Assets::default());
+    watch::spawn_for_assets(assets.clone(), link.clone());
     let player = std::thread::spawn({
-        let (launch, link) = (launch.clone(), link.clone());
+        let (launch, link) = (Launch { assets: Some(assets), ..launch.clone() }, link.clone());
         move || with_deep_stack(|| player::play(&launch, &link))
     });
     let mut view = View::default();

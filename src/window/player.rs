@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::link::{Link, Request};
 use super::pacer::Pacer;
 use crate::api::FULL_RATE;
-use crate::runtime::{Event, Launch, Sketch, report};
+use crate::runtime::{Event, Launch, Loaded, Sketch, report};
 use crate::script::{Checked, Diagnostic, Reload};
 
 struct Player<'a> {
@@ -15,13 +15,15 @@ struct Player<'a> {
     sketch: Option<Sketch>,
     /// After an error in running code, nothing runs until the next good save.
     halted: bool,
+    /// Why a restart is owed, until one succeeds.
+    owed_restart: Option<String>,
     /// `None` when a frame is due at once.
     pacer: Option<Pacer>,
 }
 
 /// Returns when the window has closed.
 pub fn play(launch: &Launch, link: &Link) {
-    let mut player = Player { launch, link, sketch: None, halted: false, pacer: None };
+    let mut player = Player { launch, link, sketch: None, halted: false, owed_restart: None, pacer: None };
     if let Err(error) = player.restart() {
         player.fail(&error);
     }
@@ -36,7 +38,8 @@ pub fn play(launch: &Launch, link: &Link) {
                 }
                 player.restart().map(|()| report("Restarted: Ctrl+R"))
             }
-            Some(Request::Reload) => player.reload(),
+            Some(Request::CheckAssets) => player.check_assets(),
+            Some(Request::Reload) => player.reload(None),
             None => Ok(()),
         };
         for error in [result, player.step(&events)].into_iter().filter_map(Result::err) {
@@ -65,16 +68,34 @@ impl Player<'_> {
                 self.link.show_picture(sketch.picture(), sketch.cx.input.cursor);
             }
         }
-        (self.halted, self.pacer) = (false, None);
+        (self.halted, self.owed_restart, self.pacer) = (false, None, None);
         self.link.show_error(None);
         Ok(())
     }
 
-    fn reload(&mut self) -> Checked<()> {
+    fn check_assets(&mut self) -> Checked<()> {
+        let Some((loaded, path)) = self.launch.assets.as_ref().and_then(|assets| assets.take_change()) else {
+            return Ok(());
+        };
+        let what = format!("{} changed", path.strip_prefix(".").unwrap_or(&path).display());
+        if loaded == Loaded::AtStartUp {
+            self.owed_restart = Some(format!("{what}, and start-up loaded it"));
+        }
+        self.reload(Some(what))
+    }
+
+    /// Takes in the code as it now is. `asset_change` tells of a loaded file that has changed as well.
+    fn reload(&mut self, asset_change: Option<String>) -> Checked<()> {
+        if let Some(why) = self.owed_restart.clone() {
+            return self.restart().map(|()| report(format_args!("Restarted: {why}")));
+        }
         let Some(sketch) = &mut self.sketch else {
             return self.restart().map(|()| report("Restarted: start-up had not finished"));
         };
-        let reload = sketch.reload()?;
+        let reload = match (sketch.reload()?, asset_change) {
+            (Reload::Unchanged, Some(what)) => Reload::Swapped(what),
+            (reload, _) => reload,
+        };
         match &reload {
             Reload::Unchanged => report("Reloaded: the code is the same"),
             Reload::Swapped(what) => report(format_args!("Reloaded: {what}")),

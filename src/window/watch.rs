@@ -13,6 +13,7 @@ use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::link::{Link, Request};
 use crate::api::read_bytes;
+use crate::runtime::Assets;
 use crate::script::{Origin, files_of};
 
 const POLL: Duration = Duration::from_millis(250);
@@ -20,6 +21,8 @@ const POLL: Duration = Duration::from_millis(250);
 const SETTLING: Duration = Duration::from_millis(8);
 /// Editors empty or remove a file on the way to saving it, so that has to last longer to be believed.
 const SETTLING_WHEN_GONE: Duration = Duration::from_millis(400);
+/// How often loaded files are looked at. Large ones are written in pieces, so two looks have to agree.
+const ASSET_POLL: Duration = Duration::from_millis(80);
 const MAX_FILE_BYTES: u64 = 16_000_000;
 
 /// Each file with its content, which is empty if it cannot be read.
@@ -49,6 +52,24 @@ pub fn spawn(origin: Origin, link: Arc<Link>) {
             // Read before the player does, so that a save in between is seen as another.
             watch.contents = read(files_of(&watch.origin));
             link.request(Request::Reload);
+        }
+    });
+}
+
+/// Tells the player whenever a file that the sketch loaded has changed and come to rest.
+pub fn spawn_for_assets(assets: Arc<Assets>, link: Arc<Link>) {
+    std::thread::spawn(move || {
+        let (mut seen, mut since) = (Vec::new(), Instant::now());
+        loop {
+            std::thread::sleep(ASSET_POLL);
+            let now = assets.changes();
+            if now != seen {
+                (seen, since) = (now, Instant::now());
+            } else if !seen.is_empty()
+                && (seen.iter().all(|(_, stamp)| !stamp.is_empty()) || since.elapsed() > SETTLING_WHEN_GONE)
+            {
+                link.request(Request::CheckAssets);
+            }
         }
     });
 }

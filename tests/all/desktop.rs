@@ -7,7 +7,7 @@ use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{ConnectionExt, ImageFormat, MapState};
+use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask, ImageFormat, MapState};
 use x11rb::rust_connection::RustConnection;
 
 /// Only a failing test waits this long.
@@ -58,7 +58,7 @@ pub struct Desktop {
     pub reported: Lines,
     display: String,
     connection: RustConnection,
-    _processes: [Process; 2],
+    processes: [Process; 2],
 }
 
 impl Desktop {
@@ -83,7 +83,7 @@ impl Desktop {
             reported: Lines::of(program.0.stderr.take().unwrap()),
             connection: x11rb::connect(Some(&display)).unwrap().0,
             display,
-            _processes: [program, server],
+            processes: [program, server],
         })
     }
 
@@ -100,6 +100,22 @@ impl Desktop {
         let arguments = arguments.replace("mousemove", &format!("mousemove --window {}", self.window().unwrap()));
         let status = Command::new("xdotool").args(arguments.split(' ')).env("DISPLAY", &self.display).status();
         assert!(status.unwrap().success());
+    }
+
+    /// Does what the close button does, and returns whether the program then ended well.
+    pub fn close(&mut self) -> bool {
+        let atom = |name: &str| self.connection.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+        let window = self.window().unwrap();
+        let message = ClientMessageEvent::new(32, window, atom("WM_PROTOCOLS"), [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0]);
+        self.connection.send_event(false, window, EventMask::NO_EVENT, message).unwrap().check().unwrap();
+        let start = Instant::now();
+        loop {
+            if let Some(status) = self.processes[0].0.try_wait().unwrap() {
+                return status.success();
+            }
+            assert!(start.elapsed() < GIVE_UP, "the program outlives its window");
+            std::thread::sleep(Duration::from_millis(5));
+        }
     }
 
     fn pixel(&self, x: i16, y: i16) -> Option<[u8; 3]> {

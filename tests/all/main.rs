@@ -11,6 +11,8 @@ mod helpers;
 mod images;
 mod input;
 mod language;
+#[cfg(target_os = "linux")]
+mod live;
 mod physics;
 mod picture;
 mod raster;

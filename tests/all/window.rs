@@ -5,12 +5,12 @@ use std::fs;
 use crate::cli::folder_with;
 use crate::desktop::Desktop;
 
-fn is(color: [u8; 3]) -> impl Fn([u8; 3]) -> bool {
+pub fn is(color: [u8; 3]) -> impl Fn([u8; 3]) -> bool {
     move |pixel| pixel == color
 }
 
 /// The error panel is nearly black, and a window not yet drawn wholly so.
-fn is_panel(pixel: [u8; 3]) -> bool {
+pub fn is_panel(pixel: [u8; 3]) -> bool {
     pixel.iter().all(|level| (10..60).contains(level))
 }
 
