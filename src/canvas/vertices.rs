@@ -74,6 +74,11 @@ pub(super) struct ShapeBuilder {
 }
 
 impl ShapeBuilder {
+    pub fn bytes(&self) -> usize {
+        (self.outline.capacity() + self.contour_vertices.capacity()) * size_of::<Vertex>()
+            + self.contours.capacity() * size_of::<Contour>()
+    }
+
     pub fn abandon(&mut self) {
         self.kind = None;
         self.outline.clear();

@@ -13,6 +13,7 @@ mod input;
 mod language;
 #[cfg(target_os = "linux")]
 mod live;
+mod limits;
 mod physics;
 mod picture;
 mod raster;

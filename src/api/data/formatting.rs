@@ -1,7 +1,7 @@
 //! Writing numbers as text, and the methods of numbers.
 
 use super::conversion::radix;
-use super::{convert_each, new_text, new_texts};
+use super::{collect_pieces, convert_each, new_text, new_texts};
 use crate::api::{Args, Builtin, Context, Owner, Topic};
 use crate::math::format::{self, MAX_DECIMALS};
 use crate::value::{Outcome, Value};
@@ -179,5 +179,5 @@ fn split_tokens(cx: &mut Context, args: Args) -> Outcome {
     let separators = (args.len() > 1).then(|| args.text(&cx.heap, 1)).transpose()?;
     let separates = |letter: char| separators.map_or(letter.is_whitespace(), |listed| listed.contains(letter));
     let pieces = args.text(&cx.heap, 0)?.split(separates).filter(|piece| !piece.is_empty());
-    new_texts(cx, pieces.map(String::from).collect())
+    new_texts(cx, collect_pieces(pieces)?)
 }

@@ -17,7 +17,7 @@ pub mod strings;
 pub mod to_json;
 
 use super::{Args, Builtin, Context};
-use crate::value::{Heap, Outcome, Value};
+use crate::value::{Fault, Heap, Outcome, Value};
 
 /// Rhai's `len`, for whatever has a `length`.
 const LEN: Builtin = Builtin {
@@ -63,6 +63,22 @@ fn new_text(cx: &mut Context, text: String) -> Outcome {
 fn edited(cx: &mut Context, args: Args, edit: impl FnOnce(&str, &Heap) -> Outcome<String>) -> Outcome {
     let text = edit(args.text(&cx.heap, 0)?, &cx.heap)?;
     new_text(cx, text)
+}
+
+/// Each piece of a string takes far more memory than its letters do.
+const MAX_PIECES: usize = 10_000_000;
+
+fn check_piece_count(count: usize) -> Outcome<()> {
+    if count > MAX_PIECES {
+        return Err(Fault::limit(format!("A string can be split into at most {MAX_PIECES} pieces.")));
+    }
+    Ok(())
+}
+
+/// The pieces of a string, if there are not too many.
+fn collect_pieces<'a>(pieces: impl Iterator<Item = &'a str> + Clone) -> Outcome<Vec<String>> {
+    check_piece_count(pieces.clone().take(MAX_PIECES + 1).count())?;
+    Ok(pieces.map(String::from).collect())
 }
 
 /// An array of strings.

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::{CONTAINS, IS_EMPTY, LEN, SIZE_PROPERTIES, edited, new_texts, position};
+use super::{CONTAINS, IS_EMPTY, LEN, SIZE_PROPERTIES, collect_pieces, edited, new_texts, position};
 use crate::api::{Args, Builtin, Context, Owner, Topic};
-use crate::value::{Heap, Outcome, Value};
+use crate::value::{Outcome, Value};
 
 pub static TOPIC: Topic = Topic {
     title: "Strings",
@@ -119,7 +119,7 @@ pub static TOPIC: Topic = Topic {
             example: "print(\"a,b,c\".split_rev(\",\"));",
             run: |cx, args| {
                 let pieces = args.text(&cx.heap, 0)?.rsplitn(most_pieces(args)?, args.text(&cx.heap, 1)?);
-                new_texts(cx, pieces.map(String::from).collect())
+                new_texts(cx, collect_pieces(pieces)?)
             },
         },
         Builtin {
@@ -167,7 +167,7 @@ pub(super) fn part(cx: &mut Context, args: Args, letters: Range<usize>) -> Outco
 }
 
 fn letters(cx: &mut Context, args: Args, places: Range<usize>) -> Outcome {
-    Heap::check_array_length(places.len())?;
+    super::check_piece_count(places.len())?;
     let items = places.filter_map(|place| cx.heap.item(args.get(0), place.into())).collect();
     Ok(cx.heap.new_array(items))
 }
@@ -186,7 +186,7 @@ fn most_pieces(args: Args) -> Outcome<usize> {
 fn split(cx: &mut Context, args: Args) -> Outcome {
     let text = args.text(&cx.heap, 0)?;
     let pieces = if args.len() == 1 {
-        text.split_whitespace().map(String::from).collect()
+        collect_pieces(text.split_whitespace())?
     } else if args.get(1).as_number().is_some() {
         let place = position::clamped(args, 1, length(cx, args), 0)?;
         let (head, tail) = text.split_at(position::bytes(&cx.heap, args, text, 0..place).end);
@@ -194,7 +194,7 @@ fn split(cx: &mut Context, args: Args) -> Outcome {
     } else {
         match args.text(&cx.heap, 1)? {
             "" => return letters(cx, args, 0..length(cx, args)),
-            separator => text.splitn(most_pieces(args)?, separator).map(String::from).collect(),
+            separator => collect_pieces(text.splitn(most_pieces(args)?, separator))?,
         }
     };
     new_texts(cx, pieces)

@@ -223,7 +223,7 @@ fn sample(cx: &mut Context, args: Args) -> Outcome<Vec<Vec<Value>>> {
     };
     let (density, least_turn) = (option("sampleFactor", 0.1)?, option("simplifyThreshold", 0.0)?);
     let place = place(Args(&args.0[..args.len() - usize::from(has_options)]), 2)?;
-    let contours = with_font(cx, args, |cx| Ok(cx.canvas.text_contours(&shown(&cx.heap, args.get(1)), place)))?;
+    let contours = with_font(cx, args, |cx| Ok(cx.canvas.text_contours(&shown(&cx.heap, args.get(1))?, place)))?;
     drawn(cx)?;
 
     let counts: Vec<_> = contours.iter().map(|contour| (contour.length() * density).ceil().max(1.0)).collect();

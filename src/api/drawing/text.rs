@@ -8,7 +8,10 @@ use super::fonts::numbers_map;
 use super::{constants, draw, drawn, mode_or, optional_number, setting};
 use crate::api::{Args, Builtin, Constants, Context, Topic};
 use crate::canvas::{Canvas, HorizontalAlign, TextPlace, VerticalAlign};
-use crate::value::{Heap, Outcome, Value};
+use crate::value::{Fault, Heap, Outcome, Value};
+
+/// A novel. Laying out text cannot be interrupted, and takes far more memory than the string.
+const MAX_DRAWN_BYTES: usize = 1_000_000;
 
 pub(super) const PLACED_TEXT: &[&str] = &["value, x, y, [maxWidth], [maxHeight]"];
 
@@ -34,7 +37,7 @@ pub static TOPIC: Topic = Topic {
                       With a width, it wraps inside a box whose top left is that point.",
             example: "text(\"Hello\", 10, 20);\ntext(\"A longer line wraps in its box.\", 10, 35, 80);",
             run: |cx, args| {
-                cx.canvas.text_at(&shown(&cx.heap, args.get(0)), place(args, 1)?);
+                cx.canvas.text_at(&shown(&cx.heap, args.get(0))?, place(args, 1)?);
                 drawn(cx)
             },
         },
@@ -134,12 +137,17 @@ pub static TOPIC: Topic = Topic {
     ..Topic::EMPTY
 };
 
-pub(super) fn shown(heap: &Heap, value: Value) -> Cow<'_, str> {
-    heap.text(value).map_or_else(|| heap.display(value).into(), Cow::Borrowed)
+pub(super) fn shown(heap: &Heap, value: Value) -> Outcome<Cow<'_, str>> {
+    let text = heap.text(value).map_or_else(|| heap.display(value).into(), Cow::Borrowed);
+    if text.len() > MAX_DRAWN_BYTES {
+        return Err(Fault::limit(format!("One call can draw or measure at most {MAX_DRAWN_BYTES} bytes of text."))
+            .hint("Use `slice` to take the part that fits on the canvas."));
+    }
+    Ok(text)
 }
 
 fn measure(cx: &mut Context, args: Args, measure: fn(&mut Canvas, &str) -> f64) -> Outcome {
-    Ok(Value::number(measure(&mut cx.canvas, &shown(&cx.heap, args.get(0)))))
+    Ok(Value::number(measure(&mut cx.canvas, &shown(&cx.heap, args.get(0))?)))
 }
 
 /// The point, and perhaps the width and the height, that start at argument `first`.
@@ -158,7 +166,7 @@ pub(super) fn bounds(
     first: usize,
     of: fn(&mut Canvas, &str, TextPlace) -> Rect,
 ) -> Outcome {
-    let area = of(&mut cx.canvas, &shown(&cx.heap, args.get(first)), place(args, first + 1)?);
+    let area = of(&mut cx.canvas, &shown(&cx.heap, args.get(first))?, place(args, first + 1)?);
     drawn(cx)?;
     Ok(numbers_map(&mut cx.heap, [("x", area.x0), ("y", area.y0), ("w", area.width()), ("h", area.height())]))
 }

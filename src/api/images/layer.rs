@@ -56,7 +56,8 @@ impl Native for Layer {
 
     fn bytes(&self) -> usize {
         let [width, height] = self.canvas.borrow().pixel_size();
-        size_of::<Self>() + width as usize * height as usize * 4 * (1 + self.animation.len())
+        let frames = width as usize * height as usize * 4 * self.animation.len();
+        size_of::<Self>() + self.canvas.borrow().bytes() + frames
     }
 
     fn children(&self) -> &[Value] {
@@ -99,7 +100,9 @@ pub(super) fn inside<T>(
     };
     swap(cx);
     cx.surface.owner = value;
+    let before = cx.canvas.bytes();
     let result = work(cx);
+    cx.heap.charge(cx.canvas.bytes().saturating_sub(before));
     swap(cx);
     result
 }

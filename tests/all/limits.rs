@@ -1,0 +1,138 @@
+//! What passes a limit gets an error, and real use stays within them.
+
+use sketch::script::{Origin, Tier, with_deep_stack};
+
+use crate::support::{Started, failure, printed};
+
+fn in_setup(body: &str) -> String {
+    format!("fn setup() {{\n{body}\n}}")
+}
+
+#[track_caller]
+fn assert_refused(body: &str, words: &str) {
+    let error = failure(&in_setup(body));
+    assert!(error.contains(words), "{body:.200}\ngave: {error:.400}");
+}
+
+/// Starts `sketch.rhai` in `folder`.
+fn start_in(folder: &std::path::Path, source: &str) -> Result<(), String> {
+    let file = folder.join("sketch.rhai");
+    std::fs::write(&file, source).unwrap();
+    with_deep_stack(|| Started::new(&Origin::File(file), Tier::Compiled).map(drop).map_err(|error| error.to_string()))
+}
+
+#[test]
+fn runaway_recursion_is_refused() {
+    for functions in [
+        "fn f() { f(); }",
+        "fn f() { g(); } fn g() { f(); }",
+        "fn f() { [1].map(|n| f()); }",
+        "fn f() { [1, 2].sort(|a, b| f()); }",
+        "fn f() { try { f(); } catch { f(); } }",
+    ] {
+        assert!(failure(&format!("{functions} fn setup() {{ f(); }}")).contains("too deeply"), "{functions}");
+    }
+}
+
+#[test]
+fn recursion_a_thousand_deep_works() {
+    let source = "fn sum(n) { if n == 0 { 0 } else { n + sum(n - 1) } } fn setup() { print(sum(1000)); }";
+    assert_eq!(printed(source), "500500");
+}
+
+#[test]
+fn deep_nesting_is_refused() {
+    for (open, close) in
+        [("(", ")"), ("[", "]"), ("{", "}"), ("#{ a: ", "}"), ("abs(", ")"), ("if true {", "}"), ("|| ", ""), ("!", "")]
+    {
+        let error = failure(&in_setup(&format!("let x = {}1{};", open.repeat(5000), close.repeat(5000))));
+        assert!(error.starts_with("test.rhai:"), "{open} gave: {error:.200}");
+    }
+}
+
+#[test]
+fn huge_pictures_are_refused() {
+    for call in ["createCanvas", "resizeCanvas", "createImage", "createGraphics", "createImage(1, 1).resize"] {
+        assert_refused(&format!("{call}(1e6, 1e6);"), "16");
+    }
+}
+
+#[test]
+fn an_8k_canvas_works() {
+    assert_eq!(printed(&in_setup("createCanvas(7680, 4320); circle(9, 9, 9); print(width, height);")), "7680 4320");
+}
+
+#[test]
+fn huge_arrays_and_strings_are_refused() {
+    assert_refused("[].pad(1e12, 0);", "An array can hold");
+    assert_refused("let a = []; a.pad(20000, 0); a.fill(a); a.flat();", "An array can hold");
+    assert_refused("let s = \"ab\"; loop { s += s; }", "A string can hold");
+    assert_refused("text(\"ab\".repeat(1e6), 0, 0);", "bytes of text");
+    assert_refused("textWidth(\"ab\".repeat(1e6));", "bytes of text");
+    assert_refused("\",\".repeat(2e7).split(\",\");", "pieces");
+}
+
+#[test]
+fn keeping_many_pictures_is_refused() {
+    assert_refused("let all = []; loop { all.push(createGraphics(4000, 4000)); }", "1 GB");
+    let growing = "let all = []; for i in 0..12 { all.push(createGraphics(1, 1)); all[i].resizeCanvas(8000, 8000); }";
+    assert_refused(growing, "1 GB");
+}
+
+#[test]
+fn huge_settings_and_coordinates_end() {
+    let body = "noiseDetail(1e9); noise(1e300); filter(BLUR, 1e9); redraw(1e18);
+        fill(255, 0, 0); rect(-1e12, -1e12, 2e12, 2e12); print(red(get(50, 50)));";
+    assert_eq!(printed(&in_setup(body)), "255");
+}
+
+#[test]
+fn cyclic_values_can_be_printed_compared_and_copied() {
+    let rings = "let a = [1]; a.push(a); let b = [1]; b.push(b);";
+    let body = format!("{rings} print(a, a == b, a.equals(b), a.copy().length);");
+    assert_eq!(printed(&in_setup(&body)), "[1, …] false true 2");
+    assert_refused(&format!("{rings} a.flat(1e9);"), "holds itself");
+    assert_refused(&format!("{rings} saveJSON(a, \"a.json\");"), "holds itself");
+}
+
+#[test]
+fn a_chain_of_a_million_objects_is_kept_and_dropped() {
+    let origin = Origin::Text { name: "test.rhai".into(), text: String::new() };
+    let heap = &mut with_deep_stack(|| Started::new(&origin, Tier::Compiled)).ok().unwrap().cx.heap;
+    let head = (0..1_000_000).fold(Default::default(), |next, _| heap.new_array(vec![next]));
+    assert!(heap.collect(vec![head]).is_ok() && heap.store.bytes() > 8_000_000);
+    assert!(heap.collect(Vec::new()).is_ok() && heap.store.bytes() == 0);
+}
+
+#[test]
+fn cyclic_garbage_is_freed_within_a_frame() {
+    let body = "for i in 0..30 { let m = #{ picture: createImage(4000, 4000) }; m.me = m; } print(\"done\");";
+    assert_eq!(printed(&in_setup(body)), "done");
+}
+
+#[test]
+fn an_import_cycle_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("other.rhai"), "import \"sketch\" as back;").unwrap();
+    assert!(start_in(folder.path(), "import \"other\" as other;").unwrap_err().contains("import"));
+}
+
+#[test]
+fn only_data_is_written_and_only_in_the_folder() {
+    let outer = tempfile::tempdir().unwrap();
+    let folder = outer.path().join("inner");
+    std::fs::create_dir(&folder).unwrap();
+    let save = |name: &str| start_in(&folder, &in_setup(&format!("saveStrings([1], {name:?});")));
+    let absolute = outer.path().join("a.txt").display().to_string();
+    for name in ["../a.txt", &absolute, "sketch.rhai", "run.sh", ".hidden/a.txt"] {
+        assert!(save(name).unwrap_err().contains("cannot save"), "{name}");
+    }
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink(outer.path(), folder.join("link")).unwrap();
+        assert!(save("link/a.txt").unwrap_err().contains("cannot save"));
+    }
+    assert_eq!(outer.path().read_dir().unwrap().count(), 1);
+    save("a.txt").unwrap();
+    assert_eq!(std::fs::read_to_string(folder.join("a.txt")).unwrap(), "1\n");
+}
