@@ -50,7 +50,8 @@ fn each_save_draws_a_stopped_sketch_once_and_keeps_its_state() {
     let [file, spare, twin] = ["a.rhai", "spare", "far/twin"].map(|name| live.folder.path().join(name));
     live.prints("1");
     fs::create_dir(twin.parent().unwrap()).unwrap();
-    let ways: [&dyn Fn(&Path, String) -> std::io::Result<()>; 5] = [
+    type Way<'a> = &'a dyn Fn(&Path, String) -> std::io::Result<()>;
+    let ways: [Way; 5] = [
         &|file, text| fs::write(file, text),
         &|file, text| fs::write(&spare, text).and_then(|()| fs::rename(&spare, file)),
         &|file, text| fs::rename(file, &spare).and_then(|()| fs::write(file, text)),
