@@ -11,14 +11,15 @@ mod helpers;
 mod images;
 mod input;
 mod language;
+mod limits;
 #[cfg(target_os = "linux")]
 mod live;
-mod limits;
 mod physics;
 mod picture;
 mod raster;
 mod reference;
 mod reload;
+mod robustness;
 mod sketches;
 mod support;
 mod text;
