@@ -66,7 +66,19 @@ impl Store {
     }
 }
 
+#[cold]
+fn out_of_memory() -> Box<Fault> {
+    Fault::limit("The sketch's arrays, objects and images take more than the limit of 1 GB.")
+        .hint("Look for an array that keeps growing, and remove what is no longer needed.")
+}
+
 impl Heap {
+    /// Fails if the limit has been passed since a collection fell due, as code with no loop or call can do.
+    #[inline]
+    pub fn check_overdraft(&self) -> Outcome<()> {
+        if self.allowance < -(MAX_LIVE_BYTES as isize) { Err(out_of_memory()) } else { Ok(()) }
+    }
+
     pub fn wants_collection(&self) -> bool {
         self.allowance < 0
     }
@@ -85,8 +97,7 @@ impl Heap {
         // In step with the work of a collection, so that its cost per allocation is constant.
         self.allowance = live.max(self.store.bytes() / 2).clamp(LEAST_ALLOWANCE, MOST_ALLOWANCE) as isize;
         if live > MAX_LIVE_BYTES {
-            return Err(Fault::limit("The sketch's arrays, objects and images take more than the limit of 1 GB.")
-                .hint("Look for an array that keeps growing, and remove what is no longer needed."));
+            return Err(out_of_memory());
         }
         Ok(())
     }

@@ -77,6 +77,7 @@ fn keeping_many_pictures_is_refused() {
     assert_refused("let all = []; loop { all.push(createGraphics(4000, 4000)); }", "1 GB");
     let growing = "let all = []; for i in 0..12 { all.push(createGraphics(1, 1)); all[i].resizeCanvas(8000, 8000); }";
     assert_refused(growing, "1 GB");
+    assert_refused(&format!("let all = [{}];", "createImage(8000, 8000), ".repeat(20)), "1 GB");
 }
 
 #[test]
