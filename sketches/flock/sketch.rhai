@@ -52,7 +52,7 @@ fn draw() {
     }
     for boid in flock {
         boid.update();
-        boid.wrap();
+        boid.wrap(boid.radius);
         boid.show();
     }
 }

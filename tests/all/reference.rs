@@ -70,7 +70,7 @@ fn doc_finds_every_kind_of_name() {
         ("circle", 0, "circle(x, y, diameter)"),
         ("mouseX", 0, "mouseX"),
         ("CORNERS", 0, "two opposite corners"),
-        ("Pendulum", 0, "Pendulum.update"),
+        ("Pendulum", 0, "pendulum.update"),
         ("Vector.add", 0, "vector.add("),
         ("push", 0, "array.push(item"),
         ("curvePoint", 0, "splinePoint(a, b, c, d, t)"),
