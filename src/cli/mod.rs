@@ -26,6 +26,10 @@ enum Command {
     Run(LaunchArgs),
     /// Run a sketch without a window, and save its last frame
     Render(render::RenderArgs),
+    /// Look for mistakes in a sketch without running it
+    Check {
+ /// A file, a folder holding sketch.rhai, a file in ./sketches, or a name from `sketch list`
+ sketch: std::path::PathBuf },
     /// Time a sketch's frames, without a window
     Bench(bench::BenchArgs),
     /// List the sketches that come with the program
@@ -41,6 +45,7 @@ pub fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Run(args) => run(&args),
         Command::Render(args) => render::render(&args),
+        Command::Check { sketch } => return check(&sketch),
         Command::Bench(args) => bench::bench(&args),
         Command::List => {
             list();
@@ -64,6 +69,12 @@ fn run(args: &LaunchArgs) -> Checked<()> {
         report(format_args!("{name} is bundled. For a copy that you can edit: sketch new mine --from {name}"));
     }
     crate::window::run(&Launch { pace, is_in_window: true, ..launch }, &title)
+}
+
+fn check(sketch: &std::path::Path) -> ExitCode {
+    let found = lookup::find_sketch(sketch).map_or_else(|error| vec![*error], |origin| crate::script::check(&origin));
+    found.iter().for_each(report);
+    if found.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
 fn list() {

@@ -114,6 +114,11 @@ impl Script {
         self.startup.finished = true;
     }
 
+    /// What looks wrong in the code as it stands, but would never fail.
+    pub fn doubts(&self) -> Vec<Diagnostic> {
+        self.machine.program.misspelt_callbacks()
+    }
+
     pub fn take_warnings(&self, cx: &mut Context) -> Vec<Diagnostic> {
         let warnings = std::mem::take(&mut cx.warnings).into_iter().map(|mut warning| {
             // A warning from outside any call has no place.

@@ -132,7 +132,7 @@ fn general_owners(receiver: Value) -> impl Iterator<Item = Owner> {
 }
 
 /// Rhai writes `floor(x)` as `x.floor()` too.
-fn number_function(name: &str, count: usize) -> Option<Entry> {
+pub fn number_function(name: &str, count: usize) -> Option<Entry> {
     let maths = TOPICS.iter().filter(|topic| topic.title.starts_with("Math"));
     let is_maths =
         |entry: &Entry| maths.flat_map(|topic| topic.functions).any(|builtin| std::ptr::eq(builtin, entry.builtin));

@@ -3,6 +3,7 @@
 //! Rhai's parser reads each file, [`resolve`] turns the trees into one [`program::Program`], and the
 //! [`machine::Machine`] runs that on Rhai's engine. What each step of it means is in [`perform`].
 
+mod check;
 mod classes;
 mod control;
 mod diagnostic;
@@ -20,6 +21,7 @@ mod reload;
 mod resolve;
 mod sources;
 
+pub use check::check;
 pub use control::{Control, with_deep_stack};
 pub use diagnostic::{Diagnostic, Place, Severity};
 pub use loaded::Script;

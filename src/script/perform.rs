@@ -92,11 +92,7 @@ impl Machine {
                 },
                 None => Ok(Value::UNIT),
             },
-            Operation::Fail(message, hint) => {
-                let mut fault = Fault::new(message);
-                fault.hint.clone_from(hint);
-                Err(fault)
-            }
+            Operation::Fail { fault, .. } => Err(fault.clone()),
         }
     }
 }

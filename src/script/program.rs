@@ -8,7 +8,7 @@ use indexmap::{IndexMap, IndexSet};
 use super::classes::Classes;
 use super::sources::{Source, Spot};
 use crate::api::Entry;
-use crate::value::{ClassId, FunctionId, Operator, Symbol, TraceEntry, Value};
+use crate::value::{ClassId, Fault, FunctionId, Operator, Symbol, TraceEntry, Value};
 
 /// A variable of one call, by its position in the frame.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -133,8 +133,9 @@ pub enum Operation {
     Throw,
     /// Gives what the `try` body threw, or fails again if that cannot be caught.
     Caught,
-    /// A mistake found while resolving, with its hint. It is an error only if it is reached.
-    Fail(String, Option<String>),
+    /// A mistake found while resolving. It is an error only if it is reached, and `is_certain` says whether
+    /// the code round it always gets there.
+    Fail { fault: Box<Fault>, is_certain: bool },
 }
 
 pub struct Step {

@@ -6,7 +6,7 @@ use super::{FunctionId, Value};
 pub type Outcome<T = Value> = Result<T, Box<Fault>>;
 
 /// What went wrong, in a beginner's words.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Fault {
     pub message: String,
     /// The likely fix.
@@ -17,7 +17,7 @@ pub struct Fault {
 }
 
 /// What the caller needs in order to finish the message, or to handle the fault.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub enum Cause {
     General,
     /// The operand at this position holds `()`, so the message should name it.

@@ -24,7 +24,7 @@ pub use arena::Arena;
 pub use display::{format_number, plural};
 pub use fault::{Cause, Fault, Outcome, TraceEntry};
 pub use heap::{Closure, FunctionId, Heap, MAX_ARRAY_LENGTH, Store, Vector};
-pub use names::{Names, Symbol};
+pub use names::{Names, Symbol, known_names};
 pub use native::Native;
 pub use nearest::nearest;
 pub use object::Object;

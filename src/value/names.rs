@@ -46,6 +46,11 @@ known_symbols! {
     APPLY_FORCE "applyForce"
 }
 
+/// The names that built-ins give to fields and methods of their own accord.
+pub fn known_names<'a>() -> impl Iterator<Item = &'a str> {
+    KNOWN.iter().copied()
+}
+
 impl Symbol {
     /// The name that is one ASCII character long.
     pub const fn letter(character: u8) -> Self {

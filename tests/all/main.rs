@@ -25,3 +25,4 @@ mod support;
 mod text;
 #[cfg(target_os = "linux")]
 mod window;
+mod messages;

@@ -86,8 +86,13 @@ fn resize(cx: &mut Context, args: Args) -> Outcome {
 
 fn side(cx: &Context, name: &str, length: u32) -> Outcome {
     if cx.at_top_level {
-        return Err(Fault::new(format!("`{name}` is not known yet, because the canvas is made in `setup`."))
-            .hint("Declare the variable here, and give it its value in `setup`, after `createCanvas`."));
+        return Err(too_early(name));
     }
     Ok(Value::number(length.into()))
+}
+
+/// The error for reading the canvas's size at top level.
+pub fn too_early(name: &str) -> Box<Fault> {
+    Fault::new(format!("`{name}` is not known yet, because the canvas is made in `setup`."))
+        .hint("Declare the variable here, and give it its value in `setup`, after `createCanvas`.")
 }

@@ -57,15 +57,18 @@ impl Resolver<'_> {
                 self.apply(Operation::Method(method), position, operands)
             }
             _ => {
-                let fault = self.unknown_function(name);
-                self.fail(position, &fault)
+                let (fault, arguments) = (self.unknown_function(name), self.expressions(arguments));
+                self.fail_before(arguments, position, &fault)
             }
         }
     }
 
     pub(super) fn call_builtin(&mut self, entry: Entry, arguments: &[Syntax], position: Position) -> Expr {
         let operands = self.expressions(arguments);
-        self.apply_builtin(entry, operands, position)
+        match entry.accepts(operands.len()) {
+            true => self.apply(Operation::Builtin(entry), position, operands),
+            false => self.fail_before(operands, position, &wrong_count(entry.name(), arguments.len(), &entry.signatures())),
+        }
     }
 
     /// A variable that shares a built-in's name is called only if it holds a function, as it turns out.
@@ -73,18 +76,20 @@ impl Resolver<'_> {
         let mut block = Vec::new();
         let values = [vec![self.name(name, position)], self.expressions(arguments)].concat();
         let mut frame: Vec<_> = values.into_iter().map(|value| Expr::Local(self.hold(&mut block, value))).collect();
-        let builtin = self.apply_builtin(entry, frame[1..].to_vec(), position);
+        let builtin = match entry.accepts(arguments.len()) {
+            true => self.apply(Operation::Builtin(entry), position, frame[1..].to_vec()),
+            false => self.fail_if_reached(position, wrong_count(name, arguments.len(), &entry.signatures())),
+        };
         let is_function = self.apply(Operation::IsFunction, position, frame[..1].to_vec());
         frame.insert(1, Expr::UNIT);
         block.push(Expr::choose(is_function, self.apply(Operation::CallValue, position, frame), builtin));
         Expr::Block(block)
     }
 
-    fn apply_builtin(&mut self, entry: Entry, operands: Vec<Expr>, position: Position) -> Expr {
-        if !entry.accepts(operands.len()) {
-            return self.fail(position, &wrong_count(entry.name(), operands.len(), &entry.signatures()));
-        }
-        self.apply(Operation::Builtin(entry), position, operands)
+    /// The arguments of a wrong call stay in the program, so that `check` finds their mistakes too.
+    fn fail_before(&mut self, mut arguments: Vec<Expr>, position: Position, fault: &Fault) -> Expr {
+        arguments.insert(0, self.fail(position, fault));
+        Expr::Block(arguments)
     }
 
     /// The arguments of a method, where an array's `map` and the like may be given a built-in by name.

@@ -108,7 +108,7 @@ impl Resolver<'_> {
             amount = Expr::Local(self.bound(block, step));
             let is_zero = self.binary(Operator::Equal, at, amount.clone(), constant(0.0));
             let fault = Fault::new("A range's step cannot be 0.").hint("The loop would never end.");
-            block.push(Expr::choose(is_zero, self.fail(step.start_position(), &fault), Expr::UNIT));
+            block.push(Expr::choose(is_zero, self.fail_if_reached(step.start_position(), fault), Expr::UNIT));
             let rising = self.binary(Operator::Greater, at, amount.clone(), constant(0.0));
             more = Expr::choose(rising, more, compare(self, Operator::Greater));
         }

@@ -143,7 +143,12 @@ impl Resolver<'_> {
     }
 
     fn fail(&mut self, position: Position, fault: &Fault) -> Expr {
-        self.apply(Operation::Fail(fault.message.clone(), fault.hint.clone()), position, Vec::new())
+        self.apply(Operation::Fail { fault: Box::new(fault.clone()), is_certain: true }, position, Vec::new())
+    }
+
+    /// For a branch that the resolver has added, and that a correct sketch never takes.
+    fn fail_if_reached(&mut self, position: Position, fault: Box<Fault>) -> Expr {
+        self.apply(Operation::Fail { fault, is_certain: false }, position, Vec::new())
     }
 
     fn text(&mut self, text: &str) -> Expr {
