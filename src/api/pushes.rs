@@ -34,7 +34,10 @@ impl Context {
     pub fn close_pushes(&mut self, finished: bool) {
         if let (Some(&last), true) = (self.pushes.open.last(), finished) {
             self.at = self.pushes.suspect.unwrap_or(last);
-            self.warn(|| Fault::new("This `push()` has no `pop()`.").hint("Call `pop()` where the change of style or position should end."));
+            self.warn(|| {
+                Fault::new("This `push()` has no `pop()`.")
+                    .hint("Call `pop()` where the change of style or position should end.")
+            });
         }
         self.pushes.open.clear();
         self.pushes.suspect = None;

@@ -28,8 +28,9 @@ enum Command {
     Render(render::RenderArgs),
     /// Look for mistakes in a sketch without running it
     Check {
- /// A file, a folder holding sketch.rhai, a file in ./sketches, or a name from `sketch list`
- sketch: std::path::PathBuf },
+        /// A file, a folder holding sketch.rhai, a file in ./sketches, or a name from `sketch list`
+        sketch: std::path::PathBuf,
+    },
     /// Time a sketch's frames, without a window
     Bench(bench::BenchArgs),
     /// List the sketches that come with the program

@@ -6,8 +6,8 @@ use std::time::Duration;
 use super::{Assets, Loaded, Replay, print_line, report};
 use crate::api::Context;
 use crate::canvas::{Canvas, PendingFrame};
-use crate::script::{Checked, Control, Diagnostic, Origin, Reload, Script, Severity, Tier};
-use crate::value::{Value, plural};
+use crate::script::{Checked, Control, Diagnostic, Origin, Reload, Script, Tier};
+use crate::value::Value;
 
 /// The canvas's width and height until `createCanvas`.
 const FIRST_SIDE: u32 = 100;
@@ -66,7 +66,6 @@ pub struct Sketch {
     frames_passed: u64,
     /// Whether code has run since the picture was last taken.
     has_drawn: bool,
-    warned_of_pushes: bool,
 }
 
 impl Sketch {
@@ -83,10 +82,10 @@ impl Sketch {
             cx.saved = Box::new(move |path| assets.note_save(path));
         }
         let script = Script::load(&launch.origin, &mut cx, launch.tier, launch.control.clone())?;
-        let mut sketch =
-            Self { cx, script, launch: launch.clone(), frames_passed: 0, has_drawn: true, warned_of_pushes: false };
+        let mut sketch = Self { cx, script, launch: launch.clone(), frames_passed: 0, has_drawn: true };
         sketch.zero_clock();
         sketch.count_loads_as(Loaded::AtStartUp);
+        sketch.voice_doubts();
         sketch.script.run_top_level(&mut sketch.cx)?;
         sketch.call("preload", &[])?;
         sketch.call("setup", &[])?;
@@ -103,6 +102,10 @@ impl Sketch {
         if let Some(assets) = self.launch.assets.clone() {
             self.cx.loading = Box::new(move |path| assets.note_load(path, loaded));
         }
+    }
+
+    fn voice_doubts(&self) {
+        self.script.doubts().iter().for_each(|doubt| (self.launch.warn)(doubt));
     }
 
     fn zero_clock(&mut self) {
@@ -136,21 +139,12 @@ impl Sketch {
         if !self.script.defines("draw") {
             return Ok(());
         }
-        let unmatched = self.cx.canvas.begin_frame();
-        if unmatched > 0 && !std::mem::replace(&mut self.warned_of_pushes, true) {
-            let mut warning = Diagnostic::error(format!("{} of `push` had no `pop`.", plural(unmatched, "call")));
-            warning.severity = Severity::Warning;
-            (self.launch.warn)(&warning);
-        }
+        self.cx.canvas.begin_frame();
         self.cx.clock.frame_count += 1;
         self.cx.variables_changed();
         let result = self.call("draw", &[]);
         // `redraw` means nothing inside `draw`.
         self.cx.clock.redraws = 0;
-        if result.is_err() {
-            // The error came between a `push` and its `pop`, which is no second mistake.
-            self.cx.canvas.begin_frame();
-        }
         result
     }
 
@@ -162,6 +156,9 @@ impl Sketch {
     pub(super) fn call(&mut self, name: &str, args: &[Value]) -> Checked<()> {
         self.has_drawn = true;
         let result = self.script.call(&mut self.cx, name, args);
+        if matches!(name, "setup" | "draw") {
+            self.cx.close_pushes(result.is_ok());
+        }
         for warning in self.script.take_warnings(&mut self.cx) {
             (self.launch.warn)(&warning);
         }
@@ -177,7 +174,7 @@ impl Sketch {
         let reload = reload?;
         match reload {
             Reload::Unchanged => {}
-            Reload::Swapped(_) => self.warned_of_pushes = false,
+            Reload::Swapped(_) => self.voice_doubts(),
             Reload::Restart(_) => self.restart()?,
         }
         Ok(reload)

@@ -6,15 +6,16 @@ use rustc_hash::FxHashMap;
 
 use super::classes::Lookup;
 use super::explain::wrong_count;
-use super::program::{Expr, Function, Global, Numbering, Operation, Program, Role};
+use super::program::{Expr, Function, Global, Local, Numbering, Operation, Program, Role};
 use super::resolve::resolve;
 use super::sources::{Files, Spot};
 use super::{Diagnostic, Origin, Severity};
 use crate::api::{CALLBACKS, Owner, table, too_early};
-use crate::value::{ClassId, Fault, Heap, Operator, Value, known_names};
+use crate::value::{ClassId, Fault, Heap, Operator, Symbol, Value, known_names};
 
 /// The fields of vectors, events, bounds and the like, which no sketch sets.
-const GIVEN_FIELDS: &str = "x y z w h r k id alpha ends tightness key code keyCode button delta deltaX deltaY shiftKey ctrlKey altKey metaKey";
+const GIVEN_FIELDS: &str =
+    "x y z w h r k id alpha ends tightness key code keyCode button delta deltaX deltaY shiftKey ctrlKey altKey metaKey";
 
 /// Everything that is wrong with a sketch, in the order of its lines.
 pub fn check(origin: &Origin) -> Vec<Diagnostic> {
@@ -33,7 +34,9 @@ impl Program {
         let fold = |name: &str| name.to_lowercase().replace('_', "");
         let is_called = |function: &Function| {
             let mut operations = self.all_functions().flat_map(Function::operations);
-            operations.any(|operation| matches!(operation, Operation::Call(id) | Operation::Closure(id) if *id == function.id))
+            operations.any(
+                |operation| matches!(operation, Operation::Call(id) | Operation::Closure(id) if *id == function.id),
+            )
         };
         let misspelt = self.all_functions().filter(|function| function.role == Role::Function).filter_map(|function| {
             let is_near = |callback: &str| {
@@ -42,7 +45,8 @@ impl Program {
             };
             let missing = CALLBACKS.iter().filter(|callback| !self.defined.functions.contains_key(**callback));
             let meant = missing.filter(|_| !CALLBACKS.contains(&&*function.name)).find(|callback| is_near(callback))?;
-            let fault = Fault::new(format!("Nothing calls `{}`.", function.name)).hint(format!("Did you mean `{meant}`?"));
+            let fault =
+                Fault::new(format!("Nothing calls `{}`.", function.name)).hint(format!("Did you mean `{meant}`?"));
             let warning = self.sources[function.spot().file].diagnose(function.spot(), &fault);
             (!is_called(function)).then_some(Diagnostic { severity: Severity::Warning, ..*warning })
         });
@@ -66,7 +70,8 @@ struct Checker<'a> {
 impl<'a> Checker<'a> {
     fn new(program: &'a Program, heap: &'a Heap) -> Self {
         let fields = GIVEN_FIELDS.split(' ').chain(known_names()).collect();
-        let mut checker = Self { program, heap, fields, prefixes: Vec::new(), loads_data: false, classes: FxHashMap::default() };
+        let mut checker =
+            Self { program, heap, fields, prefixes: Vec::new(), loads_data: false, classes: FxHashMap::default() };
         for function in program.all_functions() {
             function.body.walk(&mut |expr| checker.learn(function, expr));
         }
@@ -79,9 +84,13 @@ impl<'a> Checker<'a> {
         self.fields.extend(literal(expr));
         let Expr::Apply(step, operands) = expr else { return };
         match function.operation(*step) {
+            // `+=` needs the field to be there already.
+            Operation::SetField(name) if is_update(function, &operands[1], *name) => {}
             Operation::SetField(name) => _ = self.fields.insert(names.text(*name)),
             Operation::Map(keys) => self.fields.extend(keys.iter().map(|&key| names.text(key))),
-            Operation::Join | Operation::Binary(Operator::Add) => self.prefixes.extend(operands.first().and_then(literal)),
+            Operation::Join | Operation::Binary(Operator::Add) => {
+                self.prefixes.extend(operands.first().and_then(literal))
+            }
             Operation::Builtin(entry) => self.loads_data |= matches!(entry.builtin.name, "loadJSON" | "loadStrings"),
             Operation::SetGlobal(global) if !matches!(operands[..], [Expr::Constant(Value::UNIT)]) => {
                 let class = instance_class(function, &operands[0]);
@@ -109,14 +118,27 @@ impl<'a> Checker<'a> {
     }
 
     fn fault(&self, function: &Function, operation: &Operation, operands: &[Expr]) -> Option<Box<Fault>> {
+        let mut has_failed = false;
+        if let (Operation::Field(_) | Operation::Method(_), [receiver, ..]) = (operation, operands) {
+            receiver
+                .walk(&mut |expr| has_failed |= matches!(function.applied(expr), Some((Operation::Fail { .. }, _))));
+        }
         match operation {
+            // One mistake, such as `Math.`, is reported once.
+            _ if has_failed => None,
             Operation::Fail { fault, is_certain: true } => Some(fault.clone()),
             Operation::Variable(index) if matches!(function.role, Role::Declaration(_) | Role::Statement) => {
                 let name = table().variables[*index].name;
                 matches!(name, "width" | "height").then(|| too_early(name))
             }
-            Operation::Field(name) => self.field_fault(self.heap.names.text(*name), self.class_of(function, &operands[0])),
-            Operation::Method(name) => self.method_fault(self.heap.names.text(*name), self.class_of(function, &operands[0]), operands.len() - 1),
+            Operation::Field(name) => {
+                self.field_fault(self.heap.names.text(*name), self.class_of(function, &operands[0]))
+            }
+            Operation::Method(name) => self.method_fault(
+                self.heap.names.text(*name),
+                self.class_of(function, &operands[0]),
+                operands.len() - 1,
+            ),
             _ => None,
         }
     }
@@ -124,12 +146,11 @@ impl<'a> Checker<'a> {
     /// The class that a value is sure to have, or to descend from.
     fn class_of(&self, function: &Function, expr: &Expr) -> Option<ClassId> {
         match (expr, function.role) {
-            (Expr::Local(super::program::Local::THIS), Role::Method(class)) => Some(class),
-            (Expr::Apply(step, _), _) => match function.operation(*step) {
-                Operation::Global(global) => *self.classes.get(global)?,
-                _ => None,
+            (Expr::Local(Local::THIS), Role::Method(class)) => Some(class),
+            _ => match function.applied(expr) {
+                Some((Operation::Global(global), _)) => *self.classes.get(global)?,
+                _ => instance_class(function, expr),
             },
-            _ => instance_class(function, expr),
         }
     }
 
@@ -140,7 +161,11 @@ impl<'a> Checker<'a> {
     /// The classes that a value could have.
     fn candidates(&self, class: Option<ClassId>) -> impl Iterator<Item = ClassId> {
         let classes = &self.program.defined.classes;
-        classes.by_id.keys().copied().filter(move |&id| class.is_none_or(|class| classes.lineage(id).any(|(ancestor, _)| ancestor == class)))
+        classes
+            .by_id
+            .keys()
+            .copied()
+            .filter(move |&id| class.is_none_or(|class| classes.lineage(id).any(|(ancestor, _)| ancestor == class)))
     }
 
     fn field_fault(&self, name: &str, class: Option<ClassId>) -> Option<Box<Fault>> {
@@ -162,7 +187,8 @@ impl<'a> Checker<'a> {
         let plain = defined.functions.get(name).and_then(|overloads| self.program.function(overloads.taking(count)?));
         let general = [Owner::Objects, Owner::Everything].map(|owner| table().function(owner, name));
         // Only the sketch's own fields can hold closures.
-        let may_be_closure = self.may_be_field(name) && !GIVEN_FIELDS.split(' ').chain(known_names()).any(|given| given == name);
+        let may_be_closure =
+            self.may_be_field(name) && !GIVEN_FIELDS.split(' ').chain(known_names()).any(|given| given == name);
         if may_be_closure
             || matches!(name, "call" | "curry")
             || plain.is_some_and(|function| function.uses_this)
@@ -194,11 +220,15 @@ impl<'a> Checker<'a> {
 fn instance_class(function: &Function, expr: &Expr) -> Option<ClassId> {
     let Expr::Block(block) = expr else { return None };
     let [Expr::SetLocal(made, instance), _, Expr::Local(result)] = &block[..] else { return None };
-    match **instance {
-        Expr::Apply(step, _) if made == result => match function.operation(step) {
-            Operation::Instance(class) => Some(*class),
-            _ => None,
-        },
+    match function.applied(instance)? {
+        (Operation::Instance(class), _) if made == result => Some(*class),
         _ => None,
     }
+}
+
+/// Whether the expression is an operator applied to the field `name`.
+fn is_update(function: &Function, expr: &Expr, name: Symbol) -> bool {
+    let Some((Operation::Binary(_), [Expr::Apply(step, receiver), _])) = function.applied(expr) else { return false };
+    matches!((function.operation(*step), &receiver[..]), (Operation::Field(read), [Expr::Local(local)])
+        if *read == name && (*local == Local::THIS || function.locals[local.0].is_empty()))
 }

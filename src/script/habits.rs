@@ -222,6 +222,9 @@ fn reword(error: &ParseErrorType) -> Box<Fault> {
         BadInput(LexError::UnexpectedInput(text)) | UnknownOperator(text) | Reserved(text) => {
             Fault::new(respell(&format!("`{text}` does not belong here.")))
         }
+        BadInput(LexError::ImproperSymbol(symbol, _)) if symbol == "=" => {
+            say("`=` gives a variable a value, and cannot be a condition.", "To compare, write `==`.")
+        }
         AssignmentToConstant(name) if !name.is_empty() => constant_assigned(&respell(name)),
         AssignmentToConstant(_) | AssignmentToInvalidLHS(_) => say(
             "The left side of this `=` cannot be assigned to.",

@@ -76,8 +76,10 @@ impl Machine {
         if let Lookup::OtherForms(forms) = classes.method(class, name, count) {
             return wrong_count(name, count, &forms);
         }
-        let fault =
-            Fault::new(format!("There is no method `{name}` in {}.", heap.describe(receiver))).blame_unset(&[receiver]);
+        if receiver == Value::UNIT {
+            return Fault::new(format!("There is nothing to call `{name}` on.")).blame_unset(&[receiver]);
+        }
+        let fault = Fault::new(format!("There is no method `{name}` in {}.", heap.describe(receiver)));
         if heap.read_field(receiver, symbol).is_some() || classes.property(class, name).is_some() {
             return fault.hint(format!("`{name}` is a field: write it without brackets."));
         }

@@ -135,7 +135,10 @@ pub enum Operation {
     Caught,
     /// A mistake found while resolving. It is an error only if it is reached, and `is_certain` says whether
     /// the code round it always gets there.
-    Fail { fault: Box<Fault>, is_certain: bool },
+    Fail {
+        fault: Box<Fault>,
+        is_certain: bool,
+    },
 }
 
 pub struct Step {
@@ -183,6 +186,12 @@ impl Function {
     /// Where it is defined, which is the place of its first step.
     pub fn spot(&self) -> Spot {
         self.steps.first().map_or(Spot::default(), |step| step.spot)
+    }
+
+    /// The operation and the operands, if that is what `expr` is.
+    pub fn applied<'a>(&'a self, expr: &'a Expr) -> Option<(&'a Operation, &'a [Expr])> {
+        let Expr::Apply(step, operands) = expr else { return None };
+        Some((self.operation(*step), operands))
     }
 
     pub fn operations(&self) -> impl Iterator<Item = &Operation> {

@@ -69,6 +69,9 @@ impl Heap {
     #[cold]
     pub fn missing_field(&self, value: Value, name: &str, others: &[&str]) -> Box<Fault> {
         const MOST_LISTED: usize = 12;
+        if value == Value::UNIT {
+            return Fault::new(format!("There is nothing to read `{name}` from.")).blame_unset(&[value]);
+        }
         let entries = self.entries(self.fields_of(value).unwrap_or_default());
         let mut known: Vec<&str> = entries.iter().map(|entry| entry.0).chain(others.iter().copied()).collect();
         if value.is(Kind::Vector) {
@@ -86,7 +89,7 @@ impl Heap {
         } else if value.is(Kind::Object) {
             fault = fault.hint(format!("Set a field before reading it, or ask with `{name:?} in …`."));
         }
-        fault.suggest(name, known).blame_unset(&[value])
+        fault.suggest(name, known)
     }
 
     /// The length of an array, a string or `pixels`.

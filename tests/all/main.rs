@@ -14,6 +14,8 @@ mod language;
 mod limits;
 #[cfg(target_os = "linux")]
 mod live;
+mod limits;
+mod messages;
 mod physics;
 mod picture;
 mod raster;
@@ -25,4 +27,3 @@ mod support;
 mod text;
 #[cfg(target_os = "linux")]
 mod window;
-mod messages;

@@ -22,7 +22,8 @@ fn run(source: &str, tier: Tier) -> String {
     let warnings = reports.clone();
     let warn = Arc::new(move |warning: &sketch::script::Diagnostic| warnings.lock().unwrap().push(warning.to_string()));
     let launch = Launch { tier, warn, ..Launch::new(origin(source), 7) };
-    let result = with_deep_stack(|| Sketch::start(&launch).and_then(|mut sketch| (0..2).try_for_each(|_| sketch.advance())));
+    let result =
+        with_deep_stack(|| Sketch::start(&launch).and_then(|mut sketch| (0..2).try_for_each(|_| sketch.advance())));
     let mut reports = reports.lock().unwrap();
     reports.extend(result.err().map(|error| error.to_string()));
     reports.join("\n")
@@ -67,12 +68,15 @@ fn check_finds_every_mistake_in_code_that_never_runs() {
 
 #[test]
 fn check_finds_nothing_in_correct_sketches() {
-    let folders = ["tests/cases", "bench/frames", "bench/drawing"].into_iter().flat_map(|folder| fs::read_dir(in_project(folder)).unwrap());
+    let folders = ["tests/cases", "bench/frames", "bench/drawing"]
+        .into_iter()
+        .flat_map(|folder| fs::read_dir(in_project(folder)).unwrap());
     let files = folders.map(|entry| entry.unwrap().path()).filter(|path| path.extension().unwrap() == "rhai");
-    let examples = articles().iter().filter_map(|article| article.example).map(|example| match example.contains("fn ") {
-        true => origin(example),
-        false => origin(&format!("fn setup() {{ {example} }}")),
-    });
+    let examples =
+        articles().iter().filter_map(|article| article.example).map(|example| match example.contains("fn ") {
+            true => origin(example),
+            false => origin(&format!("fn setup() {{ {example} }}")),
+        });
     let tricky = [
         "fn Shape.show() { this.area(); } fn Disc.area() { 1 } Disc.extends(Shape);",
         "let m = #{}; m[\"slot\" + 1] = 2; print(m.slot1, m.other ?? 0);",
@@ -80,7 +84,13 @@ fn check_finds_nothing_in_correct_sketches() {
         "let it; fn setup() { it = Mover(1, 2); it = [1]; it.pop(); let min = |a| a; min(); }",
         "fn mouseWheel(event) { print(event.delta); for x in range(0, 9, mouseX) { } }",
     ];
-    let origins = bundled().iter().map(|sketch| sketch.origin()).chain(files.map(Origin::File)).chain(examples).chain(tricky.map(origin)).collect::<Vec<_>>();
+    let origins = bundled()
+        .iter()
+        .map(|sketch| sketch.origin())
+        .chain(files.map(Origin::File))
+        .chain(examples)
+        .chain(tricky.map(origin))
+        .collect::<Vec<_>>();
     for origin in origins {
         assert_eq!(check(&origin), []);
     }

@@ -105,21 +105,30 @@ pub static TOPIC: Topic = Topic {
             forms: &[""],
             summary: "Saves the transform and the drawing settings, for `pop` to bring back.",
             example: PUSH_EXAMPLE,
-            run: |cx, _| { cx.note_push(); draw(cx, Canvas::push) },
+            run: |cx, _| {
+                cx.note_push();
+                draw(cx, Canvas::push)
+            },
         },
         Builtin {
             name: "pop",
             forms: &[""],
             summary: "Brings back the transform and the drawing settings that the latest `push` saved.",
             example: PUSH_EXAMPLE,
-            run: |cx, _| { cx.note_pop(); draw(cx, Canvas::pop) },
+            run: |cx, _| {
+                cx.note_pop();
+                draw(cx, Canvas::pop)
+            },
         },
         Builtin {
             name: "popMatrix",
             forms: &[""],
             summary: "Like `pop`, but brings back only the transform, as in Processing.",
             example: "pushMatrix();\ntranslate(50, 50);\nfill(\"gold\");\npopMatrix();\ncircle(20, 20, 30);",
-            run: |cx, _| { cx.note_pop(); draw(cx, Canvas::pop_matrix) },
+            run: |cx, _| {
+                cx.note_pop();
+                draw(cx, Canvas::pop_matrix)
+            },
         },
     ],
     aliases: &[("pushMatrix", "push")],

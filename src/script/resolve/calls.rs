@@ -67,7 +67,9 @@ impl Resolver<'_> {
         let operands = self.expressions(arguments);
         match entry.accepts(operands.len()) {
             true => self.apply(Operation::Builtin(entry), position, operands),
-            false => self.fail_before(operands, position, &wrong_count(entry.name(), arguments.len(), &entry.signatures())),
+            false => {
+                self.fail_before(operands, position, &wrong_count(entry.name(), arguments.len(), &entry.signatures()))
+            }
         }
     }
 
