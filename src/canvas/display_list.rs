@@ -13,6 +13,8 @@ use super::{ArcMode, Bitmap, Effects, Rgba8, StrokeCap, StrokeJoin};
 
 /// The [cost](Geometry::cost) at which a list is handed to the rasteriser.
 const FULL_COST: usize = 8192;
+/// The cost of the commands that one thread prepares at a time.
+const BATCH_COST: usize = 512;
 
 /// How an outline is stroked.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -90,7 +92,7 @@ pub struct Placement {
 impl Geometry {
     /// Roughly how much work and memory rasterising takes, where a circle is 1.
     #[inline]
-    pub(super) fn cost(&self) -> usize {
+    fn cost(&self) -> usize {
         match self {
             Self::Ellipse { .. } | Self::Rect { .. } | Self::Line { .. } => 1,
             Self::Arc { .. } | Self::UnevenRect { .. } => 8,
@@ -121,11 +123,14 @@ pub struct DisplayList {
     pub commands: Vec<Command>,
     pub path_elements: Vec<PathEl>,
     cost: usize,
+    /// The index of the command after each full batch.
+    batch_ends: Vec<usize>,
 }
 
 impl DisplayList {
     #[inline]
     pub(super) fn push(&mut self, command: Command) {
+        let full_batches = self.cost / BATCH_COST;
         self.cost += command.geometry.cost();
         // Each clip holds a mask, so a list must not take many.
         let clip = |command: &Command| command.effects.as_ref()?.clip.as_ref().map(Arc::as_ptr);
@@ -133,6 +138,16 @@ impl DisplayList {
             self.cost += FULL_COST / 8;
         }
         self.commands.push(command);
+        if self.cost / BATCH_COST > full_batches {
+            self.batch_ends.push(self.commands.len());
+        }
+    }
+
+    /// The commands, in runs of about equal cost.
+    pub(super) fn batches(&self) -> impl Iterator<Item = &[Command]> {
+        let mut start = 0;
+        let ends = self.batch_ends.iter().copied().chain([self.commands.len()]);
+        ends.map(move |end| &self.commands[std::mem::replace(&mut start, end)..end]).filter(|run| !run.is_empty())
     }
 
     /// Stores the elements that `build` appends, and returns the geometry that refers to them.
@@ -163,6 +178,7 @@ impl DisplayList {
         self.commands.clear();
         self.path_elements.clear();
         self.cost = 0;
+        self.batch_ends.clear();
     }
 }
 

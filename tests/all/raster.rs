@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 use glam::dvec2;
-use sketch::canvas::{ArcMode, Canvas, Color, StrokeCap, StrokeJoin};
+use sketch::canvas::{ArcMode, Bitmap, Canvas, Closure, Color, ShapeKind, StrokeCap, StrokeJoin};
 
 use crate::canvas::{BLACK, WHITE, ink, page, picture};
 
@@ -45,6 +45,12 @@ fn draw_kind(canvas: &mut Canvas, kind: u8, [a, b, c, d, e, f]: [f64; 6]) {
     }
 }
 
+/// For each pixel, the most that one of its channels differs.
+fn differences(one: &[u8], other: &[u8]) -> Vec<u8> {
+    let difference = |(a, b): (&[u8], &[u8])| a.iter().zip(b).map(|(a, b)| a.abs_diff(*b)).max().unwrap();
+    one.chunks(4).zip(other.chunks(4)).map(difference).collect()
+}
+
 #[test]
 fn formulas_agree_with_the_general_path() {
     for seed in 0..3000 {
@@ -64,11 +70,68 @@ fn formulas_agree_with_the_general_path() {
             draw_kind(&mut canvas, rng.u8(..6), numbers);
             picture(&mut canvas).to_rgba()
         });
-        let difference = |(a, b): (&[u8], &[u8])| a.iter().zip(b).map(|(a, b)| a.abs_diff(*b)).max().unwrap();
-        let differences: Vec<_> = formula.chunks(4).zip(general.chunks(4)).map(difference).collect();
+        let differences = differences(&formula, &general);
         let above = |limit: u8| differences.iter().filter(|&&difference| difference > limit).count();
         // Along an edge the two are close. Each only estimates the pixel at a corner, of which a stroke has 8.
         assert!(above(40) <= 8 && above(100) == 0, "seed {seed}: {} pixels differ", above(40));
+    }
+}
+
+#[test]
+fn polygons_and_polylines_agree_with_the_general_path() {
+    for seed in 0..1500 {
+        let [straight, general] = [false, true].map(|with_curve| {
+            let rng = &mut Rng::with_seed(seed);
+            let mut canvas = page(301, 70);
+            random_style(&mut canvas, rng);
+            canvas.stroke_weight(between(rng, 0.3, 3.0).powi(2));
+            let on_grid = rng.u8(..3) == 0;
+            if !on_grid {
+                canvas.apply_matrix([1.5, 0.5, 0.5, 1.5, 20.0, 20.0].map(|n| between(rng, -n, n)));
+            }
+            let center = dvec2(between(rng, 0.0, 300.0), between(rng, 0.0, 70.0));
+            let reach = [3.0, 30.0, 400.0][rng.usize(..3)];
+            canvas.begin_shape(ShapeKind::default());
+            for _ in 0..rng.usize(2..12) {
+                let corner = center + dvec2(between(rng, -reach, reach), between(rng, -reach, reach));
+                let corner = if on_grid { (corner / 4.0).round() * 4.0 } else { corner };
+                canvas.vertex(corner.x, corner.y);
+            }
+            if with_curve {
+                // A curve far out of sight sends the whole shape down the general path.
+                canvas.begin_contour();
+                canvas.vertex(2e4, 2e4);
+                (1..4).for_each(|step| canvas.cubic_vertex(2e4 + f64::from(step), 2e4));
+                canvas.end_contour(Closure::Open);
+            }
+            canvas.end_shape(if rng.bool() { Closure::Open } else { Closure::Closed });
+            picture(&mut canvas).to_rgba()
+        });
+        let worst = differences(&straight, &general).into_iter().max().unwrap();
+        assert!(worst <= 4, "seed {seed}: a pixel differs by {worst}");
+    }
+}
+
+#[test]
+fn upright_images_agree_with_slanted_ones() {
+    for seed in 0..600 {
+        let [upright, slanted] = [0.0, SLIGHT_SHEAR].map(|shear| {
+            let rng = &mut Rng::with_seed(seed);
+            let mut canvas = page(67, 75);
+            let (width, height) = (rng.u32(1..40), rng.u32(1..90));
+            let rgba: Vec<u8> = (0..width * height * 4).map(|_| rng.u8(..)).collect();
+            canvas.tint(if rng.bool() { Color::WHITE } else { Color::rgba(200, 255, 90, 180) });
+            canvas.translate(between(rng, 0.0, 67.0), between(rng, 0.0, 75.0));
+            let [across, down] = [(); 2].map(|()| between(rng, 0.6, 2.0).powi(2) * if rng.bool() { 1.0 } else { -1.0 });
+            canvas.scale(across, down);
+            canvas.shear_x(shear);
+            let size = dvec2(width.into(), height.into());
+            let source = if rng.bool() { [size * 0.0, size] } else { [size * 0.2, size * 0.9] };
+            canvas.image(Bitmap::from_rgba(width, height, &rgba), source, [-size / 2.0, size / 2.0], true);
+            picture(&mut canvas).to_rgba()
+        });
+        let worst = differences(&upright, &slanted).into_iter().max().unwrap();
+        assert!(worst <= 4, "seed {seed}: a pixel differs by {worst}");
     }
 }
 

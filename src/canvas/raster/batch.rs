@@ -12,6 +12,7 @@ use super::image::PlacedImage;
 use super::ink::{Ink, apply_clip, byte_coverage};
 use super::mask::{self, PlacedMask};
 use super::path::{PathRasterizer, Span};
+use super::polygon::{Polygons, Slice};
 use super::{BandTiles, Viewport};
 use crate::canvas::display_list::{Command, Geometry};
 use crate::canvas::frame::BAND_ROWS;
@@ -25,6 +26,7 @@ enum Mark {
     Mask(u32),
     /// An index into `Batch::images`.
     Image(u32),
+    Polygon(Slice),
     Span(Span, Rgba8),
     /// The marks from here on have the effects at this index of `Batch::effects`.
     Effects(u32),
@@ -64,6 +66,7 @@ pub(super) struct Batch {
     images: Vec<PlacedImage>,
     formulas: Vec<FormulaShape>,
     masks: Vec<PlacedMask>,
+    polygons: Polygons,
     paths: PathRasterizer,
 }
 
@@ -71,14 +74,12 @@ impl Batch {
     pub fn new(viewport: Viewport, level: Level) -> Self {
         Self {
             viewport,
-            marks: Marks {
-                bands: (0..viewport.rows.div_ceil(BAND_ROWS)).map(|_| (Vec::new(), 0)).collect(),
-                effects: 0,
-            },
+            marks: Marks { bands: (0..viewport.bands()).map(|_| (Vec::new(), 0)).collect(), effects: 0 },
             effects: Vec::new(),
             images: Vec::new(),
             formulas: Vec::new(),
             masks: Vec::new(),
+            polygons: Polygons::new(viewport),
             paths: PathRasterizer::new(viewport, level),
         }
     }
@@ -95,6 +96,7 @@ impl Batch {
         self.images.clear();
         self.formulas.clear();
         self.masks.clear();
+        self.polygons.clear();
         self.paths.clear();
         for command in commands {
             if command.effects.as_ref().map(Arc::as_ptr)
@@ -140,6 +142,12 @@ impl Batch {
                 self.masks.push(mask);
             }
         } else {
+            if let Geometry::Path(range) = &command.geometry {
+                let file = |band, slice| marks.file(band, Mark::Polygon(slice));
+                if self.polygons.add(&path_elements[range.clone()], (command.fill, &command.pen), to_pixels, file) {
+                    return;
+                }
+            }
             self.paths.rasterize(command, to_pixels, path_elements, |span, color| {
                 marks.file(usize::from(span.row) / BAND_ROWS, Mark::Span(span, color));
             });
@@ -164,7 +172,7 @@ impl Batch {
                 before.clear();
                 before.extend_from_slice(tiles.tiles);
             }
-            self.paint_marks(simd, run, tiles);
+            self.paint_marks(simd, band, run, tiles);
             if let Some(mask) = mask {
                 apply_clip(simd, tiles.tiles, &before, mask);
             }
@@ -172,13 +180,14 @@ impl Batch {
     }
 
     #[inline(always)]
-    fn paint_marks<S: Simd>(&self, simd: S, marks: &[Mark], tiles: &mut BandTiles) {
+    fn paint_marks<S: Simd>(&self, simd: S, band: usize, marks: &[Mark], tiles: &mut BandTiles) {
         for mark in marks {
             match mark {
                 Mark::Effects(_) => {}
                 Mark::Image(index) => self.images[*index as usize].paint(simd, tiles),
                 Mark::Formula(index) => self.formulas[*index as usize].paint(simd, tiles),
                 Mark::Mask(index) => self.masks[*index as usize].paint(simd, tiles),
+                Mark::Polygon(slice) => slice.paint(simd, self.polygons.sides(band, slice), tiles),
                 Mark::Span(span, color) => {
                     let ink = Ink::new(simd, *color, tiles.blend);
                     let columns = usize::from(span.columns.start)..usize::from(span.columns.end);

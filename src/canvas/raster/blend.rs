@@ -7,6 +7,7 @@ use crate::canvas::Blend;
 use crate::canvas::frame::Tile;
 
 /// Combines premultiplied `source` pixels with `tile`. Not inlined, so that it adds nothing to ordinary drawing.
+#[cold]
 #[inline(never)]
 pub(super) fn blend<S: Simd>(simd: S, mode: Blend, source: u32x16<S>, tile: &mut Tile) {
     simd.vectorize(

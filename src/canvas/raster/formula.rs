@@ -21,6 +21,8 @@ const MIN_ROUNDED_HALF: f32 = 0.75;
 pub(super) enum Form {
     Disc,
     Box,
+    /// A box whose x axis is the picture's.
+    UprightBox,
     RoundedBox,
     Oval,
 }
@@ -104,7 +106,7 @@ impl FormulaShape {
         let faded = outer.half + 0.5;
         let reach = axis.abs() * faded.x + axis.perp().abs() * faded.y;
         Some(Self {
-            form,
+            form: if form == Form::Box && axis.y == 0.0 { Form::UprightBox } else { form },
             center,
             axis,
             fill,

@@ -18,7 +18,9 @@ pub(super) const PIXEL_X: [f32; 16] =
 pub(super) const PIXEL_Y: [f32; 16] =
     [-1.5, -1.5, -1.5, -1.5, -0.5, -0.5, -0.5, -0.5, 0.5, 0.5, 0.5, 0.5, 1.5, 1.5, 1.5, 1.5];
 /// For a shape this many tiles wide or less, finding which tiles to skip costs more than it saves.
-const NARROW: usize = 5;
+const NARROW: usize = 7;
+/// The same for a shape that may lie aslant, which leaves more to skip.
+const NARROW_ASLANT: usize = 5;
 
 impl FormulaShape {
     #[inline(always)]
@@ -27,6 +29,7 @@ impl FormulaShape {
         match self.form {
             Form::Disc => self.paint_as(Form::Disc, simd, band),
             Form::Box => self.paint_as(Form::Box, simd, band),
+            Form::UprightBox => self.paint_as(Form::UprightBox, simd, band),
             Form::RoundedBox => self.paint_as(Form::RoundedBox, simd, band),
             Form::Oval => self.paint_as(Form::Oval, simd, band),
         }
@@ -36,35 +39,49 @@ impl FormulaShape {
     fn paint_as<S: Simd>(&self, form: Form, simd: S, band: &mut BandTiles) {
         let inks = [Ink::new(simd, self.fill, band.blend), Ink::new(simd, self.stroke, band.blend)];
         for row in band.rows_within(&self.rows) {
-            let y = (row as f32 + 0.5) * SIDE - self.center.y;
+            let y = (row as i32 as f32 + 0.5) * SIDE - self.center.y;
             let (touched, inside) = self.tiles_in_row(form, y);
             let tiles = band.row(row);
-            let mut column = touched.start;
-            while column < touched.end {
-                if column == inside.start && !inside.is_empty() {
-                    if self.fill.is_visible() {
-                        inks[0].cover(&mut tiles[inside.clone()]);
-                    }
-                    column = inside.end;
-                } else {
-                    let x = (column as f32 + 0.5) * SIDE - self.center.x;
-                    self.paint_tile(form, simd, &inks, &mut tiles[column], Vec2::new(x, y));
-                    column += 1;
+            let y = f32x16::load_array(simd, PIXEL_Y) + y;
+            let mut columns = touched.clone();
+            if !inside.is_empty() {
+                self.paint_tiles(form, simd, &inks, tiles, touched.start..inside.start, y);
+                columns.start = inside.end;
+                if self.fill.is_visible() {
+                    inks[0].cover(&mut tiles[inside]);
                 }
             }
+            self.paint_tiles(form, simd, &inks, tiles, columns, y);
         }
     }
 
-    /// `offset` goes from the shape's centre to the tile's.
     #[inline(always)]
-    fn paint_tile<S: Simd>(&self, form: Form, simd: S, [fill, stroke]: &[Ink<S>; 2], tile: &mut Tile, offset: Vec2) {
-        let x = f32x16::load_array(simd, PIXEL_X) + offset.x;
-        let y = f32x16::load_array(simd, PIXEL_Y) + offset.y;
-        let place = if form == Form::Disc {
-            [(x * x + y * y).sqrt(); 2]
+    fn paint_tiles<S: Simd>(
+        &self,
+        form: Form,
+        simd: S,
+        inks: &[Ink<S>; 2],
+        row: &mut [Tile],
+        columns: Range<usize>,
+        y: f32x16<S>,
+    ) {
+        let mut x = f32x16::load_array(simd, PIXEL_X) + ((columns.start as i32 as f32 + 0.5) * SIDE - self.center.x);
+        for tile in row.get_mut(columns).unwrap_or_default() {
+            self.paint_tile(form, inks, tile, [x, y]);
+            x += SIDE;
+        }
+    }
+
+    /// `x` and `y` go from the shape's centre to each pixel's.
+    #[inline(always)]
+    fn paint_tile<S: Simd>(&self, form: Form, [fill, stroke]: &[Ink<S>; 2], tile: &mut Tile, [x, y]: [f32x16<S>; 2]) {
+        let place = if form == Form::UprightBox {
+            [x.abs(), y.abs()]
+        } else if form == Form::Disc {
+            [x.mul_add(x, y * y).sqrt(); 2]
         } else {
             let Vec2 { x: cos, y: sin } = self.axis;
-            let place = [(x * cos + y * sin).abs(), (y * cos - x * sin).abs()];
+            let place = [x.mul_add(cos, y * sin).abs(), x.mul_add(-sin, y * cos).abs()];
             if form == Form::Oval { [ellipse_distance(self.body.half, place); 2] } else { place }
         };
         if self.fill.is_visible() {
@@ -80,7 +97,7 @@ impl FormulaShape {
     /// and among them those that are wholly inside its inner edge.
     #[inline(always)]
     fn tiles_in_row(&self, form: Form, y: f32) -> (Range<usize>, Range<usize>) {
-        if self.columns.len() <= NARROW {
+        if self.columns.len() <= if matches!(form, Form::Disc | Form::UprightBox) { NARROW } else { NARROW_ASLANT } {
             return (self.columns.clone(), 0..0);
         }
         // From a tile's centre to its furthest pixel's, plus the half pixel over which edges fade.
@@ -92,7 +109,7 @@ impl FormulaShape {
         let corner = match form {
             Form::RoundedBox => Vec2::splat(0.3 * self.inner.radius),
             Form::Oval => 0.3 * self.inner.half,
-            Form::Disc | Form::Box => Vec2::ZERO,
+            Form::Disc | Form::Box | Form::UprightBox => Vec2::ZERO,
         };
         let touched = self.tiles_centered_in(form, self.outer.half + margin, y, &self.columns);
         let inside = self.tiles_centered_in(form, self.inner.half - margin - corner, y, &touched);
@@ -151,7 +168,7 @@ fn ellipse_distance<S: Simd>(half: Vec2, [x, y]: [f32x16<S>; 2]) -> f32x16<S> {
 fn coverage<S: Simd>(form: Form, edge: &Edge, [x, y]: [f32x16<S>; 2]) -> f32x16<S> {
     match form {
         Form::Disc | Form::Oval => overlap(x, edge.radius, 1.0) * edge.gain,
-        Form::Box => {
+        Form::Box | Form::UprightBox => {
             let most = (edge.half * 2.0).min(Vec2::ONE);
             overlap(x, edge.half.x, most.x) * overlap(y, edge.half.y, most.y)
         }
@@ -169,5 +186,5 @@ fn coverage<S: Simd>(form: Form, edge: &Edge, [x, y]: [f32x16<S>; 2]) -> f32x16<
 /// How much of a pixel at `distance` falls short of `limit`, up to `most`.
 #[inline(always)]
 fn overlap<S: Simd>(distance: f32x16<S>, limit: f32, most: f32) -> f32x16<S> {
-    (-distance + (limit + 0.5)).max(0.0).min(most)
+    (f32x16::splat(distance.simd, limit + 0.5) - distance).max(0.0).min(most)
 }

@@ -18,9 +18,11 @@ pub(super) struct Ink<S: Simd> {
     simd: S,
     /// The opaque colour, as two pairs of channels for each pixel.
     target: u16x32<S>,
-    /// How far a fully covered pixel moves, from 0 to 1.
+    /// How far a fully covered pixel moves, up to [`FULL_WEIGHT`].
     strength: f32,
-    translucent: bool,
+    opaque: bool,
+    /// Whether the colour is so weak that its effect can round to nothing.
+    faint: bool,
     mode: Blend,
 }
 
@@ -31,22 +33,23 @@ impl<S: Simd> Ink<S> {
             mode,
             simd,
             target: u32x16::splat(simd, u32::from_le_bytes(color.0) | 0xff00_0000).bitcast(),
-            strength: f32::from(color.alpha()) * (1.0 / 255.0),
-            translucent: !color.is_opaque(),
+            strength: f32::from(color.alpha()) * (FULL_WEIGHT / 255.0),
+            opaque: color.is_opaque(),
+            faint: color.alpha() <= 128,
         }
     }
 
     /// Paints each pixel of `tile` by its `coverage`, from 0 to 1.
     #[inline(always)]
     pub fn paint(&self, tile: &mut Tile, coverage: f32x16<S>) {
-        let weight = weights(coverage * self.strength);
+        let weight = scaled_weights(coverage, self.strength);
         if self.mode != Blend::Normal {
             let source = mix(u32x16::splat(self.simd, 0), self.target.bitcast(), weight);
             return blend(self.simd, self.mode, source, tile);
         }
         let old = u32x16::load_array(self.simd, tile.0);
         let (old, mut new): (u16x32<S>, u16x32<S>) = (old.bitcast(), mix(old, self.target.bitcast(), weight).bitcast());
-        if self.translucent {
+        if self.faint {
             new = self.at_least_one_step(old, new, weight);
         }
         tile.0 = new.bitcast::<u32x16<S>>().to_array();
@@ -56,7 +59,7 @@ impl<S: Simd> Ink<S> {
     #[inline(always)]
     pub fn cover(&self, tiles: &mut [Tile]) {
         for tile in tiles {
-            if self.translucent || self.mode != Blend::Normal {
+            if !self.opaque || self.mode != Blend::Normal {
                 self.paint(tile, f32x16::splat(self.simd, 1.0));
             } else {
                 tile.0 = self.target.bitcast::<u32x16<S>>().to_array();
@@ -89,7 +92,12 @@ pub(super) fn byte_coverage<S: Simd>(simd: S, bytes: [u8; 16], order: [u32; 16])
 /// Shares from 0 to 1, as [`mix`] takes them.
 #[inline(always)]
 pub(super) fn weights<S: Simd>(shares: f32x16<S>) -> u16x32<S> {
-    let weight: i32x16<S> = (shares * FULL_WEIGHT + 0.5).to_int();
+    scaled_weights(shares, FULL_WEIGHT)
+}
+
+#[inline(always)]
+fn scaled_weights<S: Simd>(shares: f32x16<S>, full: f32) -> u16x32<S> {
+    let weight: i32x16<S> = shares.mul_add(full, 0.5).to_int();
     (weight | (weight << 16)).bitcast()
 }
 

@@ -4,9 +4,10 @@
 //!    files the resulting marks under the bands of the picture that they touch.
 //! 2. Each band paints its marks, batch by batch, which keeps the drawing order.
 //!
-//! Coverage comes from a distance formula (`formula`), from a glyph's stored mask (`mask`), or
-//! from Vello's path rasteriser (`path`). All of it reaches the pixels through `ink`, so kinds
-//! of shape can alternate freely. A pixel's value never depends on how the work was shared out.
+//! Coverage comes from a distance formula (`formula`), from the straight sides of a `polygon`, from
+//! a glyph's stored mask (`mask`), or from Vello's path rasteriser (`path`). All of it reaches the
+//! pixels through `ink`, so kinds of shape can alternate freely. A pixel's value never depends on
+//! how the work was shared out.
 
 mod batch;
 mod blend;
@@ -18,6 +19,8 @@ mod ink;
 mod mask;
 mod outline;
 mod path;
+mod polygon;
+mod polygon_paint;
 mod stroke;
 
 use std::sync::Arc;
@@ -27,13 +30,10 @@ use rayon::prelude::*;
 
 pub(super) use mask::MaskCache;
 
-use super::display_list::{Command, DisplayList};
+use super::display_list::DisplayList;
 use super::frame::{BAND_ROWS, Band, TILE_SIDE, Tile, plain_band};
 use super::{Blend, Frame};
 use batch::Batch;
-
-/// The cost of the commands in one batch.
-const BATCH_COST: usize = 512;
 
 /// The size of the picture, and how sketch units map onto it.
 #[derive(Clone, Copy)]
@@ -43,6 +43,12 @@ struct Viewport {
     /// Tiles down.
     rows: usize,
     density: f64,
+}
+
+impl Viewport {
+    fn bands(&self) -> usize {
+        self.rows.div_ceil(BAND_ROWS)
+    }
 }
 
 /// The tiles of one band, addressed by their place in the whole picture.
@@ -73,6 +79,8 @@ pub(super) struct Rasterizer {
     viewport: Viewport,
     level: Level,
     batches: Vec<Batch>,
+    /// A band in the latest background colour, shared by all the bands that show nothing else.
+    backdrop: Option<(u32, Band)>,
 }
 
 impl Rasterizer {
@@ -86,6 +94,7 @@ impl Rasterizer {
             pixels,
             level: Level::new(),
             batches: Vec::new(),
+            backdrop: None,
         }
     }
 
@@ -95,7 +104,7 @@ impl Rasterizer {
 
     pub fn draw(&mut self, list: &DisplayList) {
         let (viewport, level) = (self.viewport, self.level);
-        let pieces = split_by_cost(&list.commands);
+        let pieces = list.batches().collect::<Vec<_>>();
         if self.batches.len() < pieces.len() {
             self.batches.resize_with(pieces.len(), || Batch::new(viewport, level));
         }
@@ -103,34 +112,30 @@ impl Rasterizer {
         (batches.par_iter_mut().zip(pieces)).for_each(|(batch, commands)| batch.prepare(commands, &list.path_elements));
 
         let batches = &*batches;
-        self.pixels.bands.par_iter_mut().enumerate().for_each(|(index, band)| {
-            if let Some(color) = list.base {
-                wipe(band, u32::from_le_bytes(color.0));
-            }
+        let base = list.base.map(|color| u32::from_le_bytes(color.0));
+        let mut touched = Vec::new();
+        for (index, band) in self.pixels.bands.iter_mut().enumerate() {
             if batches.iter().any(|batch| batch.touches(index)) {
-                let mut tiles = BandTiles {
-                    tiles: Arc::make_mut(band),
-                    columns: viewport.columns,
-                    first_row: index * BAND_ROWS,
-                    blend: Blend::Normal,
-                };
-                dispatch!(level, simd => paint_band(simd, batches, index, &mut tiles));
+                touched.push((index, band));
+            } else if let Some(pixel) = base {
+                self.backdrop.take_if(|(earlier, _)| *earlier != pixel);
+                let (_, plain) = self.backdrop.get_or_insert_with(|| (pixel, plain_band(viewport.columns, pixel)));
+                *band = Arc::clone(plain);
             }
+        }
+        touched.into_par_iter().with_max_len(1).for_each(|(index, band)| {
+            if let Some(pixel) = base {
+                wipe(band, pixel);
+            }
+            let mut tiles = BandTiles {
+                tiles: Arc::make_mut(band),
+                columns: viewport.columns,
+                first_row: index * BAND_ROWS,
+                blend: Blend::Normal,
+            };
+            dispatch!(level, simd => paint_band(simd, batches, index, &mut tiles));
         });
     }
-}
-
-fn split_by_cost(commands: &[Command]) -> Vec<&[Command]> {
-    let mut cost = 0;
-    let ends_batch = |command: &Command| {
-        cost += command.geometry.cost();
-        let full = cost >= BATCH_COST;
-        if full {
-            cost = 0;
-        }
-        full
-    };
-    commands.split_inclusive(ends_batch).collect()
 }
 
 fn wipe(band: &mut Band, pixel: u32) {

@@ -18,13 +18,13 @@ use crate::canvas::display_list::{Command, Pen};
 use crate::canvas::frame::TILE_SIDE;
 
 /// How far, in pixels, a curve may stray from its true course. Vello's own 0.25 shows facets.
-const TOLERANCE: f64 = 0.05;
+pub(super) const TOLERANCE: f64 = 0.05;
 /// Vello cannot number many more lines than this in one path.
 const MAX_LINES: usize = 1 << 24;
 
 /// Vello keeps a record for every tile that every line crosses. A path that is longer than this, in
 /// pixels, is scanned a slab of rows at a time.
-const MAX_TRAVEL: f64 = 1e7;
+pub(super) const MAX_TRAVEL: f64 = 1e7;
 
 const _: () = assert!(vello_common::tile::Tile::WIDTH as usize == TILE_SIDE);
 const _: () = assert!(vello_common::tile::Tile::HEIGHT as usize == TILE_SIDE);

@@ -59,24 +59,35 @@ impl Stroker {
             for segment in segments(subpath.iter().copied()) {
                 self.add_pieces(segment, view, tolerance);
             }
-            self.add_outline(pen, subpath.last() == Some(&PathEl::ClosePath));
+            self.trace(pen, subpath.last() == Some(&PathEl::ClosePath));
+            self.edges.sides.iter().for_each(|side| add_polygon(&mut self.outline, side));
         }
         std::mem::swap(path, &mut self.outline);
+    }
+
+    /// The outlines of the stroke through `corners`, to be filled together by the non-zero rule.
+    pub fn expand_polyline(
+        &mut self,
+        mut corners: impl Iterator<Item = DVec2>,
+        closed: bool,
+        pen: &Pen,
+        tolerance: f64,
+    ) -> &[Vec<DVec2>] {
+        let Some(start) = corners.next() else { return &[] };
+        (self.edges.reach, self.edges.tolerance) = (pen.weight / 2.0, tolerance);
+        self.pieces.clear();
+        let mut from = start;
+        for to in corners.chain(closed.then_some(start)) {
+            add_piece(&mut self.pieces, &mut from, to, true);
+        }
+        self.trace(pen, closed);
+        &self.edges.sides
     }
 
     fn add_pieces(&mut self, segment: PathSeg, view: Rect, tolerance: f64) {
         let (first, mut from) = (self.pieces.len(), to_vector(segment.start()));
         let is_line = matches!(segment, PathSeg::Line(_));
-        let mut add = |to: Point| {
-            let to = to_vector(to);
-            let length = from.distance(to);
-            if length > 1e-9 {
-                let direction = (to - from) / length;
-                let [start, end] = [from, to].map(|at| End { at, tangent: is_line.then_some(direction) });
-                self.pieces.push(Piece { start, end, direction, length });
-                from = to;
-            }
-        };
+        let mut add = |to| add_piece(&mut self.pieces, &mut from, to_vector(to), is_line);
         if is_line {
             return add(segment.end());
         }
@@ -90,10 +101,11 @@ impl Stroker {
         }
     }
 
-    fn add_outline(&mut self, pen: &Pen, closed: bool) {
-        let (Some(first), Some(last)) = (self.pieces.first(), self.pieces.last()) else { return };
+    /// Leaves the outline of the pieces as two polygons in `edges.sides`, either of which may be empty.
+    fn trace(&mut self, pen: &Pen, closed: bool) {
         let edges = &mut self.edges;
         edges.sides.iter_mut().for_each(Vec::clear);
+        let (Some(first), Some(last)) = (self.pieces.first(), self.pieces.last()) else { return };
         if closed {
             edges.join(last, first, pen.join);
         } else {
@@ -108,12 +120,21 @@ impl Stroker {
         }
         let [left, right] = &mut edges.sides;
         right.reverse();
-        if closed {
-            add_polygon(&mut self.outline, right);
-        } else {
+        if !closed {
             left.append(right);
         }
-        add_polygon(&mut self.outline, left);
+    }
+}
+
+/// Adds a piece and moves `from` to its end, unless it is too short to have a direction.
+#[inline(always)]
+fn add_piece(pieces: &mut Vec<Piece>, from: &mut DVec2, to: DVec2, is_line: bool) {
+    let length = from.distance(to);
+    if length > 1e-9 {
+        let direction = (to - *from) / length;
+        let end = |at| End { at, tangent: is_line.then_some(direction) };
+        pieces.push(Piece { start: end(*from), end: end(to), direction, length });
+        *from = to;
     }
 }
 
@@ -179,6 +200,7 @@ impl Edges {
     }
 }
 
-fn to_vector(point: Point) -> DVec2 {
+#[inline]
+pub(super) fn to_vector(point: Point) -> DVec2 {
     DVec2::new(point.x, point.y)
 }

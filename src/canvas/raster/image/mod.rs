@@ -1,9 +1,11 @@
 //! Paints an image under any transform, sixteen pixels at a time.
 
+mod upright;
+
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, i32x16, u32x16};
+use fearless_simd::{f32x16, i32x16, u32x16, u64x8};
 use glam::{DAffine2, DVec2, Vec2};
 
 use super::formula::tiles_between;
@@ -60,8 +62,16 @@ impl PlacedImage {
         })
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn paint<S: Simd>(&self, simd: S, band: &mut BandTiles) {
+        simd.vectorize(
+            #[inline(always)]
+            || if self.suits_upright() { self.paint_upright(simd, band) } else { self.paint_tiles(simd, band) },
+        );
+    }
+
+    #[inline(always)]
+    fn paint_tiles<S: Simd>(&self, simd: S, band: &mut BandTiles) {
         let [across, down] = [self.to_source.matrix2.x_axis, self.to_source.matrix2.y_axis].map(|axis| axis.as_vec2());
         let (x, y) = (f32x16::load_array(simd, PIXEL_X), f32x16::load_array(simd, PIXEL_Y));
         let offsets = [x * across.x + y * down.x, x * across.y + y * down.y];
@@ -71,8 +81,10 @@ impl PlacedImage {
         for row in band.rows_within(&self.rows) {
             let tiles = band.row(row);
             for column in self.columns.clone() {
-                let center =
-                    self.to_source.transform_point2((DVec2::new(column as f64, row as f64) + 0.5) * SIDE).as_vec2();
+                let center = self
+                    .to_source
+                    .transform_point2((DVec2::new(column as i32 as f64, row as i32 as f64) + 0.5) * SIDE)
+                    .as_vec2();
                 let clearance = (center - self.source[0]).min(self.source[1] - center);
                 if !clearance.cmpgt(-reach).all() {
                     continue;
@@ -116,35 +128,53 @@ impl PlacedImage {
         Some(pixels)
     }
 
-    /// The colours at 16 places. Nothing outside the source box bleeds in, so sprites keep clean edges.
+    /// Where to sample for each place. Nothing outside the source box bleeds in, so sprites keep clean edges.
+    #[inline(always)]
+    fn within_source<S: Simd>(&self, place: f32x16<S>, axis: usize) -> f32x16<S> {
+        let centring = if self.smooth { 0.5 } else { 0.0 };
+        (place - centring).max(self.source[0][axis].floor()).min(self.source[1][axis].ceil() - 1.0).max(0.0)
+    }
+
+    /// The colours at 16 places.
     #[inline(always)]
     fn sample<S: Simd>(&self, simd: S, [x, y]: [f32x16<S>; 2]) -> u32x16<S> {
-        let (first, last) = (self.source[0].floor(), self.source[1].ceil() - 1.0);
-        let centring = if self.smooth { 0.5 } else { 0.0 };
-        let (x, y) = ((x - centring).max(first.x).min(last.x), (y - centring).max(first.y).min(last.y));
+        let (x, y) = (self.within_source(x, 0), self.within_source(y, 1));
         let (left, top): (i32x16<S>, i32x16<S>) = (x.to_int(), y.to_int());
-        let width = self.bitmap.width as usize;
-        let places = (top * width as i32 + left).to_array();
+        let width = self.bitmap.width;
+        let places: u32x16<S> = (top * width as i32 + left).bitcast();
         let pixels = &self.bitmap.pixels[..];
-        let Some(end) = pixels.len().checked_sub(1) else { return u32x16::splat(simd, 0) };
-        let mut around = [[0; 16]; 4];
-        for (lane, &place) in places.iter().enumerate() {
-            let place = place as usize;
-            around[0][lane] = pixels[place.min(end)];
-            if self.smooth {
-                // Past the last row or column a neighbour has no weight, so any pixel will do.
-                for (corner, offset) in [(1, 1), (2, width), (3, width + 1)] {
-                    around[corner][lane] = pixels[place.wrapping_add(offset).min(end)];
-                }
-            }
-        }
-        let top_left = u32x16::load_array(simd, around[0]);
         if !self.smooth {
-            return top_left;
+            return gather(pixels, places);
         }
         let (across, down) = (weights(x - left.to_float::<f32x16<S>>()), weights(y - top.to_float::<f32x16<S>>()));
-        let upper = mix(top_left, u32x16::load_array(simd, around[1]), across);
-        let lower = mix(u32x16::load_array(simd, around[2]), u32x16::load_array(simd, around[3]), across);
-        mix(upper, lower, down)
+        // Past the last row or column a neighbour has no weight, so any pixel will do.
+        let (upper, lower) = (gather_pairs(pixels, places), gather_pairs(pixels, places + u32x16::splat(simd, width)));
+        mix(mix(upper[0], upper[1], across), mix(lower[0], lower[1], across), down)
     }
+}
+
+/// The pixel at each place, or 0 past the end.
+#[inline(always)]
+fn gather<S: Simd>(pixels: &[u32], places: u32x16<S>) -> u32x16<S> {
+    let mut found = places.to_array();
+    for place in &mut found {
+        *place = pixels.get(*place as usize).copied().unwrap_or(0);
+    }
+    u32x16::load_array(places.simd, found)
+}
+
+/// The pixel at each place, and the one after it, in one load for both.
+#[inline(always)]
+fn gather_pairs<S: Simd>(pixels: &[u32], places: u32x16<S>) -> [u32x16<S>; 2] {
+    let mut pairs = [[0; 8]; 2];
+    for (pair, place) in pairs.as_flattened_mut().iter_mut().zip(places.to_array()) {
+        let place = place as usize;
+        *pair = match pixels.get(place..place + 2) {
+            Some(both) => bytemuck::pod_read_unaligned(bytemuck::cast_slice(both)),
+            None => pixels.last().copied().unwrap_or(0).into(),
+        };
+    }
+    let first: u32x16<S> = u64x8::load_array(places.simd, pairs[0]).bitcast();
+    let second: u32x16<S> = u64x8::load_array(places.simd, pairs[1]).bitcast();
+    [first.unzip_low(second), first.unzip_high(second)]
 }
