@@ -53,7 +53,7 @@ pub struct Context {
     pub warnings: Vec<Warning>,
     warned: Vec<TraceEntry>,
     /// The table's variables by position: `Value::ABSENT` until read.
-    pub variables: Box<[Value]>,
+    pub variables: Vec<Value>,
     kept: Vec<Value>,
     pub runner: Option<Rc<dyn Runner>>,
 }
@@ -81,7 +81,7 @@ impl Context {
             at: TraceEntry::default(),
             warnings: Vec::new(),
             warned: Vec::new(),
-            variables: vec![Value::ABSENT; table().variables.len()].into(),
+            variables: vec![Value::ABSENT; table().variables.len()],
             kept: Vec::new(),
             runner: None,
         }

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::launch::LaunchArgs;
 use crate::canvas::PendingFrame;
-use crate::runtime::{Sketch, print_line};
+use crate::runtime::{Sketch, print_line, report};
 use crate::script::{Checked, with_deep_stack};
 
 #[derive(clap::Args)]
@@ -32,6 +32,7 @@ pub fn bench(args: &BenchArgs) -> Checked<()> {
             sketch.advance()?;
             _ = pictures.send(sketch.picture());
         }
+        sketch.script.not_compiled().iter().for_each(report);
         Ok(())
     })?;
     drop(pictures);

@@ -60,7 +60,7 @@ impl Launch {
 /// A running sketch. Its whole life belongs inside [`with_deep_stack`](crate::script::with_deep_stack).
 pub struct Sketch {
     pub cx: Context,
-    pub(super) script: Script,
+    pub script: Script,
     launch: Launch,
     /// Counts the frames in which `draw` was not called, too.
     frames_passed: u64,

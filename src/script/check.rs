@@ -118,14 +118,10 @@ impl<'a> Checker<'a> {
     }
 
     fn fault(&self, function: &Function, operation: &Operation, operands: &[Expr]) -> Option<Box<Fault>> {
-        let mut has_failed = false;
-        if let (Operation::Field(_) | Operation::Method(_), [receiver, ..]) = (operation, operands) {
-            receiver
-                .walk(&mut |expr| has_failed |= matches!(function.applied(expr), Some((Operation::Fail { .. }, _))));
-        }
+        let fails = |expr: &Expr| matches!(function.applied(expr), Some((Operation::Fail { .. }, _)));
         match operation {
             // One mistake, such as `Math.`, is reported once.
-            _ if has_failed => None,
+            Operation::Field(_) | Operation::Method(_) if operands[0].any(&fails) => None,
             Operation::Fail { fault, is_certain: true } => Some(fault.clone()),
             Operation::Variable(index) if matches!(function.role, Role::Declaration(_) | Role::Statement) => {
                 let name = table().variables[*index].name;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use super::explain::title;
 use super::machine::{Frame, Machine};
 use super::program::{Numbering, Program, Role};
 use super::resolve::resolve;
@@ -112,6 +113,18 @@ impl Script {
     pub fn finish_startup(&mut self) {
         self.note_startup(true);
         self.startup.finished = true;
+    }
+
+    /// A line for each busy function that was not compiled, with the reason.
+    pub fn not_compiled(&self) -> Vec<String> {
+        let line = |function| {
+            Some(format!(
+                "{} was not compiled: {}.",
+                title(function),
+                self.machine.jit.as_ref()?.declined(function.id)?
+            ))
+        };
+        self.machine.program.all_functions().filter_map(line).collect()
     }
 
     /// What looks wrong in the code as it stands, but would never fail.

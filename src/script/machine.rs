@@ -11,6 +11,7 @@ use super::Control;
 use super::classes::Callee;
 use super::evaluator::Evaluator;
 use super::explain::{finish_argument_fault, wrong_count};
+use super::jit::Jit;
 use super::program::{Function, Local, Program};
 use crate::api::{Args, Context, Entry, Runner};
 use crate::value::{Cause, ClassId, Fault, FunctionId, Heap, Outcome, Symbol, Value};
@@ -24,6 +25,8 @@ const STACK_RESERVE: usize = 16 << 20;
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Tier {
     Compiled,
+    /// Every function is compiled at its first call, so that tests reach the compiler with little work.
+    Eager,
     /// Everything runs on Rhai's engine.
     Evaluator,
 }
@@ -34,22 +37,24 @@ pub type Frame = SmallVec<[Value; 8]>;
 pub struct Machine {
     pub program: Program,
     pub evaluator: Evaluator,
+    pub jit: Option<Jit>,
     control: Arc<Control>,
-    depth: Cell<u32>,
+    pub depth: Cell<u32>,
     /// Whether each function has run since last asked.
-    ran: Vec<Cell<bool>>,
+    pub ran: Vec<Cell<bool>>,
     /// By class, name and number of arguments.
-    pub methods: RefCell<FxHashMap<(ClassId, Symbol, usize), Callee>>,
+    pub methods: RefCell<FxHashMap<(ClassId, Symbol, usize), Option<Callee>>>,
     /// The fault on its way up through Rhai's engine, which cannot carry it.
     pub pending: Cell<Option<Box<Fault>>>,
 }
 
 impl Machine {
-    pub fn new(program: Program, _tier: Tier, control: Arc<Control>) -> Self {
+    pub fn new(program: Program, tier: Tier, control: Arc<Control>) -> Self {
         let count = program.functions.len();
         Self {
             program,
             evaluator: Evaluator::new(count),
+            jit: (tier != Tier::Evaluator).then(|| Jit::new(count, tier == Tier::Eager)),
             control,
             depth: Cell::new(0),
             ran: vec![Cell::new(false); count],
@@ -71,12 +76,14 @@ impl Machine {
     pub fn invoke(&self, cx: &mut Context, id: FunctionId, frame: &[Value]) -> Outcome {
         let function = self.function(id)?;
         let depth = self.depth.get();
-        if depth >= MAX_DEPTH || stacker::remaining_stack().is_some_and(|left| left < STACK_RESERVE) {
+        let stack_left = stacker::remaining_stack().unwrap_or(usize::MAX);
+        if depth >= MAX_DEPTH || stack_left < STACK_RESERVE {
             return Err(too_deep());
         }
         self.ran[id.0 as usize].set(true);
         self.depth.set(depth + 1);
-        let result = self.evaluator.run(self, cx, function, frame);
+        let compiled = self.jit.as_ref().and_then(|jit| jit.run(self, cx, function, frame, stack_left - STACK_RESERVE));
+        let result = compiled.unwrap_or_else(|| self.evaluator.run(self, cx, function, frame));
         self.depth.set(depth);
         result
     }
@@ -112,6 +119,9 @@ impl Machine {
     pub fn collect(&self, cx: &mut Context) -> Outcome<()> {
         let mut roots = cx.roots();
         self.evaluator.add_roots(&mut roots);
+        if let Some(jit) = &self.jit {
+            jit.add_roots(&mut roots);
+        }
         cx.heap.collect(roots)
     }
 

@@ -11,15 +11,14 @@ impl Machine {
     pub fn class_method(&self, heap: &Heap, receiver: Value, name: Symbol, count: usize) -> Option<Callee> {
         let key = (heap.class_of(receiver), name, count);
         if let Some(&callee) = self.methods.borrow().get(&key) {
-            return Some(callee);
+            return callee;
         }
         let callee = match self.program.defined.classes.method(key.0, heap.names.text(name), count) {
-            Lookup::Found(callee) => callee,
-            _ if receiver.as_number().is_some() => Callee::Builtin(number_function(heap.names.text(name), count)?),
-            _ => return None,
+            Lookup::Found(callee) => Some(callee),
+            _ => receiver.as_number().and_then(|_| number_function(heap.names.text(name), count)).map(Callee::Builtin),
         };
         self.methods.borrow_mut().insert(key, callee);
-        Some(callee)
+        callee
     }
 
     /// Calls a method. `operands` are the receiver and the arguments.

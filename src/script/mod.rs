@@ -1,7 +1,7 @@
 //! From a sketch's files to running code.
 //!
 //! Rhai's parser reads each file, [`resolve`] turns the trees into one [`program::Program`], and the
-//! [`machine::Machine`] runs that on Rhai's engine. What each step of it means is in [`perform`].
+//! [`machine::Machine`] runs that on Rhai's engine, or through [`jit`] as machine code. What each step of it means is in [`perform`].
 
 mod check;
 mod classes;
@@ -10,6 +10,7 @@ mod diagnostic;
 mod evaluator;
 mod explain;
 mod habits;
+mod jit;
 mod loaded;
 mod machine;
 mod methods;

@@ -1,5 +1,6 @@
 //! The resolved program, which both tiers run. Every name in it has been given its meaning.
 
+use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
@@ -64,6 +65,11 @@ impl Expr {
             Self::If(children) => &children[..],
             Self::Try(children) => &children[..],
         }
+    }
+
+    /// Whether this expression or any inside it passes the test.
+    pub fn any(&self, test: &impl Fn(&Self) -> bool) -> bool {
+        test(self) || self.children().iter().any(|child| child.any(test))
     }
 
     /// Visits this expression and all inside it.
@@ -279,6 +285,10 @@ pub struct Program {
     pub functions: Vec<Option<Function>>,
     /// Declarations and statements, in the order they run.
     pub top_level: Vec<FunctionId>,
+    /// The top-level variables that something other than their initialiser sets.
+    pub assigned: BTreeSet<Global>,
+    /// Whether it mentions `pixels`, without which no array of bytes can turn up.
+    pub uses_pixels: bool,
 }
 
 impl Program {

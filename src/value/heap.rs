@@ -112,7 +112,10 @@ impl Heap {
             return Err(Fault::new(format!("This needs an array, but got {}.", self.describe(value))));
         };
         Self::check_array_length(items.len().saturating_add(extra))?;
-        self.charge(extra * size_of::<Value>());
+        let capacity = self.store.arrays[value.index()].capacity();
+        if items.len() + extra > capacity {
+            self.charge(extra.max(capacity) * size_of::<Value>());
+        }
         Ok(&mut self.store.arrays[value.index()])
     }
 
@@ -168,6 +171,10 @@ impl Heap {
     /// The class whose methods a value has.
     #[inline]
     pub fn class_of(&self, value: Value) -> ClassId {
+        // By far the commonest receiver, and worth sparing the jump table.
+        if value.is(Kind::Vector) {
+            return ClassId::VECTOR;
+        }
         match value.kind() {
             Kind::Unit => ClassId::UNIT,
             Kind::Boolean => ClassId::BOOLEAN,

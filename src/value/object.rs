@@ -70,6 +70,27 @@ impl Heap {
         Some(object.slots[self.slot(object, name)?])
     }
 
+    /// Notes where objects like this one keep `name`. False if it lacks it, or keeps its own keys.
+    pub fn remember_slot(&mut self, value: Value, name: Symbol) -> bool {
+        self.shape_of(value).is_some_and(|shape| self.shapes.remember_slot(shape, name))
+    }
+
+    /// An object with a slot for each field of `shape`.
+    #[inline]
+    pub fn new_shaped(&mut self, shape: ShapeId, slots: &[Value]) -> Value {
+        self.charge(size_of::<Object>() + size_of_val(slots));
+        Value::handle(Kind::Object, self.store.objects.insert(Object { shape, slots: slots.to_vec(), keys: None }))
+    }
+
+    /// Adds a field to an object. `shape` is its present shape with that one field more.
+    #[inline]
+    pub fn add_slot(&mut self, value: Value, shape: ShapeId, content: Value) {
+        self.charge(size_of::<Value>());
+        let object = &mut self.store.objects[value.index()];
+        object.shape = shape;
+        object.slots.push(content);
+    }
+
     /// A field whose name is computed.
     pub fn entry(&self, value: Value, key: &str) -> Option<Value> {
         let object = self.object(value)?;
@@ -85,12 +106,7 @@ impl Heap {
         }
         let (shape, has_shape) = (object.shape, object.keys.is_none());
         match has_shape.then(|| self.shapes.extend(shape, name)).flatten() {
-            Some(shape) => {
-                self.charge(size_of::<Value>());
-                let object = &mut self.store.objects[value.index()];
-                object.shape = shape;
-                object.slots.push(content);
-            }
+            Some(shape) => self.add_slot(value, shape, content),
             None => {
                 let key = self.names.text(name).to_owned();
                 self.put_entry(value, &key, content);

@@ -139,10 +139,10 @@ impl Shapes {
         self.caches.entry(name).or_insert_with(|| Box::new([vacant; CACHE_WAYS]))
     }
 
-    /// Notes in the cache where `shape` keeps `name`, if it has it.
-    pub fn remember_slot(&mut self, shape: ShapeId, name: Symbol) {
-        if let Some(slot) = self.slot(shape, name) {
-            self.slot_cache(name)[shape.0 as usize % CACHE_WAYS] = SlotCacheEntry { shape, slot: slot as u32 };
-        }
+    /// Notes in the cache where `shape` keeps `name`, and says whether it has it.
+    pub(super) fn remember_slot(&mut self, shape: ShapeId, name: Symbol) -> bool {
+        let Some(slot) = self.slot(shape, name) else { return false };
+        self.slot_cache(name)[shape.0 as usize % CACHE_WAYS] = SlotCacheEntry { shape, slot: slot as u32 };
+        true
     }
 }

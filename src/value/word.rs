@@ -8,7 +8,7 @@
 pub struct Value(u64);
 
 /// What a [`Value`] holds.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Debug)]
 #[repr(u8)]
 pub enum Kind {
     /// `()`, which is also what a variable holds until it is set.

@@ -15,7 +15,7 @@ use crate::support::{Started, failure, printed};
 pub fn run(calls: &str) -> (Frame, Vec<String>) {
     let origin = Origin::Text { name: "scene.rhai".to_owned(), text: in_setup(calls) };
     with_deep_stack(|| {
-        let started = Started::in_folder(&origin, Tier::Compiled, Some(in_project("tests/pictures")));
+        let started = Started::in_folder(&origin, Tier::Eager, Some(in_project("tests/pictures")));
         let Started { mut cx, .. } = started.unwrap_or_else(|error| panic!("{error}"));
         (cx.canvas.end_frame().wait(), cx.warnings.iter().map(|warning| warning.fault.message.clone()).collect())
     })

@@ -23,7 +23,7 @@ fn blending_sees_earlier_frames() {
     let source = "fn setup() { background(0); blendMode(ADD); } fn draw() { background(30, 0, 0); print(get(5, 5)); }";
     with_deep_stack(|| {
         let mut sketch =
-            Started::new(&Origin::Text { name: "add".into(), text: source.into() }, sketch::script::Tier::Compiled)
+            Started::new(&Origin::Text { name: "add".into(), text: source.into() }, sketch::script::Tier::Eager)
                 .unwrap();
         assert_eq!([(); 2].map(|()| sketch.draw().unwrap()), ["[30, 0, 0, 255]", "[60, 0, 0, 255]"]);
     });
@@ -68,7 +68,7 @@ fn a_sketch_that_sets_pixels_stays_right_and_sharp_when_scaled() {
 fn run_in(folder: &Path, calls: &str) -> Result<String, String> {
     let path = folder.join("sketch.rhai");
     std::fs::write(&path, in_setup(calls)).unwrap();
-    let started = || Started::new(&Origin::File(path), sketch::script::Tier::Compiled);
+    let started = || Started::new(&Origin::File(path), sketch::script::Tier::Eager);
     with_deep_stack(|| started().map(|sketch| sketch.take_output()).map_err(|error| error.to_string()))
 }
 

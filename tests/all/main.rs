@@ -12,9 +12,9 @@ mod images;
 mod input;
 mod language;
 mod limits;
+mod limits;
 #[cfg(target_os = "linux")]
 mod live;
-mod limits;
 mod messages;
 mod physics;
 mod picture;

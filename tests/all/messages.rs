@@ -36,7 +36,7 @@ fn messages_are_as_they_were_last_read() {
     let cases = saved.split("\n====\n").map(|case| {
         let source = case.split("\n----\n").next().unwrap().trim_end();
         let report = run(source, Tier::Evaluator);
-        assert_eq!(report, run(source, Tier::Compiled));
+        assert_eq!(report, run(source, Tier::Eager));
         assert!(report.starts_with("mine.rhai:") && report.contains('^'), "{source}\n{report}");
         let checked: Vec<_> = check(&origin(source)).iter().map(|found| found.message.clone()).collect();
         let verdict = if checked.is_empty() { "nothing".to_owned() } else { checked.join(" ") };

@@ -8,7 +8,7 @@ use crate::support::Started;
 /// Returns what the reload said, then what the next frame printed if the sketch carries on.
 fn edit(before: &str, from: &str, to: &str) -> String {
     assert!(before.contains(from));
-    let [evaluated, compiled] = [Tier::Evaluator, Tier::Compiled].map(|tier| {
+    let [evaluated, compiled] = [Tier::Evaluator, Tier::Eager].map(|tier| {
         let folder = tempfile::tempdir().unwrap();
         let write = |text: &str| {
             let (main, other) = text.split_once("-- other.rhai").unwrap_or((text, ""));

@@ -163,27 +163,36 @@ pub static TOPIC: Topic = Topic {
     ..Topic::EMPTY
 };
 
+/// Loops over pixels ask for these all the time, so the layer is not swapped in for them.
+fn measure(cx: &Context, args: Args, side: fn(&Canvas) -> u32) -> Outcome {
+    let stored = args.native::<Layer>(&cx.heap, 0, "an image")?.canvas.borrow();
+    Ok(f64::from(side(if cx.surface.owner == args.get(0) { &cx.canvas } else { &stored })).into())
+}
+
 const PROPERTIES: &[Builtin] = &[
     Builtin {
         name: "width",
         forms: &[],
         summary: "The width of the picture.",
         example: "print(createImage(30, 20).width);",
-        run: |cx, args| inside(cx, args, 0, |cx| Ok(f64::from(cx.canvas.width()).into())),
+        run: |cx, args| measure(cx, args, Canvas::width),
     },
     Builtin {
         name: "height",
         forms: &[],
         summary: "The height of the picture.",
         example: "print(createImage(30, 20).height);",
-        run: |cx, args| inside(cx, args, 0, |cx| Ok(f64::from(cx.canvas.height()).into())),
+        run: |cx, args| measure(cx, args, Canvas::height),
     },
     Builtin {
         name: "pixels",
         forms: &[],
         summary: "The picture's own `pixels`, after its `loadPixels`.",
         example: "let dot = createImage(1, 1);\ndot.loadPixels();\nprint(dot.pixels.length);",
-        run: |cx, args| inside(cx, args, 0, super::pixels::current),
+        run: |cx, args| match args.native::<Layer>(&cx.heap, 0, "an image")?.surface.pixels {
+            pixels if pixels != Value::UNIT && cx.surface.owner == Value::UNIT => Ok(pixels),
+            _ => inside(cx, args, 0, super::pixels::current),
+        },
     },
 ];
 

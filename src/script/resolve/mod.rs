@@ -56,13 +56,21 @@ pub fn resolve(files: &Files, heap: &mut Heap, numbering: &mut Numbering) -> Che
         };
         resolved.extend(resolver.run());
     }
+    let assigned = resolved.iter().flat_map(|function| {
+        function.operations().filter_map(|operation| match operation {
+            Operation::SetGlobal(global) if function.role != Role::Declaration(*global) => Some(*global),
+            _ => None,
+        })
+    });
+    let (assigned, uses_pixels) =
+        (assigned.collect(), files.sources.iter().any(|source| source.text.contains("pixels")));
     let mut functions: Vec<_> = (0..numbering.function_count()).map(|_| None).collect();
     for function in resolved {
         let slot = function.id.0 as usize;
         functions[slot] = Some(function);
     }
     let top_level = units.iter().filter(|unit| !matches!(unit.code, Code::Function(_))).map(|unit| unit.id).collect();
-    Ok(Program { sources: files.sources.clone(), defined, functions, top_level })
+    Ok(Program { sources: files.sources.clone(), defined, functions, top_level, assigned, uses_pixels })
 }
 
 /// Rhai lifts each closure out into a function with a made-up name.

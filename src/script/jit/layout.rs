@@ -1,0 +1,60 @@
+//! Where compiled code finds things in memory.
+
+use std::mem::offset_of;
+
+use crate::api::Context;
+use crate::value::{Closure, Kind, Object, Value, Vector};
+
+/// The offsets of the three words of a `Vec`.
+#[derive(Clone, Copy, PartialEq)]
+pub struct VecLayout {
+    pub pointer: i32,
+    pub length: i32,
+    pub capacity: i32,
+}
+
+impl VecLayout {
+    /// Rust does not promise an order, so it is read off real vectors. `None` if they do not agree.
+    pub fn probe() -> Option<Self> {
+        let layout = Self::of::<Value>()?;
+        let others = [
+            Self::of::<u8>(),
+            Self::of::<Object>(),
+            Self::of::<Vector>(),
+            Self::of::<Closure>(),
+            Self::of::<Vec<Value>>(),
+            Self::of::<Vec<u8>>(),
+        ];
+        others.iter().all(|other| *other == Some(layout)).then_some(layout)
+    }
+
+    fn of<T: Default>() -> Option<Self> {
+        let mut vector = Vec::<T>::with_capacity(5);
+        vector.push(T::default());
+        if size_of::<Vec<T>>() != size_of::<[u64; 3]>() {
+            return None;
+        }
+        // SAFETY: the sizes are equal, and a `Vec` has no padding.
+        let words: [usize; 3] = unsafe { std::mem::transmute_copy(&vector) };
+        let find = |wanted: usize| words.iter().position(|&word| word == wanted).map(|at| 8 * at as i32);
+        Some(Self { pointer: find(vector.as_ptr().addr())?, length: find(1)?, capacity: find(vector.capacity())? })
+    }
+}
+
+/// The offset in a `Context` of the `Vec` that holds all of one kind, and the size of each item.
+pub fn arena(kind: Kind) -> (usize, usize) {
+    match kind {
+        Kind::Object => (offset_of!(Context, heap.store.objects.items), size_of::<Object>()),
+        Kind::Vector => (offset_of!(Context, heap.store.vectors.items), size_of::<Vector>()),
+        Kind::Function => (offset_of!(Context, heap.store.closures.items), size_of::<Closure>()),
+        Kind::Bytes => (offset_of!(Context, heap.store.bytes.items), size_of::<Vec<u8>>()),
+        _ => (offset_of!(Context, heap.store.arrays.items), size_of::<Vec<Value>>()),
+    }
+}
+
+pub const GLOBALS: i32 = offset_of!(Context, globals) as i32;
+pub const VARIABLES: i32 = offset_of!(Context, variables) as i32;
+pub const OBJECT_SHAPE: i32 = offset_of!(Object, shape) as i32;
+pub const OBJECT_SLOTS: i32 = offset_of!(Object, slots) as i32;
+pub const VECTOR_XYZ: i32 = offset_of!(Vector, xyz) as i32;
+pub const CLOSURE_CAPTURES: i32 = offset_of!(Closure, captures) as i32;
