@@ -151,6 +151,7 @@ impl Heap {
     }
 
     fn operate_on_others(&mut self, operator: Operator, a: Value, b: Value) -> Outcome<Option<Value>> {
+        self.check_overdraft()?;
         let both = |kind| a.is(kind) && b.is(kind);
         Ok(match operator {
             Append if a.is(Kind::Array) => {

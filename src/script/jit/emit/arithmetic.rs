@@ -70,9 +70,9 @@ impl Emitter<'_, '_> {
 
     fn extreme(&mut self, least: bool, a: Register, b: Register, full: Block) -> Register {
         self.require_float(FloatCC::Ordered, a, b, full);
-        let (low, high) = if least { (b, a) } else { (a, b) };
-        let second_wins = self.b.ins().fcmp(FloatCC::LessThan, low, high);
-        self.b.ins().select(second_wins, b, a)
+        let (low, high) = if least { (a, b) } else { (b, a) };
+        let first_wins = self.b.ins().fcmp(FloatCC::LessThan, low, high);
+        self.b.ins().select(first_wins, a, b)
     }
 
     /// A fused multiply rounds only once, so a remainder that lands in range is exact.
