@@ -1,0 +1,53 @@
+const axiom = "X";
+let rules = [];
+
+fn generate(sentence) {
+    let result = "";
+    for i in 0..sentence.length {
+        let letter = sentence[i];
+        let replacement = letter;
+        for rule in rules {
+            if rule.before == letter {
+                replacement = rule.after;
+                break;
+            }
+        }
+        result += replacement;
+    }
+    return result;
+}
+
+fn turtle(sentence, len, angle) {
+    for i in 0..sentence.length {
+        let letter = sentence[i];
+        if letter == "F" {
+            line(0, 0, 0, -len);
+            translate(0, -len);
+        } else if letter == "+" {
+            rotate(angle);
+        } else if letter == "-" {
+            rotate(-angle);
+        } else if letter == "[" {
+            push();
+        } else if letter == "]" {
+            pop();
+        }
+    }
+}
+
+fn setup() {
+    createCanvas(800, 800);
+    rules.push(#{ before: "X", after: "F[+X][-X]F[-FX]+X" });
+    rules.push(#{ before: "F", after: "FF" });
+}
+
+fn draw() {
+    background(250, 245, 230);
+    let sentence = axiom;
+    for i in 0..6 {
+        sentence = generate(sentence);
+    }
+    stroke(30, 100, 40, 180);
+    translate(width / 2, height);
+    turtle(sentence, 4.5, radians(24 + 4 * sin(frameCount * 0.05)));
+}
