@@ -12,6 +12,7 @@ mod images;
 mod input;
 mod language;
 mod limits;
+mod limits;
 #[cfg(target_os = "linux")]
 mod live;
 mod messages;

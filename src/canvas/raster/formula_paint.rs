@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, f32x16, i32x16};
 use glam::Vec2;
 
-use super::BandTiles;
 use super::formula::{Edge, Form, FormulaShape};
 use super::ink::Ink;
-use crate::canvas::frame::{TILE_SIDE, Tile};
+use super::{BandTiles, apart};
+use crate::canvas::frame::{BAND_ROWS, TILE_SIDE, Tile};
 
 const SIDE: f32 = TILE_SIDE as f32;
 /// The centres of a tile's pixels, from the centre of the tile.
@@ -18,29 +18,53 @@ pub(super) const PIXEL_X: [f32; 16] =
 pub(super) const PIXEL_Y: [f32; 16] =
     [-1.5, -1.5, -1.5, -1.5, -0.5, -0.5, -0.5, -0.5, 0.5, 0.5, 0.5, 0.5, 1.5, 1.5, 1.5, 1.5];
 /// For a shape this many tiles wide or less, finding which tiles to skip costs more than it saves.
-const NARROW: usize = 7;
-/// The same for a shape that may lie aslant, which leaves more to skip.
-const NARROW_ASLANT: usize = 5;
+const NARROW: usize = 4;
+
+/// The centre of each row of tiles in a band, twice over.
+const ROW_CENTERS: [f32; 16] = [2., 6., 10., 14., 18., 22., 26., 30., 2., 6., 10., 14., 18., 22., 26., 30.];
+const _: () = assert!(BAND_ROWS == 8 && TILE_SIDE == 4);
 
 impl FormulaShape {
     #[inline(always)]
     pub(super) fn paint<S: Simd>(&self, simd: S, band: &mut BandTiles) {
         // Passing a constant gives each form a loop of its own.
         match self.form {
-            Form::Disc => self.paint_as(Form::Disc, simd, band),
-            Form::Box => self.paint_as(Form::Box, simd, band),
-            Form::UprightBox => self.paint_as(Form::UprightBox, simd, band),
-            Form::RoundedBox => self.paint_as(Form::RoundedBox, simd, band),
-            Form::Oval => self.paint_as(Form::Oval, simd, band),
+            Form::Disc => apart(
+                simd,
+                #[inline(always)]
+                || self.paint_as(Form::Disc, simd, band),
+            ),
+            Form::Box => apart(
+                simd,
+                #[inline(always)]
+                || self.paint_as(Form::Box, simd, band),
+            ),
+            Form::UprightBox => apart(
+                simd,
+                #[inline(always)]
+                || self.paint_as(Form::UprightBox, simd, band),
+            ),
+            Form::RoundedBox => apart(
+                simd,
+                #[inline(always)]
+                || self.paint_as(Form::RoundedBox, simd, band),
+            ),
+            Form::Oval => apart(
+                simd,
+                #[inline(always)]
+                || self.paint_as(Form::Oval, simd, band),
+            ),
         }
     }
 
     #[inline(always)]
     fn paint_as<S: Simd>(&self, form: Form, simd: S, band: &mut BandTiles) {
         let inks = [Ink::new(simd, self.fill, band.blend), Ink::new(simd, self.stroke, band.blend)];
+        let [starts, ends] = self.tiles_in_rows(form, simd, band.first_row);
+        let span = |lane: usize| starts[lane] as usize..ends[lane] as usize;
         for row in band.rows_within(&self.rows) {
             let y = (row as i32 as f32 + 0.5) * SIDE - self.center.y;
-            let (touched, inside) = self.tiles_in_row(form, y);
+            let (touched, inside) = (span(row % BAND_ROWS), span(row % BAND_ROWS + BAND_ROWS));
             let tiles = band.row(row);
             let y = f32x16::load_array(simd, PIXEL_Y) + y;
             let mut columns = touched.clone();
@@ -93,12 +117,13 @@ impl FormulaShape {
         }
     }
 
-    /// In the row of tiles centred `y` below the shape's centre: those that the shape may touch,
-    /// and among them those that are wholly inside its inner edge.
+    /// Where two runs of tiles start and end in each row of a band: in the first eight lanes, those that
+    /// the shape may touch, and in the rest, those among them that are wholly inside its inner edge.
     #[inline(always)]
-    fn tiles_in_row(&self, form: Form, y: f32) -> (Range<usize>, Range<usize>) {
-        if self.columns.len() <= if matches!(form, Form::Disc | Form::UprightBox) { NARROW } else { NARROW_ASLANT } {
-            return (self.columns.clone(), 0..0);
+    fn tiles_in_rows<S: Simd>(&self, form: Form, simd: S, first_row: usize) -> [[i32; 16]; 2] {
+        let (first, end) = (self.columns.start as i32, self.columns.end as i32);
+        if self.columns.len() <= NARROW {
+            return [[first; 16], std::array::from_fn(|lane| if lane < BAND_ROWS { end } else { first })];
         }
         // From a tile's centre to its furthest pixel's, plus the half pixel over which edges fade.
         let margin = match form {
@@ -111,42 +136,32 @@ impl FormulaShape {
             Form::Oval => 0.3 * self.inner.half,
             Form::Disc | Form::Box | Form::UprightBox => Vec2::ZERO,
         };
-        let touched = self.tiles_centered_in(form, self.outer.half + margin, y, &self.columns);
-        let inside = self.tiles_centered_in(form, self.inner.half - margin - corner, y, &touched);
-        (touched, inside)
-    }
-
-    /// Those of `columns` whose centres, at height `y`, lie in a disc or box of size `half`.
-    #[inline(always)]
-    fn tiles_centered_in(&self, form: Form, half: Vec2, y: f32, columns: &Range<usize>) -> Range<usize> {
-        if half.x <= 0.0 || half.y <= 0.0 {
-            return 0..0;
-        }
+        // Both runs are the tiles whose centres lie in a disc or box.
+        let (outer, inner) = (self.outer.half + margin, self.inner.half - margin - corner);
+        let half_width = f32x8::splat(simd, outer.x).combine(f32x8::splat(simd, inner.x));
+        let half_height = f32x8::splat(simd, outer.y).combine(f32x8::splat(simd, inner.y));
+        let y = f32x16::load_array(simd, ROW_CENTERS) + (first_row as i32 as f32 * SIDE - self.center.y);
         let (low, high) = if form == Form::Disc {
-            if y.abs() >= half.x {
-                return 0..0;
-            }
-            let reach = ((half.x - y) * (half.x + y)).sqrt();
+            let reach = ((half_width - y.abs()).max(0.0) * (half_width + y.abs()).max(0.0)).sqrt();
             (-reach, reach)
         } else {
-            let along = solve_within(self.axis.x, y * self.axis.y, half.x);
-            let across = solve_within(-self.axis.y, y * self.axis.x, half.y);
+            let along = solve_within(self.axis.x, y * self.axis.y, half_width);
+            let across = solve_within(-self.axis.y, y * self.axis.x, half_height);
             (along.0.max(across.0), along.1.min(across.1))
         };
-        let first_after = |x: f32| {
-            let column = ((x + self.center.x) / SIDE + 0.5) as i32;
-            (column.max(0) as usize).max(columns.start).min(columns.end)
-        };
-        first_after(low)..first_after(high)
+        let shift = self.center.x / SIDE + 0.5;
+        let low = low.mul_add(1.0 / SIDE, shift).max(first as f32).min(end as f32);
+        let high = high.mul_add(1.0 / SIDE, shift).max(first as f32).min(end as f32);
+        [low.to_int::<i32x16<S>>().to_array(), high.to_int::<i32x16<S>>().to_array()]
     }
 }
 
 /// The least and greatest x at which `slope * x + offset` is within `limit` of 0.
 #[inline(always)]
-fn solve_within(slope: f32, offset: f32, limit: f32) -> (f32, f32) {
+fn solve_within<S: Simd>(slope: f32, offset: f32x16<S>, limit: f32x16<S>) -> (f32x16<S>, f32x16<S>) {
     let inverse = 1.0 / slope.abs().max(1e-12);
     let offset = offset * 1f32.copysign(slope);
-    ((-limit - offset) * inverse, (limit - offset) * inverse)
+    ((limit + offset) * -inverse, (limit - offset) * inverse)
 }
 
 /// Roughly how far outside an ellipse each place is: its level, divided by how steeply that rises.

@@ -145,7 +145,13 @@ fn wipe(band: &mut Band, pixel: u32) {
     }
 }
 
-/// Everything called from here is inlined, so that it is compiled for the chosen instruction set.
+/// Gives SIMD `work` a function of its own. One vast function would be slow to compile, and short of registers.
+#[inline(never)]
+fn apart<S: Simd>(simd: S, work: impl FnOnce()) {
+    simd.vectorize(work);
+}
+
+/// Everything called from here is inlined or set [`apart`], so that it is compiled for the chosen instruction set.
 #[inline(always)]
 fn paint_band<S: Simd>(simd: S, batches: &[Batch], index: usize, tiles: &mut BandTiles) {
     for batch in batches {

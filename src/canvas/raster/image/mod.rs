@@ -11,7 +11,7 @@ use glam::{DAffine2, DVec2, Vec2};
 use super::formula::tiles_between;
 use super::formula_paint::{PIXEL_X, PIXEL_Y};
 use super::ink::{lay_over, mix, multiply, weights};
-use super::{BandTiles, Viewport};
+use super::{BandTiles, Viewport, apart};
 use crate::canvas::bitmap::scale;
 use crate::canvas::display_list::Placement;
 use crate::canvas::frame::TILE_SIDE;
@@ -62,12 +62,21 @@ impl PlacedImage {
         })
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub fn paint<S: Simd>(&self, simd: S, band: &mut BandTiles) {
-        simd.vectorize(
-            #[inline(always)]
-            || if self.suits_upright() { self.paint_upright(simd, band) } else { self.paint_tiles(simd, band) },
-        );
+        if self.suits_upright() {
+            apart(
+                simd,
+                #[inline(always)]
+                || self.paint_upright(simd, band),
+            );
+        } else {
+            apart(
+                simd,
+                #[inline(always)]
+                || self.paint_tiles(simd, band),
+            );
+        }
     }
 
     #[inline(always)]
