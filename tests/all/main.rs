@@ -12,7 +12,6 @@ mod images;
 mod input;
 mod language;
 mod limits;
-mod limits;
 #[cfg(target_os = "linux")]
 mod live;
 mod messages;
