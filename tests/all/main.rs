@@ -17,6 +17,7 @@ mod live;
 mod messages;
 mod physics;
 mod picture;
+mod programs;
 mod raster;
 mod reference;
 mod reload;
@@ -24,5 +25,6 @@ mod robustness;
 mod sketches;
 mod support;
 mod text;
+mod tiers;
 #[cfg(target_os = "linux")]
 mod window;

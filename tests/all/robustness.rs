@@ -12,16 +12,12 @@ use sketch::api::{Builtin, Form, Owner, TOPICS};
 use sketch::runtime::{Launch, Sketch, with_watchdog};
 use sketch::script::{Origin, with_deep_stack};
 
+use crate::support::seeds;
+
 /// When an endless loop is interrupted.
 const INTERRUPT_AFTER: Duration = Duration::from_millis(100);
 /// A sketch that has not answered the interruption by now never will.
 const HUNG_AFTER: Duration = Duration::from_secs(30);
-
-fn seeds() -> impl Iterator<Item = u64> {
-    let range = std::env::var("SKETCH_SEEDS").unwrap_or_else(|_| "0..1".into());
-    let (start, end) = range.split_once("..").unwrap();
-    start.parse::<u64>().unwrap()..end.parse().unwrap()
-}
 
 /// Whether the sketch gets through a frame with no error.
 fn runs(file: &Path) -> bool {
@@ -134,7 +130,7 @@ fn with_awkward_numbers(rng: &mut Rng, source: &str) -> String {
 #[test]
 fn no_builtin_panics_or_hangs_on_awkward_arguments() {
     let mut sources = Vec::new();
-    for mut rng in seeds().map(Rng::with_seed) {
+    for mut rng in seeds(0..1).map(Rng::with_seed) {
         let rng = &mut rng;
         for topic in TOPICS {
             let mut bodies = Vec::new();
@@ -188,7 +184,7 @@ fn no_mutation_of_a_bundled_sketch_panics_or_hangs() {
     files.retain(|file| file.is_file());
     files.sort();
     let mut sources = Vec::new();
-    for mut rng in seeds().map(Rng::with_seed) {
+    for mut rng in seeds(0..1).map(Rng::with_seed) {
         for file in &files {
             let source = std::fs::read_to_string(file).unwrap();
             sources.extend((0..4).map(|_| mutate(&mut rng, &source)));

@@ -1,6 +1,7 @@
 //! Runs a sketch's text, for the tests of every topic.
 
 use std::cell::RefCell;
+use std::ops::Range;
 use std::rc::Rc;
 
 use sketch::api::Context;
@@ -72,4 +73,11 @@ pub fn failure(source: &str) -> String {
         Ok(output) => panic!("no error from:\n{source}\nwhich printed:\n{output}"),
         Err(error) => error,
     }
+}
+
+/// The seeds of a random search: `usual`, unless `SKETCH_SEEDS=a..b` gives others.
+pub fn seeds(usual: Range<u64>) -> Range<u64> {
+    let Ok(range) = std::env::var("SKETCH_SEEDS") else { return usual };
+    let (start, end) = range.split_once("..").unwrap();
+    start.parse().unwrap()..end.parse().unwrap()
 }

@@ -1,0 +1,131 @@
+//! Compiled code against the evaluator. `SKETCH_SEEDS=0..2000` searches further.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use sketch::api::Context;
+use sketch::canvas::Canvas;
+use sketch::cli::bundled;
+use sketch::runtime::{Launch, Sketch, with_watchdog};
+use sketch::script::{Control, Origin, Reload, Script, Tier, with_deep_stack};
+
+use crate::programs::program;
+use crate::support::{Started, seeds};
+
+const FRAMES: usize = 3;
+
+fn text(source: &str) -> Origin {
+    Origin::Text { name: "test.rhai".to_owned(), text: source.to_owned() }
+}
+
+/// The lines that some frames print, with the whole report of each that fails.
+fn transcript(source: &str, tier: Tier) -> Vec<String> {
+    let mut sketch = Started::new(&text(source), tier).unwrap_or_else(|error| panic!("{error}"));
+    let frames =
+        [(); FRAMES].map(|()| sketch.draw().unwrap_or_else(|error| format!("{}\n{error}", sketch.take_output())));
+    assert_eq!(sketch.script.not_compiled(), [""; 0]);
+    frames.iter().flat_map(|frame| frame.lines()).map(str::to_owned).collect()
+}
+
+#[test]
+fn random_programs_do_the_same_on_every_tier() {
+    let (mut programs, mut lines, mut differences) = (0, 0, Vec::new());
+    for seed in seeds(0..12) {
+        let source = program(seed);
+        let [expected, eager, compiled] =
+            with_deep_stack(|| [Tier::Evaluator, Tier::Eager, Tier::Compiled].map(|tier| transcript(&source, tier)));
+        for (tier, actual) in [("eager", eager), ("compiled", compiled)] {
+            if let Some(at) = (0..expected.len().max(actual.len())).find(|&at| expected.get(at) != actual.get(at)) {
+                let file = format!("{}/seed{seed}.rhai", env!("CARGO_TARGET_TMPDIR"));
+                std::fs::write(&file, &source).unwrap();
+                let (actual, expected) = (actual.get(at), expected.get(at));
+                differences.push(format!("{file}, {tier}, printed line {at}: {actual:?} instead of {expected:?}"));
+            }
+        }
+        programs += 1;
+        lines += expected.len();
+    }
+    println!("{programs} programs printed {lines} lines");
+    assert!(differences.is_empty(), "{}", differences.join("\n"));
+    assert!(lines > 200 * programs, "the programs stop too soon to show much");
+}
+
+#[test]
+fn every_bundled_sketch_is_compiled() {
+    for bundled in bundled() {
+        let launch = Launch { print: Arc::new(|_| ()), tier: Tier::Eager, ..Launch::new(bundled.origin(), 7) };
+        with_deep_stack(|| {
+            let mut sketch = Sketch::start(&launch).unwrap();
+            (0..FRAMES).try_for_each(|_| sketch.advance()).unwrap();
+            assert_eq!(sketch.script.not_compiled(), [""; 0], "in {}", bundled.name);
+        });
+    }
+}
+
+#[test]
+fn a_function_that_is_too_large_is_named_and_still_runs() {
+    let source = format!("let n = 0; fn huge() {{ {} }} fn draw() {{ huge(); print(n); }}", "n += 1;\n".repeat(6000));
+    with_deep_stack(|| {
+        let mut sketch = Started::new(&text(&source), Tier::Eager).unwrap();
+        assert_eq!(sketch.draw().unwrap(), "6000");
+        let lines = sketch.script.not_compiled();
+        assert!(matches!(&lines[..], [line] if line.contains("huge") && line.contains("too long")), "{lines:?}");
+    });
+}
+
+#[test]
+fn endless_compiled_code_is_interrupted() {
+    for endless in [
+        "loop {}",
+        "let n = 0; while n >= 0 { n += 1; continue; }",
+        "for i in 0..1e15 {}",
+        "loop { try { loop {} } catch {} }",
+        "fork(200);",
+    ] {
+        let source = format!("fn fork(n) {{ if n > 0 {{ fork(n - 1); fork(n - 1); }} }} fn draw() {{ {endless} }}");
+        with_deep_stack(|| {
+            let control = Arc::new(Control::default());
+            let mut cx = Context::new(Canvas::new(1, 1, 1.0).unwrap(), Box::new(|_| ()));
+            let script = Script::load(&text(&source), &mut cx, Tier::Eager, control.clone()).unwrap();
+            let result = with_watchdog(&control, Duration::from_millis(100), |_| script.call(&mut cx, "draw", &[]));
+            assert!(result.unwrap_err().is_interruption(), "{endless}");
+            assert_eq!(script.not_compiled(), [""; 0]);
+        });
+    }
+}
+
+#[test]
+fn reloading_replaces_compiled_code_and_folded_constants() {
+    let mut source = "
+        const STEP = 1; let gain = 10; let ball; let bonus;
+        fn Ball.constructor() {}
+        fn Ball.size() { 100 }
+        fn extra() { 1000 }
+        fn setup() { ball = Ball(); bonus = || 10000; }
+        fn draw() {
+            let sum = 0;
+            for i in 0..50 { sum += STEP + gain + ball.size() + extra() + bonus.call(); }
+            print(sum / 50);
+        }"
+    .to_owned();
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("main.rhai");
+    std::fs::write(&file, &source).unwrap();
+    with_deep_stack(|| {
+        let mut sketch = Started::new(&Origin::File(file.clone()), Tier::Compiled).unwrap();
+        assert_eq!(sketch.draw().unwrap(), "11111");
+        for (from, to, expected) in [
+            ("STEP = 1", "STEP = 2", "11112"),
+            ("gain = 10", "gain = 20", "11122"),
+            ("{ 100 }", "{ 200 }", "11222"),
+            ("{ 1000 }", "{ 2000 }", "12222"),
+            ("|| 10000", "|| 20000", "22222"),
+            ("let sum = 0;", "let sum = 0; gain = 30;", "22232"),
+        ] {
+            source = source.replacen(from, to, 1);
+            std::fs::write(&file, &source).unwrap();
+            assert!(matches!(sketch.script.reload(&mut sketch.cx), Ok(Reload::Swapped(_))), "{to}");
+            assert_eq!(sketch.draw().unwrap(), expected);
+        }
+    });
+}
