@@ -3,6 +3,8 @@
 //! A program grows from the tables below. `§` and a letter is a hole: `N` a number, `A` anything, `B` a condition,
 //! `S` a statement, `L` a loop's body, `F` a closure, `J` a jump, and a small letter a word from [`words`].
 
+use std::collections::BTreeSet;
+
 use fastrand::Rng;
 
 const CLASSES: usize = 12;
@@ -211,4 +213,34 @@ pub fn program(seed: u64) -> String {
     §f(§k, §k);
 }\n";
     text + writer.fill(draw, 0, false).as_str()
+}
+
+/// A sketch that tries each operation on every pair of awkward values: as numbers that the compiler knows of,
+/// as items that it knows nothing of, and one of each.
+pub fn operator_table() -> String {
+    let infix = ['o', 'w', 'c'].into_iter().flat_map(|hole| words(hole).split(' ')).map(|sign| format!("a {sign} b"));
+    let unary = words('1').split(' ').map(|name| format!("{name}(a)"));
+    let others = ["min(a, b)", "max(a, b)", "-a", "a ** 2", "items[a]", "pixels[a]", "{ pixels[0] = a; pixels[0] }"];
+    let cases: BTreeSet<String> = infix.chain(unary).chain(others.map(str::to_owned)).collect();
+    let tries: String =
+        cases.iter().map(|case| format!("try {{ row.push({case}); }} catch (e) {{ row.push(e); }}\n")).collect();
+    // A difference is sure to be a number, so what is done with it next has no checks.
+    let body = format!("let row = [a, b];\n{tries} try {{ row.push(1 / -(a - b)); }} catch {{}} show(row);");
+    let numbers = words('k').replace(' ', ", ");
+    Writer(Rng::with_seed(0)).fill(PRELUDE, 0, false)
+        + format!(
+            "fn known(a, b) {{ {body} }}
+            fn unknown(pair) {{ let a = pair[0]; let b = pair[1]; {body} }}
+            fn left(a, pair) {{ let b = pair[1]; {body} }}
+            fn right(pair, b) {{ let a = pair[0]; {body} }}
+            fn setup() {{ createCanvas(3, 2); loadPixels(); }}
+            fn draw() {{
+                let numbers = [{numbers}];
+                let all = numbers.concat([\"s\", \"7\", true, (), v, record, kept]);
+                for a in numbers {{ for b in numbers {{ known(a, b); }} }}
+                for a in numbers {{ for b in all {{ left(a, [a, b]); right([b, a], a); }} }}
+                for a in all {{ for b in all {{ unknown([a, b]); }} }}
+            }}"
+        )
+        .as_str()
 }

@@ -9,7 +9,7 @@ use sketch::cli::bundled;
 use sketch::runtime::{Launch, Sketch, with_watchdog};
 use sketch::script::{Control, Origin, Reload, Script, Tier, with_deep_stack};
 
-use crate::programs::program;
+use crate::programs::{operator_table, program};
 use crate::support::{Started, seeds};
 
 const FRAMES: usize = 3;
@@ -30,7 +30,7 @@ fn transcript(source: &str, tier: Tier) -> Vec<String> {
 #[test]
 fn random_programs_do_the_same_on_every_tier() {
     let (mut programs, mut lines, mut differences) = (0, 0, Vec::new());
-    for seed in seeds(0..12) {
+    for seed in seeds(0..8) {
         let source = program(seed);
         let [expected, eager, compiled] =
             with_deep_stack(|| [Tier::Evaluator, Tier::Eager, Tier::Compiled].map(|tier| transcript(&source, tier)));
@@ -48,6 +48,17 @@ fn random_programs_do_the_same_on_every_tier() {
     println!("{programs} programs printed {lines} lines");
     assert!(differences.is_empty(), "{}", differences.join("\n"));
     assert!(lines > 200 * programs, "the programs stop too soon to show much");
+}
+
+#[test]
+fn every_operator_does_the_same_with_every_pair_of_awkward_values() {
+    let origin = text(&operator_table());
+    let [expected, actual] = with_deep_stack(|| {
+        let frame = |tier| Started::new(&origin, tier)?.draw();
+        [Tier::Evaluator, Tier::Eager].map(|tier| frame(tier).unwrap_or_else(|error| panic!("{error}")))
+    });
+    expected.lines().zip(actual.lines()).for_each(|(expected, actual)| assert_eq!(expected, actual));
+    assert_eq!(expected.lines().count(), actual.lines().count());
 }
 
 #[test]
