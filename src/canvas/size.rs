@@ -55,7 +55,9 @@ impl Size {
             return Err(CanvasError::Empty);
         }
         let [width, height] = size.in_pixels();
-        if width.max(height) > MAX_SIDE.into() || width * height > MAX_PIXELS.into() {
+        if width.max(height).max(size.width.max(size.height).into()) > MAX_SIDE.into()
+            || width * height > MAX_PIXELS.into()
+        {
             return Err(CanvasError::TooLarge { width, height });
         }
         Ok(size)

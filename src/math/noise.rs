@@ -12,13 +12,13 @@ const CELLS: usize = 4096;
 const STRIDES: [usize; 3] = [1, 16, 256];
 /// The start is repeated at the end, so that a cell's far corners need no wrapping.
 const PADDED: usize = CELLS + STRIDES[0] + STRIDES[1] + STRIDES[2];
-/// How many layers share one cosine. Each layer after the first quadruples its error.
+/// How many layers are worked out together.
 const GROUP: u32 = 4;
 
 /// Smooth randomness in up to three dimensions.
 ///
 /// ```
-/// let noise = sketch::math::Noise::new(7);
+/// let mut noise = sketch::math::Noise::new(7);
 /// assert!((noise.at([12.3, 4.56]) - 0.48244339229406913).abs() < 1e-12);
 /// ```
 #[derive(Clone)]
@@ -27,6 +27,38 @@ pub struct Noise {
     lattice: Arc<[f64; PADDED]>,
     octaves: u32,
     falloff: f64,
+    /// The coordinates asked for last. In a loop over a grid, all but one stay the same.
+    recent: [Axis; 3],
+}
+
+/// Where one coordinate falls in each of a group of layers.
+#[derive(Clone, Copy, Default)]
+struct Axis {
+    along: f64,
+    cells: [usize; GROUP as usize],
+    /// How far each layer has gone from its cell's near corner to the far one.
+    blends: [f64; GROUP as usize],
+}
+
+impl Axis {
+    #[inline(always)]
+    fn new(along: f64, stride: usize) -> Self {
+        // Fixed point, so that each layer's cell is some of its bits.
+        let fixed = (along * f64::from(1 << GROUP)) as i64;
+        let mut axis = Self { along, ..Self::default() };
+        for layer in 0..GROUP as usize {
+            let whole = fixed >> (GROUP as usize - layer);
+            let fraction = along * f64::from(1 << layer) - whole as f64;
+            axis.cells[layer] = whole as usize % CELLS * stride;
+            // Only a coordinate too large to have a fraction is over 1. Infinity gives NaN.
+            axis.blends[layer] = if fraction < 1.0 { fraction } else { fraction * 0.0 };
+        }
+        // Apart from the loop above, so that the layers are eased side by side.
+        for blend in &mut axis.blends {
+            *blend = ease(*blend);
+        }
+        axis
+    }
 }
 
 impl Noise {
@@ -34,7 +66,7 @@ impl Noise {
     pub const MAX_OCTAVES: u32 = 64;
 
     pub fn new(seed: u32) -> Self {
-        Self { lattice: lattice(seed), octaves: 4, falloff: 0.5 }
+        Self { lattice: lattice(seed), octaves: 4, falloff: 0.5, recent: Default::default() }
     }
 
     /// Changes the pattern and keeps the detail.
@@ -54,12 +86,13 @@ impl Noise {
 
     /// The noise at a point of one, two or three coordinates. Those left out are 0, and cost nothing.
     #[inline]
-    pub fn at<const N: usize>(&self, point: [f64; N]) -> f64 {
-        let mut point = point.map(f64::abs);
+    pub fn at<const N: usize>(&mut self, point: [f64; N]) -> f64 {
+        let mut point = point;
+        point.iter_mut().for_each(|along| *along = along.abs());
         let mut strength = 0.5;
         let mut sum = self.group(point, self.octaves.min(GROUP), &mut strength);
         for done in (GROUP..self.octaves).step_by(GROUP as usize) {
-            point = point.map(|along| along * f64::from(1 << GROUP) % CELLS as f64);
+            point.iter_mut().for_each(|along| *along = *along * f64::from(1 << GROUP) % CELLS as f64);
             sum += self.group(point, (self.octaves - done).min(GROUP), &mut strength);
         }
         sum
@@ -67,40 +100,37 @@ impl Noise {
 
     /// The sum of up to [`GROUP`] layers, each twice as fine as the one before.
     #[inline(always)]
-    fn group<const N: usize>(&self, point: [f64; N], layers: u32, strength: &mut f64) -> f64 {
-        // Fixed point: the bits after the point say which half of its cell each layer falls in.
-        let fixed = point.map(|along| (along * f64::from(1 << GROUP)) as i64);
-        let mut blend: [f64; N] = std::array::from_fn(|axis| {
-            let fraction = point[axis] - (fixed[axis] >> GROUP) as f64;
-            // Only a coordinate too large to have a fraction is over 1. Infinity gives NaN.
-            ease(if fraction < 1.0 { fraction } else { fraction * 0.0 })
-        });
+    fn group<const N: usize>(&mut self, point: [f64; N], layers: u32, strength: &mut f64) -> f64 {
+        for (index, &along) in point.iter().enumerate() {
+            if self.recent[index].along != along {
+                self.recent[index] = Axis::new(along, STRIDES[index]);
+            }
+        }
+        let [x, y, z] = &self.recent;
         let mut sum = 0.0;
-        for layer in 0..GROUP {
-            if layer == layers {
+        for layer in 0..GROUP as usize {
+            if layer == layers as usize {
                 break;
             }
-            let shift = GROUP - layer;
-            let cell: usize = (0..N).map(|axis| (fixed[axis] >> shift) as usize % CELLS * STRIDES[axis]).sum();
-            sum += *strength * self.blended(cell % CELLS, blend);
-            *strength *= self.falloff;
-            for axis in 0..N {
-                // The double-angle formula, mirrored in a cell's far half.
-                let far_half = (fixed[axis] >> (shift - 1) & 1) as f64;
-                blend[axis] = (far_half - 4.0 * blend[axis] * (1.0 - blend[axis])).abs();
+            // Neighbours along x lie side by side, so they go in pairs until the end.
+            let cell =
+                (x.cells[layer] + if N > 1 { y.cells[layer] } else { 0 } + if N > 2 { z.cells[layer] } else { 0 })
+                    % CELLS;
+            let mut pair = self.face::<N>(cell, y.blends[layer]);
+            if N > 2 {
+                pair += (self.face::<N>(cell + STRIDES[2], y.blends[layer]) - pair) * z.blends[layer];
             }
+            sum += *strength * (pair.x + (pair.y - pair.x) * x.blends[layer]);
+            *strength *= self.falloff;
         }
         sum
     }
 
-    /// Mixes a cell's corners. Neighbours along x lie side by side, so they go in pairs until the end.
+    /// The two ends of a cell's edge along x, mixed with those of the next edge along y.
     #[inline(always)]
-    fn blended<const N: usize>(&self, cell: usize, blend: [f64; N]) -> f64 {
-        let mix = |a: DVec2, b: DVec2, amount: f64| a + (b - a) * amount;
+    fn face<const N: usize>(&self, cell: usize, blend: f64) -> DVec2 {
         let edge = |at: usize| DVec2::new(self.lattice[at], self.lattice[at + 1]);
-        let face = |at: usize| blend.get(1).map_or(edge(at), |&y| mix(edge(at), edge(at + STRIDES[1]), y));
-        let pair = blend.get(2).map_or(face(cell), |&z| mix(face(cell), face(cell + STRIDES[2]), z));
-        pair.x + (pair.y - pair.x) * blend[0]
+        if N > 1 { edge(cell) + (edge(cell + STRIDES[1]) - edge(cell)) * blend } else { edge(cell) }
     }
 }
 

@@ -65,8 +65,8 @@ impl Script {
     }
 
     pub(super) fn run(&self, cx: &mut Context, id: FunctionId, args: &[Value]) -> Checked<()> {
-        let frame: Frame = [Value::UNIT; 2].iter().chain(args).copied().collect();
-        let result = self.machine.invoke_loosely(cx, id, frame);
+        let mut frame: Frame = [Value::UNIT; 2].iter().chain(args).copied().collect();
+        let result = self.machine.invoke_loosely(cx, id, &mut frame);
         result.map(drop).map_err(|fault| self.machine.program.explain(&cx.heap, &fault))
     }
 

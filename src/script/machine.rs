@@ -89,24 +89,33 @@ impl Machine {
     }
 
     /// Calls a function that may take fewer or more arguments than are on offer.
-    pub fn invoke_loosely(&self, cx: &mut Context, id: FunctionId, mut frame: Frame) -> Outcome {
+    pub fn invoke_loosely(&self, cx: &mut Context, id: FunctionId, frame: &mut Frame) -> Outcome {
         frame.resize(Local::FIRST_PARAMETER + self.function(id)?.parameters, Value::UNIT);
-        self.invoke(cx, id, &frame)
+        self.invoke(cx, id, frame)
     }
 
-    fn closure_frame(heap: &Heap, callee: Value, this: Value, args: &[Value]) -> Outcome<(FunctionId, Frame)> {
+    #[inline(always)]
+    fn closure_frame(
+        heap: &Heap,
+        callee: Value,
+        this: Value,
+        args: &[Value],
+        frame: &mut Frame,
+    ) -> Outcome<FunctionId> {
         let Some(closure) = heap.closure(callee) else {
             return Err(Fault::new(format!("Only a function can be called, and this is {}.", heap.describe(callee))));
         };
-        let mut frame = Frame::from_slice(&[callee, this]);
-        frame.extend_from_slice(&closure.curried);
-        frame.extend_from_slice(args);
-        Ok((closure.function, frame))
+        // One by one: for so few, that is quicker than copying memory.
+        for part in [&[callee, this][..], &closure.curried, args] {
+            part.iter().for_each(|&value| frame.push(value));
+        }
+        Ok(closure.function)
     }
 
     /// Calls a function value with exactly the arguments it takes.
     pub fn call_value(&self, cx: &mut Context, callee: Value, this: Value, args: &[Value]) -> Outcome {
-        let (id, frame) = Self::closure_frame(&cx.heap, callee, this, args)?;
+        let mut frame = Frame::new();
+        let id = Self::closure_frame(&cx.heap, callee, this, args, &mut frame)?;
         let function = self.function(id)?;
         let given = frame.len() - Local::FIRST_PARAMETER;
         if given != function.parameters {
@@ -152,10 +161,11 @@ pub fn run_builtin(cx: &mut Context, entry: Entry, args: &[Value]) -> Outcome {
 
 impl Runner for Machine {
     fn call(&self, cx: &mut Context, function: Value, this: Value, args: &[Value]) -> Outcome {
-        let (id, frame) = Self::closure_frame(&cx.heap, function, this, args)?;
+        let mut frame = Frame::new();
+        let id = Self::closure_frame(&cx.heap, function, this, args, &mut frame)?;
         // The built-in that is calling may still warn, and should do so about its own line.
         let at = cx.at;
-        let result = self.invoke_loosely(cx, id, frame);
+        let result = self.invoke_loosely(cx, id, &mut frame);
         cx.at = at;
         result
     }

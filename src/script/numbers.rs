@@ -11,8 +11,9 @@ pub struct Numbers<'a> {
 }
 
 impl<'a> Numbers<'a> {
-    /// `parameters` says which parameters are known to be numbers, and `also` which further operations are.
-    pub fn infer(function: &'a Function, parameters: &[bool], also: impl Fn(&Operation) -> bool) -> Self {
+    /// `parameters` says which parameters are known to be numbers, and `also` which further operations are,
+    /// given whether all their operands are.
+    pub fn infer(function: &'a Function, parameters: &[bool], also: impl Fn(&Operation, bool) -> bool) -> Self {
         // Every local is taken for a number until an assignment shows otherwise.
         let mut locals = vec![true; function.locals.len()];
         for (index, local) in locals.iter_mut().enumerate().take(Local::FIRST_PARAMETER + function.parameters) {
@@ -28,7 +29,7 @@ impl<'a> Numbers<'a> {
         }
     }
 
-    fn visit(&mut self, expr: &Expr, also: &impl Fn(&Operation) -> bool) {
+    fn visit(&mut self, expr: &Expr, also: &impl Fn(&Operation, bool) -> bool) {
         expr.children().iter().for_each(|child| self.visit(child, also));
         match expr {
             Expr::SetLocal(local, value) => self.locals[local.0] &= self.is_number(value),
@@ -41,7 +42,7 @@ impl<'a> Numbers<'a> {
                     Operation::Binary(Add | Append | Multiply) => number(0) && number(1),
                     Operation::Binary(Subtract | BitAnd | BitOr | BitXor) => number(0) || number(1),
                     Operation::Binary(Divide) | Operation::Negate => number(0),
-                    other => also(other),
+                    other => also(other, (0..operands.len()).all(number)),
                 };
             }
             _ => {}

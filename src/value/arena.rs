@@ -11,7 +11,7 @@ pub struct Arena<T> {
 }
 
 impl<T: Default> Arena<T> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn insert(&mut self, item: T) -> u32 {
         match self.free.pop() {
             Some(index) => {

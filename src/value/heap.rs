@@ -119,7 +119,7 @@ impl Heap {
         Ok(&mut self.store.arrays[value.index()])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn new_vector(&mut self, xyz: DVec3) -> Value {
         self.charge(size_of::<Vector>());
         Value::handle(Kind::Vector, self.store.vectors.insert(Vector { xyz, extras: Value::UNIT }))
@@ -171,10 +171,6 @@ impl Heap {
     /// The class whose methods a value has.
     #[inline]
     pub fn class_of(&self, value: Value) -> ClassId {
-        // By far the commonest receiver, and worth sparing the jump table.
-        if value.is(Kind::Vector) {
-            return ClassId::VECTOR;
-        }
         match value.kind() {
             Kind::Unit => ClassId::UNIT,
             Kind::Boolean => ClassId::BOOLEAN,

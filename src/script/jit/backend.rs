@@ -14,7 +14,7 @@ use cranelift_module::{FuncId, Module, default_libcall_names};
 use super::emit::{Emitter, Target};
 use super::helpers::{self, Helper, Site};
 use super::layout::VecLayout;
-use super::{Code, Jit};
+use super::{Code, Jit, Seen};
 use crate::api::Context;
 use crate::script::machine::Machine;
 use crate::script::program::Function;
@@ -43,12 +43,13 @@ fn unavailable(error: impl std::fmt::Display) -> String {
 }
 
 impl Backend {
-    pub fn new() -> Result<Self, String> {
+    /// With `verify`, Cranelift checks each function that it is given, which is slow.
+    pub fn new(verify: bool) -> Result<Self, String> {
         let vec = VecLayout::probe()
             .filter(|_| cfg!(target_endian = "little"))
             .ok_or_else(|| unavailable("unknown memory layout"))?;
         let mut flags = settings::builder();
-        let verify = if cfg!(debug_assertions) { "true" } else { "false" };
+        let verify = if verify { "true" } else { "false" };
         for (name, value) in [
             ("opt_level", "speed"),
             ("enable_verifier", verify),
@@ -102,14 +103,13 @@ impl Backend {
         self.module.finalize_definitions().map_err(unavailable)
     }
 
-    /// `numeric` says which parameters may be taken for numbers.
-    pub fn compile(
+    pub(super) fn compile(
         &mut self,
         machine: &Machine,
         jit: &Jit,
         cx: &mut Context,
         function: &Function,
-        numeric: &[bool],
+        seen: &Seen,
     ) -> Result<Code, String> {
         if function.steps.len() > MAX_STEPS {
             return Err("it is too long".to_owned());
@@ -125,7 +125,7 @@ impl Backend {
                 code: builder.import_signature(signature(convention, 2, 1)),
                 detour: backend.module.declare_func_in_func(backend.detour, builder.func),
             };
-            let sites = Emitter::emit(builder, target, machine, jit, cx, function, numeric)?;
+            let sites = Emitter::emit(builder, target, machine, jit, cx, function, seen)?;
             backend.sites.extend(sites);
             Ok(())
         })?;

@@ -6,11 +6,12 @@
 use std::cell::Cell;
 
 use super::{Code, Jit};
-use crate::api::{Context, Entry};
+use crate::api::{Args, Context, Entry, Run};
 use crate::script::classes::Callee;
+use crate::script::explain::finish_argument_fault;
 use crate::script::machine::{Machine, run_builtin};
 use crate::script::program::Operation;
-use crate::value::{CACHE_WAYS, ClassId, Fault, Outcome, ShapeId, Symbol, TraceEntry, Value};
+use crate::value::{CACHE_WAYS, ClassId, Fault, Kind, Outcome, ShapeId, Symbol, TraceEntry, Value};
 
 pub type Helper = unsafe extern "C" fn(&mut Context, &Site, *mut Value) -> Value;
 
@@ -32,6 +33,8 @@ pub struct Site {
     count: usize,
     /// The built-in that this calls, or that the class of its latest receiver had.
     builtin: Cell<Option<(ClassId, Entry)>>,
+    /// That built-in's code, if it needs nothing round it, and the upper bits of the receivers that it is for.
+    direct: Cell<Option<(u32, Run)>>,
     /// The shape that it last added a field to, and the shape that gave. For a map literal, the map's.
     shapes: Cell<Option<(ShapeId, ShapeId)>>,
     /// Read by compiled code.
@@ -41,18 +44,30 @@ pub struct Site {
 impl Site {
     pub fn new(machine: &Machine, jit: &Jit, at: TraceEntry, operation: &Operation, count: usize) -> Self {
         let builtin = if let Operation::Builtin(entry) = operation { Some((ClassId::UNIT, *entry)) } else { None };
+        let direct = builtin.filter(|(_, entry)| !entry.is_borrowed).map(|(_, entry)| (0, entry.builtin.run));
         let methods =
             std::array::from_fn(|_| Cell::new(MethodWay { shape: ShapeId(u32::MAX), code: std::ptr::null() }));
-        Self { machine, jit, operation, at, count, builtin: Cell::new(builtin), shapes: Cell::new(None), methods }
+        Self {
+            machine,
+            jit,
+            operation,
+            at,
+            count,
+            builtin: Cell::new(builtin),
+            direct: Cell::new(direct),
+            shapes: Cell::new(None),
+            methods,
+        }
     }
 
+    #[inline(always)]
     fn parts(&self) -> (&Machine, &Jit, &Operation) {
         // SAFETY: the machine is in an `Rc`, so it has not moved, and it is alive because its code is running.
         unsafe { (&*self.machine, &*self.jit, &*self.operation) }
     }
 
     /// The operands, with the top of the stack moved past them so that what runs next leaves them alone.
-    #[inline]
+    #[inline(always)]
     unsafe fn operands(&self, first: *mut Value) -> &[Value] {
         // SAFETY: compiled code has written `count` values there, inside its frame.
         unsafe {
@@ -67,7 +82,7 @@ impl Site {
         Value::ABSENT
     }
 
-    #[inline]
+    #[inline(never)]
     fn run(&self, cx: &mut Context, entry: Entry, operands: &[Value]) -> Value {
         cx.at = self.at;
         run_builtin(cx, entry, operands).unwrap_or_else(|mut fault| {
@@ -76,11 +91,38 @@ impl Site {
         })
     }
 
+    /// The commonest call of all, so it does the least that it can.
+    #[inline(always)]
+    fn run_directly(&self, cx: &mut Context, run: Run, operands: &[Value]) -> Value {
+        cx.at = self.at;
+        match cx.heap.check_overdraft().and_then(|()| run(cx, Args(operands))) {
+            Ok(value) => value,
+            Err(fault) => self.fail_in_builtin(cx, fault, operands),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn fail_in_builtin(&self, cx: &Context, mut fault: Box<Fault>, operands: &[Value]) -> Value {
+        // A callback may have been through this site with another receiver, so the built-in is looked up again.
+        let callee = match self.parts().2 {
+            Operation::Method(name) => self.parts().0.class_method(&cx.heap, operands[0], *name, operands.len() - 1),
+            _ => self.builtin.get().map(|(_, entry)| Callee::Builtin(entry)),
+        };
+        if let Some(Callee::Builtin(entry)) = callee {
+            fault = finish_argument_fault(fault, &cx.heap, entry, operands);
+        }
+        fault.trace.push(self.at);
+        self.fail(fault)
+    }
+
+    #[inline(never)]
     fn perform(&self, cx: &mut Context, operands: &[Value]) -> Outcome {
         let (machine, _, operation) = self.parts();
         machine.perform(cx, self.at, operation, operands)
     }
 
+    #[inline(always)]
     fn known_builtin(&self, cx: &Context, receiver: Value) -> Option<Entry> {
         self.builtin.get().filter(|known| known.0 == cx.heap.class_of(receiver)).map(|known| known.1)
     }
@@ -144,15 +186,18 @@ pub unsafe extern "C" fn perform(cx: &mut Context, site: &Site, first: *mut Valu
 pub unsafe extern "C" fn builtin(cx: &mut Context, site: &Site, first: *mut Value) -> Value {
     // SAFETY: the caller is the site's own code.
     let operands = unsafe { site.operands(first) };
-    site.builtin.get().map_or(Value::UNIT, |(_, entry)| site.run(cx, entry, operands))
+    match site.direct.get() {
+        Some((_, run)) => site.run_directly(cx, run, operands),
+        None => learn_method(cx, site, operands),
+    }
 }
 
 /// A method that compiled code did not find in [`Site::methods`].
 pub unsafe extern "C" fn method(cx: &mut Context, site: &Site, first: *mut Value) -> Value {
     // SAFETY: the caller is the site's own code.
     let operands = unsafe { site.operands(first) };
-    match site.known_builtin(cx, operands[0]) {
-        Some(entry) => site.run(cx, entry, operands),
+    match site.direct.get().filter(|(tag, _)| u64::from(*tag) == operands[0].bits() >> 32) {
+        Some((_, run)) => site.run_directly(cx, run, operands),
         None => learn_method(cx, site, operands),
     }
 }
@@ -161,7 +206,15 @@ pub unsafe extern "C" fn method(cx: &mut Context, site: &Site, first: *mut Value
 fn learn_method(cx: &mut Context, site: &Site, operands: &[Value]) -> Value {
     let ((machine, jit, operation), receiver) = (site.parts(), operands[0]);
     if let Operation::Method(name) = operation {
+        if let Some(entry) = site.known_builtin(cx, receiver) {
+            return site.run(cx, entry, operands);
+        }
         match (machine.class_method(&cx.heap, receiver, *name, operands.len() - 1), cx.heap.shape_of(receiver)) {
+            (Some(Callee::Builtin(entry)), _)
+                if matches!(receiver.kind(), Kind::Vector | Kind::Array | Kind::Text | Kind::Literal) =>
+            {
+                site.direct.set(Some((receiver.kind().tag(), entry.builtin.run)));
+            }
             (Some(Callee::Builtin(entry)), _) => site.builtin.set(Some((cx.heap.class_of(receiver), entry))),
             (Some(Callee::Script(id)), Some(shape)) => {
                 site.methods[shape.0 as usize % CACHE_WAYS].set(MethodWay { shape, code: &jit.progress(id).code });

@@ -5,6 +5,7 @@
 //!
 //! - `emit` turns a function into Cranelift's instructions.
 //! - `helpers` are what those instructions call.
+//! - `known` and `wholes` say which values need no checks, and which can be integers.
 //! - `layout` says where they find things in memory.
 //! - `backend` owns Cranelift and the executable memory.
 //!
@@ -17,7 +18,9 @@
 mod backend;
 mod emit;
 mod helpers;
+mod known;
 mod layout;
+mod wholes;
 
 use std::cell::{Cell, OnceCell, RefCell};
 
@@ -37,13 +40,18 @@ const MAX_FRAME: usize = 1024;
 /// More than the processor's stack frame of any function that is small enough to compile.
 const NATIVE_FRAME_BYTES: usize = 16 << 10;
 
+/// Which parameters have always been numbers, and which small whole ones. The code checks that they still are.
+struct Seen {
+    numeric: Vec<bool>,
+    whole: Vec<bool>,
+}
+
 #[derive(Default)]
 struct Progress {
     /// Read by compiled callers.
     code: Cell<Option<Code>>,
     calls: Cell<u32>,
-    /// Which parameters have always been numbers.
-    numeric: RefCell<Option<Vec<bool>>>,
+    seen: RefCell<Option<Seen>>,
     /// Why it stays with the evaluator.
     declined: OnceCell<String>,
 }
@@ -131,10 +139,12 @@ impl Jit {
         if progress.declined.get().is_some() {
             return None;
         }
-        let mut numeric = progress.numeric.borrow_mut();
-        let numeric = numeric.get_or_insert_with(|| vec![true; function.parameters]);
-        for (known, argument) in numeric.iter_mut().zip(&frame[Local::FIRST_PARAMETER..]) {
-            *known &= argument.as_number().is_some();
+        let mut seen = progress.seen.borrow_mut();
+        let all = || vec![true; function.parameters];
+        let seen = seen.get_or_insert_with(|| Seen { numeric: all(), whole: all() });
+        for (index, &argument) in frame[Local::FIRST_PARAMETER..].iter().enumerate() {
+            seen.numeric[index] &= argument.as_number().is_some();
+            seen.whole[index] &= wholes::Span::PARAMETER.holds(argument);
         }
         progress.calls.set(progress.calls.get().saturating_add(1));
         // A call cannot change tier half-way, and one loop can be a whole frame's work.
@@ -142,8 +152,8 @@ impl Jit {
         if progress.calls.get() < self.calls_until_busy && !(progress.calls.get() == 1 && has_loop()) {
             return None;
         }
-        let compiled = match self.backend.get_or_init(|| Backend::new().map(RefCell::new)) {
-            Ok(backend) => backend.borrow_mut().compile(machine, self, cx, function, numeric),
+        let compiled = match self.backend.get_or_init(|| Backend::new(self.calls_until_busy == 1).map(RefCell::new)) {
+            Ok(backend) => backend.borrow_mut().compile(machine, self, cx, function, seen),
             Err(reason) => Err(reason.clone()),
         };
         progress.code.set(compiled.map_err(|reason| progress.declined.set(reason)).ok());

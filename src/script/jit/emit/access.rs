@@ -87,11 +87,6 @@ impl Emitter<'_, '_> {
         self.b.ins().fcvt_from_sint(F64, length)
     }
 
-    pub(super) fn count(&mut self, step: u32, operands: &[Expr], want: Type) -> Register {
-        let values = self.operands(operands, &[I64]);
-        self.quick_or_full(step, &values, want, |emitter, full, _| emitter.length(values[0], full))
-    }
-
     /// Reads a field, or with a second operand writes it.
     pub(super) fn field(&mut self, step: u32, name: Symbol, operands: &[Expr], want: Type) -> Register {
         let values = self.operands(operands, &[I64]);
@@ -133,7 +128,7 @@ impl Emitter<'_, '_> {
         let values = self.operands(operands, &[I64, F64]);
         let (handle, content) = (values[0], values.get(2).copied());
         self.quick_or_full(step, &values, want, |emitter, full, join| {
-            let index = emitter.whole(values[1], full);
+            let index = emitter.integer_behind(values[1]).unwrap_or_else(|| emitter.whole(values[1], full));
             if emitter.machine.program.uses_pixels {
                 emitter.first_try(join, |emitter, next| {
                     let bytes = emitter.open(handle, Kind::Bytes, next);

@@ -15,10 +15,10 @@ use crate::value::{Operator, Value};
 /// Adding this to a whole number of less than 51 bits leaves that number in the low bits of the sum.
 pub const WHOLE_SHIFT: f64 = (3u64 << 51) as f64;
 
-/// Whether this is a built-in that the processor has an instruction for. Each gives a number.
+/// Whether this is a built-in that is an instruction or two.
 pub fn is_instruction(operation: &Operation) -> bool {
     matches!(operation, Operation::Builtin(entry)
-        if entry.owner == Owner::Global && matches!(entry.builtin.name, "abs" | "sqrt" | "floor" | "ceil" | "min" | "max"))
+        if entry.owner == Owner::Global && matches!(entry.builtin.name, "abs" | "sqrt" | "floor" | "ceil" | "min" | "max" | "constrain"))
 }
 
 impl Emitter<'_, '_> {
@@ -44,6 +44,12 @@ impl Emitter<'_, '_> {
             (_, "min" | "max", 2) => {
                 return self
                     .quick_or_full(step, &values, want, |emitter, full, _| emitter.extreme(name == "min", a, b, full));
+            }
+            (_, "constrain", 3) => {
+                return self.quick_or_full(step, &values, want, |emitter, full, _| {
+                    let capped = emitter.extreme(true, a, values[2], full);
+                    emitter.extreme(false, capped, values[1], full)
+                });
             }
             (Operation::Binary(Remainder), ..) if can_round => {
                 return self.quick_or_full(step, &values, want, |emitter, full, _| emitter.remainder(a, b, full));
@@ -89,12 +95,17 @@ impl Emitter<'_, '_> {
 
     /// A whole number as an integer. Any other value goes to `otherwise`, or gives more than 50 bits.
     pub(super) fn whole(&mut self, number: Register, otherwise: Block) -> Register {
+        let (rounded, integer) = self.shifted(number);
+        self.require_float(FloatCC::UnorderedOrEqual, rounded, number, otherwise);
+        integer
+    }
+
+    /// A number rounded, as a float and as an integer. From 51 bits up, the integer is only sure to be large.
+    pub(super) fn shifted(&mut self, number: Register) -> (Register, Register) {
         let shift = self.b.ins().f64const(WHOLE_SHIFT);
         let shifted = self.b.ins().fadd(number, shift);
-        let rounded = self.b.ins().fsub(shifted, shift);
-        self.require_float(FloatCC::UnorderedOrEqual, rounded, number, otherwise);
         let bits = self.cast(shifted, I64);
-        self.b.ins().iadd_imm_s(bits, -(WHOLE_SHIFT.to_bits() as i64))
+        (self.b.ins().fsub(shifted, shift), self.b.ins().iadd_imm_s(bits, -(WHOLE_SHIFT.to_bits() as i64)))
     }
 
     fn bitwise(&mut self, operator: Operator, a: Register, b: Register, full: Block) -> Register {

@@ -32,6 +32,21 @@ impl Emitter<'_, '_> {
             };
         };
         match self.function.operation(*step) {
+            Operation::Binary(operator)
+                if *operator != Contains && operands.iter().all(|operand| self.wholes.is_whole(operand)) =>
+            {
+                let order = match operator {
+                    Less => IntCC::SignedLessThan,
+                    LessOrEqual => IntCC::SignedLessThanOrEqual,
+                    Greater => IntCC::SignedGreaterThan,
+                    GreaterOrEqual => IntCC::SignedGreaterThanOrEqual,
+                    Equal => IntCC::Equal,
+                    _ => IntCC::NotEqual,
+                };
+                let (a, b) = (self.integer(&operands[0]), self.integer(&operands[1]));
+                let holds = self.b.ins().icmp(order, a, b);
+                self.b.ins().brif(holds, yes, &[], no, &[]);
+            }
             Operation::Not => self.branch(&operands[0], no, yes),
             Operation::Binary(Less) => self.order(*step, operands, FloatCC::LessThan, yes, no),
             Operation::Binary(LessOrEqual) => self.order(*step, operands, FloatCC::LessThanOrEqual, yes, no),

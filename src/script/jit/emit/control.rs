@@ -1,7 +1,7 @@
 //! Blocks, branches and loops.
 
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::types::{I8, I64};
+use cranelift_codegen::ir::types::{F64, I8, I64};
 use cranelift_codegen::ir::{InstBuilder, MemFlagsData, Type, Value as Register};
 
 use super::Emitter;
@@ -12,6 +12,11 @@ impl Emitter<'_, '_> {
     pub(super) fn value(&mut self, expr: &Expr, want: Type) -> Register {
         match expr {
             Expr::Constant(value) => return self.constant(*value, want),
+            _ if self.wholes.is_whole(expr) => {
+                let integer = self.integer(expr);
+                let number = self.b.ins().fcvt_from_sint(F64, integer);
+                return self.cast(number, want);
+            }
             Expr::Local(local) => return self.local(*local, want),
             Expr::Apply(step, operands) => return self.apply(expr, *step, operands, want),
             Expr::If(parts) => {

@@ -33,12 +33,17 @@ impl Emitter<'_, '_> {
         self.top = given;
         let unexpected = self.b.create_block();
         for (index, is_calculated_with) in is_calculated_with.into_iter().enumerate() {
-            let is_number = self.numbers.is_number(&Expr::Local(Local(index)));
-            let ty = if is_number || is_calculated_with { F64 } else { I64 };
+            let is_whole = self.wholes.is_whole(&Expr::Local(Local(index)));
+            let is_number = is_whole || self.numbers.is_number(&Expr::Local(Local(index)));
+            let ty = if !is_whole && (is_number || is_calculated_with) { F64 } else { I64 };
             let slot = (!is_number).then(|| if index < given { index } else { self.reserve() });
             let variable = self.b.declare_var(ty);
             self.locals.push((variable, ty, slot));
-            if index < given {
+            if index < given && is_whole {
+                let number = self.load(F64, self.frame, 8 * index as i32);
+                let integer = self.whole_parameter(number, unexpected);
+                self.b.def_var(variable, integer);
+            } else if index < given {
                 if is_number {
                     let bits = self.load(I64, self.frame, 8 * index as i32);
                     let is_number = self.is_number(bits);
@@ -77,7 +82,7 @@ impl Emitter<'_, '_> {
 
     pub(super) fn set_local(&mut self, local: Local, value: &Expr) {
         let (variable, ty, slot) = self.locals[local.0];
-        let value = self.value(value, ty);
+        let value = if self.wholes.is_whole(&Expr::Local(local)) { self.integer(value) } else { self.value(value, ty) };
         self.b.def_var(variable, value);
         if let Some(slot) = slot {
             self.store(value, self.frame, 8 * slot as i32);
@@ -87,9 +92,9 @@ impl Emitter<'_, '_> {
     /// The type that an expression has with no conversion, where its user does not mind.
     pub(super) fn natural_type(&self, expr: &Expr) -> Type {
         match (expr, self.function.applied(expr)) {
+            _ if self.numbers.is_number(expr) => F64,
             (Expr::Local(local), _) => self.locals[local.0].1,
             (_, Some((Operation::Binary(_) | Operation::Negate, _))) => F64,
-            _ if self.numbers.is_number(expr) => F64,
             _ => I64,
         }
     }

@@ -8,6 +8,7 @@ mod calls;
 mod conditions;
 mod control;
 mod frame;
+mod integers;
 
 use std::rc::Rc;
 
@@ -17,8 +18,10 @@ use cranelift_frontend::{FunctionBuilder, Variable};
 use rustc_hash::FxHashMap;
 
 use super::helpers::Site;
+use super::known::{fixed_number, gives_number, whole_span};
 use super::layout::VecLayout;
-use super::{Jit, MAX_FRAME};
+use super::wholes::Wholes;
+use super::{Jit, MAX_FRAME, Seen};
 use crate::api::Context;
 use crate::script::machine::Machine;
 use crate::script::numbers::Numbers;
@@ -51,10 +54,11 @@ pub struct Emitter<'a, 'b> {
     now: &'a mut Context,
     function: &'a Function,
     numbers: Numbers<'a>,
+    wholes: Wholes<'a>,
     /// The context and the frame when the code runs.
     cx: Register,
     frame: Register,
-    /// Each local's variable and type, and its slot in the frame if it may be a handle.
+    /// Each local's variable and type, and its slot in the frame if it may be a handle. A whole one holds an integer.
     locals: Vec<(Variable, Type, Option<usize>)>,
     /// The first free slot of the frame, and the furthest that has been.
     top: usize,
@@ -68,23 +72,24 @@ pub struct Emitter<'a, 'b> {
 
 impl<'a, 'b> Emitter<'a, 'b> {
     /// Builds the function, and returns the sites that its code refers to.
-    pub fn emit(
+    pub(super) fn emit(
         b: &'a mut FunctionBuilder<'b>,
         target: Target,
         machine: &'a Machine,
         jit: &'a Jit,
         now: &'a mut Context,
         function: &'a Function,
-        numeric: &[bool],
+        seen: &Seen,
     ) -> Result<Vec<Rc<Site>>, String> {
         let (entry, handler) = (b.create_block(), b.create_block());
         b.append_block_params_for_function_params(entry);
         b.switch_to_block(entry);
         let (cx, frame) = (b.block_params(entry)[0], b.block_params(entry)[1]);
-        let gives_number = |operation: &Operation| {
-            fixed_number(machine, now, operation).is_some() || arithmetic::is_instruction(operation)
-        };
-        let numbers = Numbers::infer(function, numeric, gives_number);
+        let program = &machine.program;
+        let numbers = Numbers::infer(function, &seen.numeric, |operation, of_numbers| {
+            gives_number(program, now, operation, of_numbers)
+        });
+        let wholes = Wholes::infer(function, &seen.whole, |operation| whole_span(program, now, operation));
         let (locals, loops, sites) = (Vec::new(), Vec::new(), FxHashMap::default());
         let mut emitter = Self {
             b,
@@ -94,6 +99,7 @@ impl<'a, 'b> Emitter<'a, 'b> {
             now,
             function,
             numbers,
+            wholes,
             cx,
             frame,
             locals,
@@ -118,7 +124,7 @@ impl<'a, 'b> Emitter<'a, 'b> {
     fn apply(&mut self, expr: &Expr, step: u32, operands: &[Expr], want: Type) -> Register {
         use Operator::*;
         let operation = self.function.operation(step);
-        if let Some(number) = fixed_number(self.machine, self.now, operation) {
+        if let Some(number) = fixed_number(&self.machine.program, self.now, operation) {
             return self.constant(number, want);
         }
         match operation {
@@ -142,7 +148,6 @@ impl<'a, 'b> Emitter<'a, 'b> {
             Operation::Field(name) | Operation::SetField(name) => self.field(step, *name, operands, want),
             Operation::Item | Operation::SetItem => self.item(step, operands, want),
             Operation::Cell | Operation::SetCell | Operation::Capture(_) => self.cell(step, operands, want),
-            Operation::Count => self.count(step, operands, want),
             _ => self.call_perform(step, operands, want),
         }
     }
@@ -220,11 +225,4 @@ impl<'a, 'b> Emitter<'a, 'b> {
         self.jump_to(join, result);
         self.resume_at(join)
     }
-}
-
-/// The value of a top-level number that nothing assigns to. An edit to it makes a new machine.
-fn fixed_number(machine: &Machine, cx: &Context, operation: &Operation) -> Option<Value> {
-    let Operation::Global(global) = operation else { return None };
-    let is_settled = !cx.at_top_level && !machine.program.assigned.contains(global);
-    Some(cx.globals[global.0]).filter(|value| is_settled && value.as_number().is_some())
 }
