@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::{Clock, Input, Surface, table};
+use super::{Clock, Controls, Input, Surface, table};
 use crate::canvas::Canvas;
 use crate::math::{AngleMode, Noise, Random};
 use crate::physics::Grab;
@@ -32,6 +32,7 @@ pub struct Context {
     pub(super) pushes: super::pushes::Pushes,
     pub is_in_window: bool,
     pub input: Input,
+    pub controls: Controls,
     pub clock: Clock,
     pub angle_mode: AngleMode,
     pub random: Random,
@@ -68,6 +69,7 @@ impl Context {
             pushes: Default::default(),
             is_in_window: false,
             input: Input::default(),
+            controls: Controls::default(),
             clock: Clock::default(),
             angle_mode: AngleMode::default(),
             random: Random::new(0),
@@ -95,7 +97,7 @@ impl Context {
 
     /// Every value held here, which a collection must keep.
     pub fn roots(&self) -> Vec<Value> {
-        [&self.globals[..], &self.variables, &self.kept, &[self.surface.pixels]].concat()
+        [&self.globals[..], &self.variables, &self.kept, &[self.surface.pixels], &self.controls.roots()].concat()
     }
 
     /// Call this after changing anything that a built-in variable shows.

@@ -6,6 +6,7 @@ mod args;
 mod atomic;
 mod builtin;
 mod context;
+mod controls;
 mod data;
 mod drawing;
 mod environment;
@@ -27,6 +28,7 @@ pub use args::Args;
 pub use atomic::write_atomically;
 pub use builtin::{Builtin, Constant, Constants, Owner, Run, Topic, Variable};
 pub use context::{Context, Runner, Warning};
+pub use controls::{Controls, Look, Widget};
 pub use drawing::canvas::too_early;
 pub use files::free_name;
 pub use forms::{Form, Parameter};
@@ -64,6 +66,8 @@ pub static TOPICS: &[&Topic] = &[
     &time::TOPIC,
     &input::mouse::TOPIC,
     &input::keyboard::TOPIC,
+    &controls::create::TOPIC,
+    &controls::methods::TOPIC,
     &math::calculation::TOPIC,
     &math::trigonometry::TOPIC,
     &math::random::TOPIC,

@@ -20,9 +20,9 @@ const GROUPS: &[(&str, &str)] = &[
          freqToMidi createAudio saveSound SoundFile AudioIn FFT AUDIO",
     ),
     (
-        "It belongs to the web page (the DOM), which is out of scope: a sketch has only its canvas.",
-        "document window navigator localStorage drawingContext select selectAll removeElements createElement \
-         createDiv createSpan createA createImg createInput createFileInput createSelect createRadio \
+        "It belongs to the web page (the DOM), which is out of scope: a sketch has only its canvas and a few controls.",
+        "document window navigator localStorage drawingContext select selectAll createElement \
+         createA createImg createInput createFileInput createSelect createRadio \
          createColorPicker createVideo createCapture VIDEO noCanvas storeItem getItem removeItem clearStorage getURL \
          getURLPath getURLParams httpGet httpPost httpDo fetch alert requestPointerLock exitPointerLock",
     ),

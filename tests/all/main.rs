@@ -4,6 +4,7 @@ mod builtins;
 mod canvas;
 mod cases;
 mod cli;
+mod controls;
 #[cfg(target_os = "linux")]
 mod desktop;
 mod drawing;

@@ -1,0 +1,98 @@
+//! Sliders, buttons, checkboxes and paragraphs.
+
+use sketch::api::{Context, Controls, Look};
+use sketch::canvas::Canvas;
+use sketch::script::{Origin, Script, Tier, with_deep_stack};
+
+use crate::support::{Started, failure, printed};
+
+fn origin(source: &str) -> Origin {
+    Origin::Text { name: "test.rhai".to_owned(), text: source.to_owned() }
+}
+
+fn on_both_tiers(source: &str, check: impl Fn(&mut Started) + Sync) {
+    for tier in [Tier::Evaluator, Tier::Eager] {
+        with_deep_stack(|| check(&mut Started::new(&origin(source), tier).unwrap()));
+    }
+}
+
+fn looks(controls: &Controls) -> Vec<Look> {
+    controls.widgets().into_iter().map(|widget| widget.look).collect()
+}
+
+#[test]
+fn a_slider_takes_the_values_of_an_html_range() {
+    for (arguments, value) in [
+        ("0, 255", "128"),
+        ("0, 10, 99", "10"),
+        ("0, 1, 0.4", "0"),
+        ("0, 1, 0.31, 0.1", "0.3"),
+        ("-0.3, 1, 0, 0.1", "0"),
+        ("1, 10, 10, 4", "9"),
+        ("0, 1, 0.123, 0", "0.123"),
+        ("5, 2", "5"),
+    ] {
+        assert_eq!(printed(&format!("print(createSlider({arguments}).value());")), value, "{arguments}");
+    }
+    assert!(failure("createSlider(0, \"ten\");").contains("a number"));
+}
+
+#[test]
+fn methods_chain_and_outlive_removal() {
+    let source = r#"let s = createSlider(0, 9).position(4, 5).size(80).style("color", "red").class("a").value(7);
+        s.remove();
+        print(s.value(), s.x, s.width, createCheckbox("a").checked(true).checked());
+        print(createDiv("<b>1</b> < 2<br>").html("&lt;i&gt; &amp; é", true).html());"#;
+    assert_eq!(printed(source), "7 4 80 true\n1 < 2\n<i> & é");
+}
+
+#[test]
+fn operating_a_control_runs_its_callbacks_after_a_collection() {
+    let source = r#"fn ticked() { print(this.checked()); }
+        fn setup() {
+            let word = ["pressed"];
+            createButton("Go").mousePressed(|| print(word[0])).mouseClicked(|| print("clicked"));
+            createSlider(0, 10, 5, 2).input(|event| print(event.target.value()));
+            createCheckbox("On").changed(ticked);
+        }
+        fn draw() { for i in 0..400000 { let litter = [i, i, i, i]; } }"#;
+    on_both_tiers(source, |started| {
+        started.draw().unwrap();
+        for (index, value) in [(0, 0.0), (1, 3.2), (1, 4.1), (1, f64::NAN), (1, 50.0), (2, 1.0), (9, 1.0)] {
+            started.cx.operate_control(index, value).unwrap();
+        }
+        assert_eq!(started.take_output(), "pressed\nclicked\n4\n10\ntrue");
+    });
+}
+
+#[test]
+fn only_controls_that_show_are_widgets_and_their_number_is_limited() {
+    let source = r#"createP("a").hide(); createP("b").remove(); createP("c").hide().show();
+        fn draw() { for i in 0..2000 { createP(i).html("more"); } }"#;
+    on_both_tiers(source, |started| {
+        assert_eq!(looks(&started.cx.controls), [Look::Text("c".to_owned())]);
+        assert_eq!(started.cx.controls.widgets()[0].index, 2);
+        started.draw().unwrap();
+        assert_eq!((started.cx.controls.widgets().len(), started.cx.warnings.len()), (999, 1));
+    });
+}
+
+#[test]
+fn the_users_values_are_in_place_when_the_same_controls_are_made_again() {
+    let before = "createSlider(0, 9, 1); createSlider(0, 9, 1); createCheckbox(); createSlider(0, 9, 0);";
+    let after = origin(
+        "let all = [createSlider(0, 20, 1), createSlider(0, 9, 2), createCheckbox(), createCheckbox()];
+         createP(all.map(|control| control.value()).join(\" \"));",
+    );
+    on_both_tiers(before, |started| {
+        (0..4).for_each(|index| started.cx.operate_control(index, 7.0).unwrap());
+        let mut controls = started.cx.controls.clone();
+        for _restart in 0..2 {
+            let mut cx = Context::new(Canvas::new(9, 9, 1.0).unwrap(), Box::new(|_| ()));
+            cx.controls.carry_over(&controls);
+            Script::load(&after, &mut cx, Tier::Evaluator, Default::default()).unwrap().run_top_level(&mut cx).unwrap();
+            controls = cx.controls;
+            assert_eq!(looks(&controls)[4], Look::Text("7 2 true false".to_owned()));
+        }
+    });
+}
