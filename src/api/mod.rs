@@ -25,7 +25,7 @@ mod time;
 mod unsupported;
 
 pub use args::Args;
-pub use atomic::write_atomically;
+pub use atomic::{Draft, nearest_folder, write_atomically};
 pub use builtin::{Builtin, Constant, Constants, Owner, Run, Topic, Variable};
 pub use context::{Context, Runner, Warning};
 pub use controls::{Controls, Look, Widget};

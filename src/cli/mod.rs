@@ -6,7 +6,9 @@ mod doc;
 mod launch;
 mod lookup;
 mod new;
+mod progress;
 mod render;
+mod signals;
 
 use std::process::ExitCode;
 
@@ -24,7 +26,7 @@ use launch::LaunchArgs;
 enum Command {
     /// Run a sketch in a window, and reload it whenever it is saved
     Run(LaunchArgs),
-    /// Run a sketch without a window, and save its last frame
+    /// Run a sketch without a window, and save its last frame or an animation
     Render(render::RenderArgs),
     /// Look for mistakes in a sketch without running it
     Check {

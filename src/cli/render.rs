@@ -1,23 +1,29 @@
 //! `sketch render`.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::launch::{LaunchArgs, above_zero};
-use crate::export::write_png;
-use crate::runtime::{Sketch, with_watchdog};
+use super::progress::{Progress, clear_line};
+use super::signals::StopSignal;
+use crate::export::{Animation, write_png};
+use crate::runtime::{Launch, Sketch, Watchdog, print_line, report, with_watchdog};
 use crate::script::{Checked, Diagnostic, with_deep_stack};
+
+/// Five seconds at the usual rate.
+const USUAL_ANIMATION_FRAMES: u64 = 300;
 
 #[derive(clap::Args)]
 pub struct RenderArgs {
-    /// The PNG file to write
-    #[arg(short, long, value_name = "OUT", value_parser = PathBufValueParser::new().try_map(png_path))]
+    /// The file to write: .png, .gif, .apng, .mp4, .webm, or numbered PNGs such as frames/%04d.png
+    #[arg(short, long, value_name = "OUT", value_parser = PathBufValueParser::new().try_map(output_path))]
     output: PathBuf,
-    /// How many frames to run after `setup`
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    frames: u64,
+    /// How many frames to run after `setup` [default: 1 for a picture, 300 for an animation]
+    #[arg(long, value_name = "N")]
+    frames: Option<u64>,
     #[command(flatten)]
     launch: LaunchArgs,
     /// Give up when start-up or one frame takes longer than this
@@ -25,24 +31,78 @@ pub struct RenderArgs {
     timeout: f64,
 }
 
-fn png_path(path: PathBuf) -> Result<PathBuf, &'static str> {
+fn output_path(path: PathBuf) -> Result<PathBuf, &'static str> {
     let is_png = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
-    if is_png { Ok(path) } else { Err("the name must end in .png") }
+    if is_png || Animation::can_write(&path) {
+        Ok(path)
+    } else {
+        Err("the name must end in .png, .gif, .apng, .mp4 or .webm")
+    }
 }
 
 pub fn render(args: &RenderArgs) -> Checked<()> {
-    let launch = args.launch.launch()?;
+    let launch = Launch {
+        print: Arc::new(|line| {
+            clear_line();
+            print_line(line);
+        }),
+        warn: Arc::new(|warning| {
+            clear_line();
+            report(warning);
+        }),
+        ..args.launch.launch()?
+    };
     let limit = Duration::try_from_secs_f64(args.timeout).unwrap_or(Duration::MAX);
-    let picture = with_watchdog(&launch.control, limit, |watchdog| {
-        with_deep_stack(|| {
-            let mut sketch = Sketch::start(&launch)?;
-            for _ in 0..args.frames {
-                watchdog.begin_frame();
-                sketch.advance()?;
-            }
-            Ok(sketch.picture())
-        })
-    })?;
-    write_png(&picture.wait(), &args.output)
-        .map_err(|error| Diagnostic::error(format!("{} cannot be written: {error}.", args.output.display())).into())
+    let stop = StopSignal::catch(launch.control.clone());
+    let result = with_watchdog(&launch.control, limit, |watchdog| {
+        with_deep_stack(|| Render { args, launch: &launch, watchdog, stop: &stop }.export())
+    });
+    stop.obey();
+    result
+}
+
+struct Render<'a> {
+    args: &'a RenderArgs,
+    launch: &'a Launch,
+    watchdog: &'a Watchdog,
+    stop: &'a StopSignal,
+}
+
+impl Render<'_> {
+    fn export(&self) -> Checked<()> {
+        let RenderArgs { output, frames, .. } = self.args;
+        if Animation::can_write(output) {
+            let mut animation = self.written(Animation::create(output))?;
+            self.play(frames.unwrap_or(USUAL_ANIMATION_FRAMES), |sketch| {
+                self.written(animation.push(sketch.picture(), sketch.period()))
+            })?;
+            return self.written(animation.finish());
+        }
+        let picture = self.play(frames.unwrap_or(1), |_| Ok(()))?.picture().wait();
+        self.check_stop()?;
+        self.written(write_png(&picture, output))
+    }
+
+    fn play(&self, frames: u64, mut after_frame: impl FnMut(&mut Sketch) -> Checked<()>) -> Checked<Sketch> {
+        self.watchdog.begin_frame();
+        let mut sketch = Sketch::start(self.launch)?;
+        let mut progress = Progress::new(frames);
+        for number in 1..=frames {
+            self.watchdog.begin_frame();
+            sketch.advance()?;
+            after_frame(&mut sketch)?;
+            self.check_stop()?;
+            progress.show(number);
+        }
+        Ok(sketch)
+    }
+
+    fn check_stop(&self) -> Checked<()> {
+        if self.stop.has_come() { Err(Diagnostic::error("The render was stopped.").into()) } else { Ok(()) }
+    }
+
+    fn written<T>(&self, result: std::io::Result<T>) -> Checked<T> {
+        let path = self.args.output.display();
+        result.map_err(|error| Diagnostic::error(format!("{path} cannot be written: {error}.")).into())
+    }
 }

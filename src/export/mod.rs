@@ -1,5 +1,14 @@
 //! Writes pictures to files.
 
+mod animation;
+mod apng;
+mod gif;
+mod numbered;
+mod palette;
+mod parallel;
+mod patch;
 mod still;
+mod video;
 
+pub use animation::Animation;
 pub use still::write_png;

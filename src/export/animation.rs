@@ -1,0 +1,140 @@
+//! Takes frames as they are drawn, and has them encoded on other threads.
+
+use std::io::{Error, Result};
+use std::path::Path;
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+use super::numbered::Numbering;
+use super::video::Codec;
+use super::{apng, gif, numbered, video};
+use crate::api::Draft;
+use crate::canvas::{Frame, PendingFrame};
+
+/// How many frames may wait for the encoder before `push` blocks. This bounds memory.
+const MAX_WAITING_FRAMES: usize = 4;
+
+/// A frame of an animation.
+pub(super) struct Shot {
+    pub frame: Frame,
+    pub shown_for: Duration,
+}
+
+/// The frames, all of one size. There is at least one, and an error ends the export.
+pub(super) type Shots<'a> = &'a mut dyn Iterator<Item = Result<Shot>>;
+
+enum Message {
+    Frame(PendingFrame, Duration),
+    Finish,
+}
+
+enum Format {
+    Gif,
+    Apng,
+    Video(Codec),
+    Numbered(Numbering),
+}
+
+impl Format {
+    fn of(path: &Path) -> Option<Self> {
+        match path.extension()?.to_ascii_lowercase().to_str()? {
+            "gif" => Some(Self::Gif),
+            "apng" => Some(Self::Apng),
+            "mp4" => Some(Self::Video(Codec::H264)),
+            "webm" => Some(Self::Video(Codec::Vp9)),
+            "png" => Numbering::of(path).map(Self::Numbered),
+            _ => None,
+        }
+    }
+}
+
+/// An export under way. Until it is finished nothing is replaced, and dropping it leaves no trace.
+pub struct Animation {
+    encoder: Option<(SyncSender<Message>, JoinHandle<Result<()>>)>,
+}
+
+impl Animation {
+    /// Whether `path` names a GIF, an APNG, an MP4, a WebM or numbered PNGs.
+    pub fn can_write(path: &Path) -> bool {
+        Format::of(path).is_some()
+    }
+
+    /// The format follows the extension.
+    pub fn create(path: &Path) -> Result<Self> {
+        match Format::of(path).ok_or_else(|| Error::other("the name must end in .gif, .apng, .mp4 or .webm"))? {
+            Format::Gif => Self::start(Draft::of(path)?, gif::write),
+            Format::Apng => Self::start(Draft::of(path)?, apng::write),
+            Format::Video(codec) => {
+                video::require_ffmpeg()?;
+                Self::start(Draft::of(path)?, move |draft, shots| video::write(draft, codec, shots))
+            }
+            Format::Numbered(numbering) => Self::start(numbering.stage()?, numbered::write),
+        }
+    }
+
+    fn start<T: Send + 'static>(out: T, write: impl FnOnce(T, Shots) -> Result<()> + Send + 'static) -> Result<Self> {
+        let (sender, receiver) = sync_channel(MAX_WAITING_FRAMES);
+        let thread = std::thread::Builder::new().spawn(move || write(out, &mut receive(receiver).fuse()))?;
+        Ok(Self { encoder: Some((sender, thread)) })
+    }
+
+    /// Waits only if the encoder is several frames behind. An error, which may be an earlier frame's, ends the export.
+    pub fn push(&mut self, frame: PendingFrame, shown_for: Duration) -> Result<()> {
+        if self.send(Message::Frame(frame, shown_for)) { Ok(()) } else { self.join() }
+    }
+
+    /// Waits for the encoder, and puts the file in place.
+    pub fn finish(mut self) -> Result<()> {
+        self.send(Message::Finish);
+        self.join()
+    }
+
+    fn send(&self, message: Message) -> bool {
+        self.encoder.as_ref().is_some_and(|(sender, _)| sender.send(message).is_ok())
+    }
+
+    fn join(&mut self) -> Result<()> {
+        let (sender, thread) = self.encoder.take().ok_or_else(abandoned)?;
+        drop(sender);
+        thread.join().unwrap_or_else(|_| Err(abandoned()))
+    }
+}
+
+impl Drop for Animation {
+    fn drop(&mut self) {
+        // The encoder must have removed its draft before the program ends.
+        _ = self.join();
+    }
+}
+
+fn abandoned() -> Error {
+    Error::other("the export stopped early")
+}
+
+fn receive(messages: Receiver<Message>) -> impl Iterator<Item = Result<Shot>> {
+    let mut first_size = None;
+    (1u64..).map_while(move |number| match messages.recv() {
+        Ok(Message::Frame(frame, shown_for)) => {
+            let frame = frame.wait();
+            let (width, height) = *first_size.get_or_insert((frame.width, frame.height));
+            Some(if (width, height) == (frame.width, frame.height) {
+                Ok(Shot { frame, shown_for })
+            } else {
+                Err(Error::other(format!(
+                    "the canvas changed size from {width} x {height} to {} x {} pixels at frame {number}, \
+                     and an animation needs one size throughout",
+                    frame.width, frame.height
+                )))
+            })
+        }
+        Ok(Message::Finish) => (number == 1).then(|| Err(Error::other("an animation needs at least one frame"))),
+        Err(_) => Some(Err(abandoned())),
+    })
+}
+
+/// The first frame's width and height, and all the frames again.
+pub(super) fn measure(shots: Shots<'_>) -> Result<(u32, u32, impl Iterator<Item = Result<Shot>>)> {
+    let first = shots.next().ok_or_else(abandoned)??;
+    Ok((first.frame.width, first.frame.height, std::iter::once(Ok(first)).chain(shots)))
+}
