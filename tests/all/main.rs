@@ -8,6 +8,7 @@ mod controls;
 #[cfg(target_os = "linux")]
 mod desktop;
 mod drawing;
+mod export;
 mod helpers;
 mod images;
 mod input;
