@@ -27,29 +27,59 @@ pub struct Noise {
     lattice: Arc<[f64; PADDED]>,
     octaves: u32,
     falloff: f64,
-    /// The coordinates asked for last. In a loop over a grid, all but one stay the same.
-    recent: [Axis; 3],
+    recent: Recent,
+}
+
+/// Coordinates that have been asked for, by their hash. A loop over a grid asks for the same ones again and again.
+#[derive(Default)]
+struct Recent(Option<Box<[Axis; Self::SIZE]>>);
+
+impl Recent {
+    const SIZE: usize = 4096;
+
+    #[inline(always)]
+    fn axis(&mut self, along: f64) -> Axis {
+        let hash = along.to_bits().wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - Self::SIZE.ilog2());
+        let known = &mut self.0.get_or_insert_with(Self::table)[hash as usize];
+        if known.along != along {
+            *known = Axis::new(along);
+        }
+        *known
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn table() -> Box<[Axis; Self::SIZE]> {
+        Box::new([Axis::new(0.0); Self::SIZE])
+    }
+}
+
+/// It only saves time, so a snapshot does without it.
+impl Clone for Recent {
+    fn clone(&self) -> Self {
+        Self(None)
+    }
 }
 
 /// Where one coordinate falls in each of a group of layers.
 #[derive(Clone, Copy, Default)]
 struct Axis {
     along: f64,
-    cells: [usize; GROUP as usize],
+    cells: [u16; GROUP as usize],
     /// How far each layer has gone from its cell's near corner to the far one.
     blends: [f64; GROUP as usize],
 }
 
 impl Axis {
-    #[inline(always)]
-    fn new(along: f64, stride: usize) -> Self {
+    #[inline(never)]
+    fn new(along: f64) -> Self {
         // Fixed point, so that each layer's cell is some of its bits.
         let fixed = (along * f64::from(1 << GROUP)) as i64;
         let mut axis = Self { along, ..Self::default() };
         for layer in 0..GROUP as usize {
             let whole = fixed >> (GROUP as usize - layer);
             let fraction = along * f64::from(1 << layer) - whole as f64;
-            axis.cells[layer] = whole as usize % CELLS * stride;
+            axis.cells[layer] = whole as u16;
             // Only a coordinate too large to have a fraction is over 1. Infinity gives NaN.
             axis.blends[layer] = if fraction < 1.0 { fraction } else { fraction * 0.0 };
         }
@@ -85,14 +115,21 @@ impl Noise {
     }
 
     /// The noise at a point of one, two or three coordinates. Those left out are 0, and cost nothing.
-    #[inline]
+    #[inline(always)]
     pub fn at<const N: usize>(&mut self, point: [f64; N]) -> f64 {
         let mut point = point;
         point.iter_mut().for_each(|along| *along = along.abs());
         let mut strength = 0.5;
-        let mut sum = self.group(point, self.octaves.min(GROUP), &mut strength);
+        let sum = self.group(point, self.octaves.min(GROUP), &mut strength);
+        if self.octaves > GROUP { sum + self.finer(point, strength) } else { sum }
+    }
+
+    /// The sum of the layers after the first group.
+    #[inline(never)]
+    fn finer<const N: usize>(&mut self, mut point: [f64; N], mut strength: f64) -> f64 {
+        let mut sum = 0.0;
         for done in (GROUP..self.octaves).step_by(GROUP as usize) {
-            point.iter_mut().for_each(|along| *along = *along * f64::from(1 << GROUP) % CELLS as f64);
+            point = point.map(|along| along * f64::from(1 << GROUP) % CELLS as f64);
             sum += self.group(point, (self.octaves - done).min(GROUP), &mut strength);
         }
         sum
@@ -101,21 +138,17 @@ impl Noise {
     /// The sum of up to [`GROUP`] layers, each twice as fine as the one before.
     #[inline(always)]
     fn group<const N: usize>(&mut self, point: [f64; N], layers: u32, strength: &mut f64) -> f64 {
-        for (index, &along) in point.iter().enumerate() {
-            if self.recent[index].along != along {
-                self.recent[index] = Axis::new(along, STRIDES[index]);
-            }
-        }
-        let [x, y, z] = &self.recent;
+        let x = self.recent.axis(point[0]);
+        let y = if N > 1 { self.recent.axis(point[1]) } else { Axis::default() };
+        let z = if N > 2 { self.recent.axis(point[2]) } else { Axis::default() };
         let mut sum = 0.0;
         for layer in 0..GROUP as usize {
             if layer == layers as usize {
                 break;
             }
             // Neighbours along x lie side by side, so they go in pairs until the end.
-            let cell =
-                (x.cells[layer] + if N > 1 { y.cells[layer] } else { 0 } + if N > 2 { z.cells[layer] } else { 0 })
-                    % CELLS;
+            let along = |axis: &Axis, stride: usize| usize::from(axis.cells[layer]) * stride;
+            let cell = (along(&x, STRIDES[0]) + along(&y, STRIDES[1]) + along(&z, STRIDES[2])) % CELLS;
             let mut pair = self.face::<N>(cell, y.blends[layer]);
             if N > 2 {
                 pair += (self.face::<N>(cell + STRIDES[2], y.blends[layer]) - pair) * z.blends[layer];

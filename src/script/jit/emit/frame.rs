@@ -86,6 +86,10 @@ impl Emitter<'_, '_> {
         self.b.def_var(variable, value);
         if let Some(slot) = slot {
             self.store(value, self.frame, 8 * slot as i32);
+        } else if self.deepest_uses[local.0] > self.loops.len() {
+            // Cranelift works a number out where it is first needed, which would be on every pass of the inner loop.
+            // Storing it makes it needed here.
+            self.stage(0, &[value]);
         }
     }
 
@@ -131,4 +135,13 @@ impl Emitter<'_, '_> {
         }
         self.b.ins().iadd_imm_s(self.frame, 8 * first as i64)
     }
+}
+
+/// Notes, for each local, how many loops are round its most deeply nested use.
+pub fn note_uses(expr: &Expr, depth: usize, deepest: &mut [usize]) {
+    if let Expr::Local(local) = expr {
+        deepest[local.0] = deepest[local.0].max(depth);
+    }
+    let depth = depth + usize::from(matches!(expr, Expr::Loop(_)));
+    expr.children().iter().for_each(|child| note_uses(child, depth, deepest));
 }

@@ -60,6 +60,7 @@ pub struct Emitter<'a, 'b> {
     frame: Register,
     /// Each local's variable and type, and its slot in the frame if it may be a handle. A whole one holds an integer.
     locals: Vec<(Variable, Type, Option<usize>)>,
+    deepest_uses: Vec<usize>,
     /// The first free slot of the frame, and the furthest that has been.
     top: usize,
     extent: usize,
@@ -90,6 +91,8 @@ impl<'a, 'b> Emitter<'a, 'b> {
             gives_number(program, now, operation, of_numbers)
         });
         let wholes = Wholes::infer(function, &seen.whole, |operation| whole_span(program, now, operation));
+        let mut deepest_uses = vec![0; function.locals.len()];
+        frame::note_uses(&function.body, 0, &mut deepest_uses);
         let (locals, loops, sites) = (Vec::new(), Vec::new(), FxHashMap::default());
         let mut emitter = Self {
             b,
@@ -103,6 +106,7 @@ impl<'a, 'b> Emitter<'a, 'b> {
             cx,
             frame,
             locals,
+            deepest_uses,
             top: 0,
             extent: 0,
             loops,
