@@ -31,6 +31,8 @@ pub struct Context {
     pub surface: Surface,
     pub(super) pushes: super::pushes::Pushes,
     pub is_in_window: bool,
+    /// True while frames that have passed once are run again, which must save nothing and warn of nothing.
+    pub is_repeating: bool,
     pub input: Input,
     pub controls: Controls,
     pub clock: Clock,
@@ -68,6 +70,7 @@ impl Context {
             surface: Surface::default(),
             pushes: Default::default(),
             is_in_window: false,
+            is_repeating: false,
             input: Input::default(),
             controls: Controls::default(),
             clock: Clock::default(),
@@ -108,7 +111,7 @@ impl Context {
     /// Warns about the running call, once for each place in the source.
     #[cold]
     pub fn warn(&mut self, warning: impl FnOnce() -> Box<Fault>) {
-        if !self.warned.contains(&self.at) {
+        if !self.is_repeating && !self.warned.contains(&self.at) {
             self.warned.push(self.at);
             self.warnings.push(Warning { at: self.at, fault: warning() });
         }

@@ -36,6 +36,9 @@ impl Context {
 
     /// Writes a picture or a data file inside the sketch's folder, whole or not at all.
     pub fn save_file(&self, name: &str, bytes: &[u8]) -> Outcome {
+        if self.is_repeating {
+            return Ok(Default::default());
+        }
         let name = Path::new(name);
         let refuse = |why: &str| Fault::new(format!("A sketch cannot save {}: {why}.", name.display()));
         let extension = name.extension().unwrap_or_default().to_string_lossy().to_lowercase();

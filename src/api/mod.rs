@@ -15,6 +15,7 @@ mod forms;
 mod images;
 mod input;
 mod math;
+mod moment;
 mod output;
 mod physics;
 mod pushes;
@@ -34,9 +35,10 @@ pub use files::free_name;
 pub use forms::{Form, Parameter};
 pub use images::{Layer, Surface};
 pub use input::{Button, CALLBACKS, Cursor, Input, Key, Press};
+pub use moment::Moment;
 pub use read::{read_bytes, read_text};
 pub use table::{Entry, Table, table};
-pub use time::{Clock, FULL_RATE};
+pub use time::{Clock, FULL_RATE, Readings};
 pub use unsupported::unsupported;
 
 /// Every topic, in the order of the reference.

@@ -29,11 +29,12 @@ pub struct LaunchArgs {
 impl LaunchArgs {
     pub fn launch(&self) -> Checked<Launch> {
         let origin = find_sketch(&self.sketch)?;
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) as u32);
+        let replay = self.input.as_deref().map(Replay::read).transpose()?.unwrap_or_default();
+        let seed = self.seed.or(replay.seed).unwrap_or_else(|| RandomState::new().hash_one(()) as u32);
         Ok(Launch {
             scale: self.scale,
             tier: if self.no_jit { Tier::Evaluator } else { Tier::Compiled },
-            replay: Arc::new(self.input.as_deref().map(Replay::read).transpose()?.unwrap_or_default()),
+            replay: Arc::new(replay),
             ..Launch::new(origin, seed)
         })
     }

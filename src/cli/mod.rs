@@ -16,8 +16,8 @@ use clap::Parser;
 
 pub use bundled::{Bundled, bundled};
 
-use crate::runtime::{Launch, Pace, print_line, report};
-use crate::script::{Checked, Origin};
+use crate::runtime::{Launch, Pace, Recorder, print_line, report};
+use crate::script::{Checked, Diagnostic, Origin};
 use launch::LaunchArgs;
 
 /// Runs p5-style sketches written in Rhai, and reloads them as you edit.
@@ -25,7 +25,13 @@ use launch::LaunchArgs;
 #[command(name = "sketch", version, after_help = "To begin, try `sketch run pendulum` or `sketch new hello`.")]
 enum Command {
     /// Run a sketch in a window, and reload it whenever it is saved
-    Run(LaunchArgs),
+    Run {
+        #[command(flatten)]
+        launch: LaunchArgs,
+        /// Write the seed and all input to this file, for `--input` to play again
+        #[arg(long, value_name = "FILE")]
+        record: Option<std::path::PathBuf>,
+    },
     /// Run a sketch without a window, and save its last frame or an animation
     Render(render::RenderArgs),
     /// Look for mistakes in a sketch without running it
@@ -46,7 +52,7 @@ enum Command {
 /// The exit status is 1 for a fault in the sketch or its files, and 2 for a wrong command line.
 pub fn main() -> ExitCode {
     let result = match Command::parse() {
-        Command::Run(args) => run(&args),
+        Command::Run { launch, record } => run(&launch, record.as_deref()),
         Command::Render(args) => render::render(&args),
         Command::Check { sketch } => return check(&sketch),
         Command::Bench(args) => bench::bench(&args),
@@ -60,8 +66,17 @@ pub fn main() -> ExitCode {
     result.map_err(report).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
-fn run(args: &LaunchArgs) -> Checked<()> {
-    let launch = args.launch()?;
+fn run(args: &LaunchArgs, record: Option<&std::path::Path>) -> Checked<()> {
+    let mut launch = args.launch()?;
+    if let Some(path) = record {
+        let refuse = |why: &dyn std::fmt::Display| {
+            Diagnostic::error(format!("{} cannot be recorded to: {why}.", path.display()))
+        };
+        if args.input.as_ref().is_some_and(|input| input.canonicalize().ok() == path.canonicalize().ok()) {
+            return Err(refuse(&"it is the file being played").into());
+        }
+        launch.recorder = Some(Recorder::create(path, launch.seed).map_err(|error| refuse(&error))?.into());
+    }
     // A replay must read the same clock as `render` does.
     let pace = if args.input.is_some() { Pace::Frames } else { Pace::RealTime };
     let title = match &launch.origin {

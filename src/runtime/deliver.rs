@@ -1,5 +1,6 @@
 //! Turns an event into changes of state and calls of the sketch's functions, in p5's order.
 
+use super::history::Happening;
 use super::{Event, Sketch};
 use crate::api::{Button, Context};
 use crate::script::Checked;
@@ -11,17 +12,51 @@ const MODIFIERS: [(&str, &str); 4] =
 impl Sketch {
     /// Notes the event and calls the sketch's functions for it.
     pub fn deliver(&mut self, event: &Event) -> Checked<()> {
+        self.catch_up()?;
+        self.log_and_react(event)
+    }
+
+    /// Keeps what matters of an event that comes while the sketch stands still, so that no key sticks.
+    pub fn absorb(&mut self, event: &Event) {
+        let input = &self.cx.input;
+        let matters = match event {
+            Event::MouseMoved(_) => true,
+            Event::MouseReleased(button) => input.is_held(*button),
+            Event::KeyReleased(key) => input.key_is_down(&key.code) || input.key_is_down(&key.name),
+            _ => false,
+        };
+        let is_move = |event: &Event| matches!(event, Event::MouseMoved(_));
+        if matters && !self.is_replaying() {
+            self.absorbed.retain(|earlier| earlier != event && !(is_move(earlier) && is_move(event)));
+            self.absorbed.push(event.clone());
+        }
+    }
+
+    /// Delivers what was absorbed.
+    pub(super) fn catch_up(&mut self) -> Checked<()> {
+        self.carry_on();
+        let results: Vec<_> =
+            std::mem::take(&mut self.absorbed).iter().map(|event| self.log_and_react(event)).collect();
+        results.into_iter().collect()
+    }
+
+    pub(super) fn log_and_react(&mut self, event: &Event) -> Checked<()> {
+        let frame = self.frames_passed + 1;
+        self.record(|recorder| recorder.event(frame, event));
+        self.past.note(Happening::Event(event.clone()));
+        self.react(event).inspect_err(|_| self.past.distrust_this_frame())
+    }
+
+    pub(super) fn react(&mut self, event: &Event) -> Checked<()> {
+        if let Event::Control { index, value } = *event {
+            self.has_drawn = true;
+            self.cx.operate_control(index, value).map_err(|fault| self.script.explain(&self.cx, &fault))?;
+        }
         let callbacks = self.begin_event(event);
         let result = callbacks.iter().try_for_each(|name| self.call_back(name, event));
         self.end_event(event);
         result?;
         self.run_redraws()
-    }
-
-    /// Notes the event and runs no code, so that no key sticks while the sketch is stopped.
-    pub fn absorb(&mut self, event: &Event) {
-        self.begin_event(event);
-        self.end_event(event);
     }
 
     /// Changes the state, and names the functions to call.
@@ -42,6 +77,7 @@ impl Sketch {
                 (true, Button::Left) => &["mouseReleased", "mouseClicked"],
                 _ => &["mouseReleased"],
             },
+            Event::Control { .. } => &[],
             Event::DoubleClicked => &["doubleClicked"],
             Event::MouseWheel(_) => &["mouseWheel"],
             Event::KeyPressed(key) => {
@@ -78,7 +114,7 @@ fn describe(cx: &mut Context, event: &Event) -> Value {
     let mut fields = Vec::from(MODIFIERS.map(|(field, key)| (field, cx.input.key_is_down(key).into())));
     let mut numbers = vec![("x", cx.input.mouse.x), ("y", cx.input.mouse.y)];
     match event {
-        Event::MouseMoved(_) => {}
+        Event::MouseMoved(_) | Event::Control { .. } => {}
         Event::DoubleClicked => numbers.push(("button", 0.0)),
         Event::MousePressed(button) | Event::MouseReleased(button) => numbers.push(("button", (*button as u8).into())),
         Event::MouseWheel(turn) => numbers.extend([("delta", turn.y), ("deltaX", turn.x), ("deltaY", turn.y)]),

@@ -17,4 +17,9 @@ pub enum Event {
     MouseWheel(DVec2),
     KeyPressed(Key),
     KeyReleased(Key),
+    /// A slider's value, a checkbox's 0 or 1, or a press of a button. Controls count from 0 in the order they were made.
+    Control {
+        index: usize,
+        value: f64,
+    },
 }

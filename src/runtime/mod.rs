@@ -3,6 +3,8 @@
 mod assets;
 mod deliver;
 mod event;
+mod history;
+mod recorder;
 mod replay;
 mod running;
 mod terminal;
@@ -10,6 +12,7 @@ mod watchdog;
 
 pub use assets::{Assets, Loaded};
 pub use event::Event;
+pub use recorder::Recorder;
 pub use replay::Replay;
 pub use running::{Launch, Pace, Sketch};
 pub use terminal::{print_line, report};

@@ -7,17 +7,32 @@ use glam::dvec2;
 use serde_json::{Map, Value as Json};
 
 use super::Event;
-use crate::api::{Button, Key, read_text};
+use super::recorder::VERSION;
+use crate::api::{Button, Key, Readings, read_text};
 use crate::script::{Checked, Diagnostic, Place};
 use crate::value::{Fault, Outcome};
 
 const MAX_FILE_BYTES: u64 = 200_000_000;
-const EVENTS: [&str; 7] =
-    ["mouseMoved", "mousePressed", "mouseReleased", "doubleClicked", "mouseWheel", "keyPressed", "keyReleased"];
+const EVENTS: [&str; 8] = [
+    "mouseMoved",
+    "mousePressed",
+    "mouseReleased",
+    "doubleClicked",
+    "mouseWheel",
+    "keyPressed",
+    "keyReleased",
+    "control",
+];
 
 /// Events by the frame that they come before, counted from 1.
 #[derive(Default)]
-pub struct Replay(BTreeMap<u64, Vec<Event>>);
+pub struct Replay {
+    /// The seed of the run that was recorded.
+    pub seed: Option<u32>,
+    events: BTreeMap<u64, Vec<Event>>,
+    /// Frame 0 is start-up.
+    readings: BTreeMap<u64, Readings>,
+}
 
 impl Replay {
     pub fn read(path: &Path) -> Checked<Self> {
@@ -31,6 +46,13 @@ impl Replay {
     pub fn parse(file: &str, text: &str) -> Checked<Self> {
         let mut replay = Self::default();
         for (index, line) in text.lines().enumerate().filter(|(_, line)| !line.trim().is_empty()) {
+            // A recording may have been cut off in the middle of its last line.
+            let is_cut = replay.seed.is_some()
+                && line.as_bytes().as_ptr_range().end == text.as_bytes().as_ptr_range().end
+                && !line.trim_end().ends_with('}');
+            if is_cut {
+                break;
+            }
             replay.add(line).map_err(|fault| {
                 let (file, source_line, length) = (file.to_owned(), line.to_owned(), line.chars().count());
                 let mut error = Diagnostic::error(fault.message);
@@ -43,11 +65,15 @@ impl Replay {
     }
 
     pub(super) fn before_frame(&self, frame: u64) -> &[Event] {
-        self.0.get(&frame).map_or(&[], Vec::as_slice)
+        self.events.get(&frame).map_or(&[], Vec::as_slice)
+    }
+
+    pub(super) fn readings(&self, frame: u64) -> Option<&Readings> {
+        self.readings.get(&frame)
     }
 
     pub(super) fn last_frame(&self) -> u64 {
-        self.0.last_key_value().map_or(0, |(&frame, _)| frame)
+        self.events.keys().next_back().max(self.readings.keys().next_back()).copied().unwrap_or(0)
     }
 
     fn add(&mut self, line: &str) -> Outcome<()> {
@@ -55,6 +81,25 @@ impl Replay {
             Fault::new("This line is not one JSON object.")
                 .hint(r#"Write each event on its own line: {"frame": 1, "event": "mousePressed", "x": 10, "y": 20}"#)
         })?);
+        if fields.has("version") && !fields.has("event") {
+            let known = |json: &Json| json.as_u64().filter(|&version| version <= VERSION);
+            fields.get("version", &format!("{VERSION} or less. This recording needs a newer `sketch`"), known)?;
+            let seed = |json: &Json| u32::try_from(json.as_u64()?).ok();
+            self.seed = fields.has("seed").then(|| fields.get("seed", "a whole number", seed)).transpose()?;
+            return Ok(());
+        }
+        if let Ok(kind @ ("clock" | "rewind")) = fields.text("event") {
+            let frame = fields.get("frame", "a whole number", Json::as_u64)?;
+            let answers =
+                |name| fields.get(name, "a list of pairs of numbers", |json| serde_json::from_value(json.clone()).ok());
+            if kind == "clock" {
+                self.readings.insert(frame, Readings { millis: answers("millis")?, calendar: answers("calendar")? });
+            } else {
+                self.events.split_off(&frame);
+                self.readings.split_off(&frame);
+            }
+            return Ok(());
+        }
         let counted = |json: &Json| json.as_f64().filter(|&frame| frame >= 1.0 && frame.fract() == 0.0);
         let frame = fields.get("frame", "a whole number, counted from 1", counted)?;
         let event = match fields.text("event")? {
@@ -68,12 +113,16 @@ impl Replay {
             }
             "keyPressed" => Event::KeyPressed(fields.key()?),
             "keyReleased" => Event::KeyReleased(fields.key()?),
+            "control" => Event::Control {
+                index: fields.get("index", "a whole number", Json::as_u64)? as usize,
+                value: fields.number("value")?,
+            },
             other => {
                 let fault = Fault::new(format!("There is no event `{other}`. The events are {}.", EVENTS.join(", ")));
                 return Err(fault.suggest(other, EVENTS));
             }
         };
-        let events = self.0.entry(frame as u64).or_default();
+        let events = self.events.entry(frame as u64).or_default();
         if !matches!(event, Event::MouseMoved(_)) && (fields.has("x") || fields.has("y")) {
             events.push(Event::MouseMoved(dvec2(fields.number("x")?, fields.number("y")?)));
         }
@@ -112,6 +161,10 @@ impl Fields {
 
     fn key(&self) -> Outcome<Key> {
         let name = self.text("key")?;
+        // A recording says all there is to know, which differs from keyboard to keyboard.
+        if let (Ok(code), Ok(number)) = (self.text("code"), self.number("keyCode")) {
+            return Ok(Key { name: name.to_owned(), code: code.to_owned(), number: number as u8 });
+        }
         Key::named(name).or_else(|| Key::name_of_code(name).and_then(Key::named)).ok_or_else(|| {
             Fault::new(format!("There is no key `{name}`. A key is one character, or a name such as `ArrowLeft`."))
                 .suggest(name, Key::words())

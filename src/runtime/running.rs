@@ -3,10 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Assets, Loaded, Replay, print_line, report};
-use crate::api::Context;
+use super::history::{Happening, History};
+use super::{Assets, Event, Loaded, Recorder, Replay, print_line, report};
+use crate::api::{Context, Readings};
 use crate::canvas::{Canvas, PendingFrame};
-use crate::script::{Checked, Control, Diagnostic, Origin, Reload, Script, Tier};
+use crate::script::{Checked, Control, Diagnostic, Origin, Reload, Script, Setting, Tier, Tweak};
 use crate::value::Value;
 
 /// The canvas's width and height until `createCanvas`.
@@ -30,6 +31,7 @@ pub struct Launch {
     pub pace: Pace,
     pub is_in_window: bool,
     pub replay: Arc<Replay>,
+    pub recorder: Option<Arc<Recorder>>,
     pub control: Arc<Control>,
     /// Keeps track of loaded files, where something watches them.
     pub assets: Option<Arc<Assets>>,
@@ -39,6 +41,11 @@ pub struct Launch {
 }
 
 impl Launch {
+    /// Whether input is neither read from a file nor written to one, either of which starts from nothing.
+    fn is_live(&self) -> bool {
+        self.replay.last_frame() == 0 && self.recorder.is_none()
+    }
+
     /// At scale 1 with no input, on a clock that follows the frames, writing to the terminal.
     pub fn new(origin: Origin, seed: u32) -> Self {
         Self {
@@ -49,6 +56,7 @@ impl Launch {
             pace: Pace::Frames,
             is_in_window: false,
             replay: Arc::default(),
+            recorder: None,
             control: Arc::default(),
             assets: None,
             print: Arc::new(print_line),
@@ -61,16 +69,24 @@ impl Launch {
 pub struct Sketch {
     pub cx: Context,
     pub script: Script,
-    launch: Launch,
+    pub(super) launch: Launch,
+    pub(super) past: History,
+    /// Input that came while the sketch stood still.
+    pub(super) absorbed: Vec<Event>,
     /// Counts the frames in which `draw` was not called, too.
-    frames_passed: u64,
+    pub(super) frames_passed: u64,
     /// Whether code has run since the picture was last taken.
-    has_drawn: bool,
+    pub(super) has_drawn: bool,
 }
 
 impl Sketch {
     /// Loads the sketch and runs its top level, `preload` and `setup`.
     pub fn start(launch: &Launch) -> Checked<Self> {
+        Self::start_after(launch, None)
+    }
+
+    /// What the user has set in the `earlier` run carries over: tweaks, and controls unless the input is on file.
+    fn start_after(launch: &Launch, earlier: Option<&Self>) -> Checked<Self> {
         let canvas = Canvas::new(FIRST_SIDE, FIRST_SIDE, launch.scale);
         let canvas = canvas.map_err(|error| Diagnostic::error(error.to_string()))?;
         let print = launch.print.clone();
@@ -81,9 +97,22 @@ impl Sketch {
             assets.begin_start_up();
             cx.saved = Box::new(move |path| assets.note_save(path));
         }
-        let script = Script::load(&launch.origin, &mut cx, launch.tier, launch.control.clone())?;
-        let mut sketch = Self { cx, script, launch: launch.clone(), frames_passed: 0, has_drawn: true };
+        if let Some(earlier) = earlier.filter(|_| launch.is_live()) {
+            cx.controls.carry_over(&earlier.cx.controls);
+        }
+        let tweaks = earlier.map(|earlier| earlier.script.tweaks.clone()).unwrap_or_default();
+        let script = Script::load_tweaked(&launch.origin, tweaks, &mut cx, launch.tier, launch.control.clone())?;
+        let mut sketch = Self {
+            cx,
+            script,
+            launch: launch.clone(),
+            past: History::default(),
+            absorbed: Vec::new(),
+            frames_passed: 0,
+            has_drawn: true,
+        };
         sketch.zero_clock();
+        launch.replay.readings(0).into_iter().for_each(|readings| sketch.cx.clock.play(readings));
         sketch.count_loads_as(Loaded::AtStartUp);
         sketch.voice_doubts();
         sketch.script.run_top_level(&mut sketch.cx)?;
@@ -95,6 +124,16 @@ impl Sketch {
         // As in p5, the time that `setup` took does not count.
         sketch.zero_clock();
         sketch.cx.clock.redraws = 0;
+        if earlier.is_some() {
+            sketch.record(|recorder| recorder.rewind(0));
+        }
+        if let Some(earlier) = earlier.filter(|_| launch.is_live()) {
+            // The real mouse and keys are where they were.
+            let cursor = sketch.cx.input.cursor;
+            (sketch.cx.input, sketch.absorbed) = (earlier.cx.input.clone(), earlier.absorbed.clone());
+            sketch.cx.input.cursor = cursor;
+        }
+        sketch.finish_frame();
         Ok(sketch)
     }
 
@@ -109,17 +148,49 @@ impl Sketch {
     }
 
     fn zero_clock(&mut self) {
-        if self.launch.pace == Pace::RealTime {
-            self.cx.clock.start_real_time();
+        self.cx.clock.start(self.launch.pace == Pace::RealTime);
+    }
+
+    /// A recording that can no longer be written is given up, and the sketch goes on.
+    pub(super) fn record(&mut self, write: impl FnOnce(&Recorder) -> std::io::Result<()>) {
+        if let Some(Err(error)) = self.launch.recorder.as_deref().map(write) {
+            self.launch.recorder = None;
+            (self.launch.warn)(&Diagnostic::error(format!("The recording has stopped: {error}.")));
         }
     }
 
     /// Passes one frame: delivers its recorded input, then calls `draw` unless the sketch has stopped looping.
     pub fn advance(&mut self) -> Checked<()> {
-        self.frames_passed += 1;
-        for event in self.launch.replay.clone().before_frame(self.frames_passed) {
-            self.deliver(event)?;
+        self.catch_up()?;
+        let (replay, frame) = (self.launch.replay.clone(), self.frames_passed + 1);
+        self.run_frame(replay.before_frame(frame), replay.readings(frame))
+    }
+
+    pub(super) fn run_frame(&mut self, events: &[Event], readings: Option<&Readings>) -> Checked<()> {
+        readings.into_iter().for_each(|readings| self.cx.clock.play(readings));
+        let delivered = events.iter().try_for_each(|event| self.log_and_react(event));
+        let result = match delivered {
+            Ok(()) => self.pass_frame(),
+            Err(_) => {
+                self.frames_passed += 1;
+                delivered
+            }
+        };
+        if result.is_err() {
+            self.past.distrust_this_frame();
         }
+        self.finish_frame();
+        result
+    }
+
+    fn finish_frame(&mut self) {
+        let (frame, readings) = (self.frames_passed, self.cx.clock.finish_frame());
+        self.record(|recorder| recorder.clock(frame, &readings));
+        self.remember_frame(readings);
+    }
+
+    pub(super) fn pass_frame(&mut self) -> Checked<()> {
+        self.frames_passed += 1;
         let clock = &mut self.cx.clock;
         // After `noLoop` in `setup`, p5 draws once, and at once.
         let is_only_frame = self.frames_passed == 1 && !clock.looping;
@@ -135,7 +206,7 @@ impl Sketch {
         Ok(())
     }
 
-    fn draw(&mut self) -> Checked<()> {
+    pub(super) fn draw(&mut self) -> Checked<()> {
         if !self.script.defines("draw") {
             return Ok(());
         }
@@ -167,11 +238,30 @@ impl Sketch {
 
     /// Takes in the sketch's files as they now are, restarting if it must. An error leaves the old code in place.
     pub fn reload(&mut self) -> Checked<Reload> {
+        self.edit(Script::reload)
+    }
+
+    /// The top-level numbers, booleans and colours.
+    pub fn tweaks(&self) -> Vec<Tweak> {
+        self.script.list_tweaks(&self.cx)
+    }
+
+    /// Changes a variable as an edit to its initialiser would, but leaves the file alone.
+    pub fn tweak(&mut self, name: &str, setting: Setting) -> Checked<Reload> {
+        self.edit(|script, cx| script.tweak(cx, name, setting))
+    }
+
+    pub fn write_tweaks(&self) -> Checked<usize> {
+        self.script.write_tweaks()
+    }
+
+    fn edit(&mut self, change: impl FnOnce(&mut Script, &mut Context) -> Checked<Reload>) -> Checked<Reload> {
         // An edited initialiser runs again, and is part of start-up.
         self.count_loads_as(Loaded::AtStartUp);
-        let reload = self.script.reload(&mut self.cx);
+        let reload = change(&mut self.script, &mut self.cx);
         self.count_loads_as(Loaded::InFrames);
         let reload = reload?;
+        self.past.note(Happening::Edit(self.script.version()));
         match reload {
             Reload::Unchanged => {}
             Reload::Swapped(_) => self.voice_doubts(),
@@ -182,20 +272,17 @@ impl Sketch {
 
     /// Starts afresh with the same seed. If that fails, the sketch stays as it was.
     pub fn restart(&mut self) -> Checked<()> {
-        let fresh = Self::start(&self.launch)?;
-        let old = std::mem::replace(self, fresh);
-        // The real mouse and keys are where they were. Recorded ones start again.
-        if self.launch.replay.last_frame() == 0 {
-            let cursor = self.cx.input.cursor;
-            self.cx.input = old.cx.input;
-            self.cx.input.cursor = cursor;
-        }
+        *self = Self::start_after(&self.launch, Some(self))?;
         Ok(())
     }
 
     /// Draws once if the sketch has stopped looping, so that an edit shows.
     pub fn refresh(&mut self) -> Checked<()> {
-        if self.frames_passed == 0 || self.cx.clock.is_animating() { Ok(()) } else { self.draw() }
+        if self.frames_passed == 0 || self.cx.clock.is_animating() {
+            return Ok(());
+        }
+        self.past.note(Happening::Refresh);
+        self.draw().inspect_err(|_| self.past.distrust_this_frame())
     }
 
     /// The time from one frame to the next.

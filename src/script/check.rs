@@ -21,7 +21,9 @@ const GIVEN_FIELDS: &str =
 pub fn check(origin: &Origin) -> Vec<Diagnostic> {
     super::with_deep_stack(|| {
         let mut heap = Heap::default();
-        match Files::load(origin).and_then(|files| resolve(&files, &mut heap, &mut Numbering::default())) {
+        match Files::load(origin, &Default::default())
+            .and_then(|files| resolve(&files, &mut heap, &mut Numbering::default()))
+        {
             Ok(program) => Checker::new(&program, &heap).run(),
             Err(error) => vec![*error],
         }

@@ -1,6 +1,7 @@
 //! A sketch's code as the runtime sees it.
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -11,6 +12,7 @@ use super::machine::{Frame, Machine};
 use super::program::{Numbering, Program, Role};
 use super::resolve::resolve;
 use super::sources::Files;
+use super::tweaks::{Literals, Tweaks};
 use super::{Checked, Control, Diagnostic, Origin, Severity, Tier};
 use crate::api::Context;
 use crate::value::{FunctionId, Value};
@@ -30,6 +32,8 @@ pub struct Script {
     pub(super) machine: Rc<Machine>,
     pub(super) numbering: Numbering,
     pub(super) startup: Startup,
+    pub tweaks: Tweaks,
+    pub(super) literals: Vec<(PathBuf, Literals)>,
     tier: Tier,
     control: Arc<Control>,
 }
@@ -37,8 +41,19 @@ pub struct Script {
 impl Script {
     /// Reads and resolves the sketch for a fresh context. Nothing runs yet.
     pub fn load(origin: &Origin, cx: &mut Context, tier: Tier, control: Arc<Control>) -> Checked<Self> {
+        Self::load_tweaked(origin, Tweaks::default(), cx, tier, control)
+    }
+
+    pub fn load_tweaked(
+        origin: &Origin,
+        tweaks: Tweaks,
+        cx: &mut Context,
+        tier: Tier,
+        control: Arc<Control>,
+    ) -> Checked<Self> {
+        let files = Files::load(origin, &tweaks)?;
         let mut numbering = Numbering::default();
-        let program = resolve(&Files::load(origin)?, &mut cx.heap, &mut numbering)?;
+        let program = Rc::new(resolve(&files, &mut cx.heap, &mut numbering)?);
         cx.folder = origin.folder();
         cx.heap.attention = control.attention.clone();
         let machine = Rc::new(Machine::new(program, tier, control.clone()));
@@ -47,14 +62,17 @@ impl Script {
             machine: machine.clone(),
             numbering,
             startup: Startup::default(),
+            tweaks,
+            literals: files.literals,
             tier,
             control,
         };
         script.install(cx, machine);
+        script.forget_stale_tweaks();
         Ok(script)
     }
 
-    pub(super) fn machine_for(&self, program: Program) -> Rc<Machine> {
+    pub(super) fn machine_for(&self, program: Rc<Program>) -> Rc<Machine> {
         Rc::new(Machine::new(program, self.tier, self.control.clone()))
     }
 
@@ -125,6 +143,11 @@ impl Script {
             ))
         };
         self.machine.program.all_functions().filter_map(line).collect()
+    }
+
+    /// The report for a fault that came up in a callback.
+    pub fn explain(&self, cx: &Context, fault: &crate::value::Fault) -> Box<Diagnostic> {
+        self.machine.program.explain(&cx.heap, fault)
     }
 
     /// What looks wrong in the code as it stands, but would never fail.

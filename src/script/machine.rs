@@ -1,6 +1,7 @@
 //! Runs one version of a sketch's code.
 
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
@@ -35,7 +36,7 @@ pub enum Tier {
 pub type Frame = SmallVec<[Value; 8]>;
 
 pub struct Machine {
-    pub program: Program,
+    pub program: Rc<Program>,
     pub evaluator: Evaluator,
     pub jit: Option<Jit>,
     control: Arc<Control>,
@@ -49,7 +50,7 @@ pub struct Machine {
 }
 
 impl Machine {
-    pub fn new(program: Program, tier: Tier, control: Arc<Control>) -> Self {
+    pub fn new(program: Rc<Program>, tier: Tier, control: Arc<Control>) -> Self {
         let count = program.functions.len();
         Self {
             program,

@@ -21,14 +21,16 @@ mod program;
 mod reload;
 mod resolve;
 mod sources;
+mod tweaks;
 
 pub use check::check;
 pub use control::{Control, with_deep_stack};
 pub use diagnostic::{Diagnostic, Place, Severity};
 pub use loaded::Script;
 pub use machine::Tier;
-pub use reload::Reload;
+pub use reload::{Reload, Version};
 pub use sources::{Origin, files_of};
+pub use tweaks::{Setting, Tweak, Tweaks};
 
 /// A result whose error is ready to show.
 pub type Checked<T> = Result<T, Box<Diagnostic>>;

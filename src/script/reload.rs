@@ -1,11 +1,13 @@
 //! Takes in an edit: swaps code under the running state where it can, and asks for a restart where it must.
 
 use std::collections::BTreeSet;
+use std::rc::{Rc, Weak};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::explain::title;
 use super::loaded::Startup;
+use super::machine::Machine;
 use super::program::{Function, Global, Operation, Program, Role};
 use super::resolve::resolve;
 use super::sources::Files;
@@ -21,14 +23,30 @@ pub enum Reload {
     Restart(String),
 }
 
+/// The sketch's code at one time.
+#[derive(Clone)]
+pub struct Version {
+    program: Rc<Program>,
+    /// Its machine code, while that is still in use.
+    machine: Weak<Machine>,
+}
+
+impl Version {
+    /// Roughly the memory that it holds.
+    pub fn bytes(&self) -> usize {
+        const FOR_EACH_STEP: usize = 200;
+        self.program.all_functions().map(|function| function.steps.len() * FOR_EACH_STEP).sum()
+    }
+}
+
 /// The reason why an edit cannot be swapped in.
 struct Restart(String);
 
 impl Script {
     /// Reads the files again. After an error, the old code is still in place.
     pub fn reload(&mut self, cx: &mut Context) -> Checked<Reload> {
-        let files = Files::load(&self.origin)?;
-        let before = self.machine.clone();
+        let files = Files::load(&self.origin, &self.tweaks)?;
+        let before = &self.machine;
         let had_text =
             |name: &str| before.program.sources.iter().any(|old| old.name == name && !old.text.trim().is_empty());
         if let Some(emptied) =
@@ -40,6 +58,29 @@ impl Script {
         if !self.startup.finished {
             return Ok(Reload::Restart("start-up had not finished".to_owned()));
         }
+        let reload = self.swap_in(cx, Rc::new(program), false)?;
+        self.literals = files.literals;
+        self.forget_stale_tweaks();
+        Ok(reload)
+    }
+
+    pub fn version(&self) -> Version {
+        Version { program: self.machine.program.clone(), machine: Rc::downgrade(&self.machine) }
+    }
+
+    /// Goes back to the code that ran when the context was as it now is.
+    pub fn revert(&mut self, cx: &mut Context, version: &Version) {
+        self.install(cx, version.machine.upgrade().unwrap_or_else(|| self.machine_for(version.program.clone())));
+    }
+
+    /// Takes in a version as an edit, with no restart whatever it changes. False if it is running already.
+    pub fn adopt(&mut self, cx: &mut Context, version: &Version) -> Checked<bool> {
+        let is_new = !Rc::ptr_eq(&self.machine.program, &version.program);
+        if is_new { self.swap_in(cx, version.program.clone(), true).map(|_| true) } else { Ok(false) }
+    }
+
+    fn swap_in(&mut self, cx: &mut Context, program: Rc<Program>, regardless: bool) -> Checked<Reload> {
+        let before = self.machine.clone();
         // Being over the memory limit is the running code's fault, which it will report itself.
         _ = before.collect(cx);
         let edit = Edit::between(&before.program, &program, &self.startup);
@@ -47,6 +88,7 @@ impl Script {
         let moves =
             match edit.check_startup(&stale).and(edit.check_classes(&cx.heap)).and(edit.closure_moves(&mut cx.heap)) {
                 Ok(moves) => moves,
+                Err(_) if regardless => FxHashMap::default(),
                 Err(Restart(reason)) => return Ok(Reload::Restart(reason)),
             };
         let summary = edit.summary(&stale);
@@ -59,7 +101,11 @@ impl Script {
             closure.function = moves.get(&closure.function).copied().unwrap_or(closure.function);
         }
         let is_stale = |role| matches!(role, Role::Declaration(global) if stale.contains(&global));
-        if let Err(error) = cx.keeping(globals, |cx| self.run_units(cx, is_stale)) {
+        // An initialiser must mean what it would at start-up, before `setup` has chosen any modes.
+        let modes = (std::mem::take(&mut cx.canvas.style_mut().color_mode), std::mem::take(&mut cx.angle_mode));
+        let initialised = cx.keeping(globals, |cx| self.run_units(cx, is_stale));
+        (cx.canvas.style_mut().color_mode, cx.angle_mode) = modes;
+        if let Err(error) = initialised {
             cx.heap.closures_mut().zip(unmoved).for_each(|(closure, function)| closure.function = function);
             cx.globals = cx.heap.array(globals).unwrap_or_default().to_vec();
             self.install(cx, before);

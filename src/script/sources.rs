@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use rhai::{AST, Expr, Position, Stmt};
 
+use super::tweaks::{Literals, Tweaks};
 use super::{Checked, Diagnostic, Place, parse::parse};
 use crate::api::read_text;
 use crate::value::Fault;
@@ -116,6 +117,8 @@ pub struct Files {
     pub paths: Vec<PathBuf>,
     pub sources: Vec<Rc<Source>>,
     pub trees: Vec<AST>,
+    pub literals: Vec<(PathBuf, Literals)>,
+    tweaks: Tweaks,
     /// The top-level statements as (file, index), in the order they run. An import runs where it stands.
     pub order: Vec<(usize, usize)>,
 }
@@ -133,8 +136,8 @@ pub fn files_of(origin: &Origin) -> Vec<PathBuf> {
 }
 
 impl Files {
-    pub fn load(origin: &Origin) -> Checked<Self> {
-        let mut files = Self::default();
+    pub fn load(origin: &Origin, tweaks: &Tweaks) -> Checked<Self> {
+        let mut files = Self { tweaks: tweaks.clone(), ..Self::default() };
         files.add(origin, origin.main_file(), None)?;
         Ok(files)
     }
@@ -157,8 +160,14 @@ impl Files {
             Some(spot) => self.sources[spot.file].diagnose(spot, &fault),
             None => Box::new(Diagnostic::error(fault.message)),
         })?;
-        let source = Rc::new(Source::new(path.display().to_string(), text));
-        let tree = parse(&source)?;
+        let mut source = Rc::new(Source::new(path.display().to_string(), text));
+        let mut tree = parse(&source)?;
+        let literals = Literals::find(&source, &tree);
+        if let Some(text) = literals.tweaked(&self.tweaks) {
+            source = Rc::new(Source::new(source.name.clone(), text));
+            tree = parse(&source)?;
+        }
+        self.literals.push((path.clone(), literals));
         let file = self.sources.len();
         self.sources.push(source.clone());
         self.trees.push(tree.clone());

@@ -79,6 +79,12 @@ impl Heap {
         if self.allowance < -(MAX_LIVE_BYTES as isize) { Err(out_of_memory()) } else { Ok(()) }
     }
 
+    /// Goes back to a clone of the store.
+    pub fn restore(&mut self, store: &Store) {
+        self.store.clone_from(store);
+        self.cursor.take();
+    }
+
     pub fn wants_collection(&self) -> bool {
         self.allowance < 0
     }

@@ -23,6 +23,7 @@ mod programs;
 mod raster;
 mod reference;
 mod reload;
+mod rewind;
 mod robustness;
 mod sketches;
 mod support;

@@ -68,6 +68,10 @@ impl Input {
         self.held_buttons[button as usize]
     }
 
+    pub fn held_keys(&self) -> &[Key] {
+        &self.held_keys
+    }
+
     /// Returns whether the mouse was somewhere else.
     pub fn move_mouse(&mut self, to: DVec2) -> bool {
         if !self.mouse_seen {

@@ -1,6 +1,10 @@
 //! The sketch's sense of time.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
+
+use chrono::{DateTime, Local, NaiveDateTime};
+
+use super::tape::{Readings, Tape};
 
 /// Frames a second, unless the sketch asks for fewer.
 pub const FULL_RATE: f64 = 60.0;
@@ -14,8 +18,10 @@ pub struct Clock {
     pub redraws: u64,
     pub(super) target_rate: f64,
     pub(super) delta: f64,
-    /// When a clock that follows real time read 0.
-    started: Option<Instant>,
+    /// For a clock that follows real time: an instant, and what the clock read then.
+    started: Option<(Instant, f64)>,
+    millis: Tape,
+    calendar: Tape,
     now: f64,
     last_drawn: f64,
 }
@@ -29,6 +35,8 @@ impl Default for Clock {
             target_rate: FULL_RATE,
             delta: 0.0,
             started: None,
+            millis: Tape::default(),
+            calendar: Tape::default(),
             now: 0.0,
             last_drawn: 0.0,
         }
@@ -36,13 +44,38 @@ impl Default for Clock {
 }
 
 impl Clock {
-    /// Follows real time, counting from 0.
-    pub fn start_real_time(&mut self) {
-        self.started = Some(Instant::now());
+    /// Counts from 0, following real time or else the frames.
+    pub fn start(&mut self, in_real_time: bool) {
+        (self.now, self.started) = (0.0, in_real_time.then(|| (Instant::now(), 0.0)));
     }
 
-    pub fn millis(&self) -> f64 {
-        self.started.map_or(self.now, |started| started.elapsed().as_secs_f64() * 1000.0)
+    pub fn millis(&mut self) -> f64 {
+        /// A sketch that asks this often in one frame is waiting for the clock, so even a stopped one must move.
+        const WAITING: u64 = 1_000_000;
+        let in_microseconds = |passed: Duration| passed.as_micros() as f64 / 1000.0;
+        let started = self.started;
+        self.now = self
+            .millis
+            .read(|| started.map(|(instant, then)| then + in_microseconds(instant.elapsed())))
+            .unwrap_or(self.now);
+        self.now + (self.millis.unanswered().saturating_sub(WAITING) / 1000) as f64
+    }
+
+    /// The date and the time of day where the computer is.
+    pub fn calendar(&mut self) -> NaiveDateTime {
+        let seconds = self.calendar.read(|| Some(Local::now().naive_local().and_utc().timestamp() as f64));
+        DateTime::from_timestamp(seconds.unwrap_or_default() as i64, 0).unwrap_or_default().naive_utc()
+    }
+
+    /// Answers from `readings`, if it has any, until the frame is finished.
+    pub fn play(&mut self, readings: &Readings) {
+        self.millis.play(&readings.millis);
+        self.calendar.play(&readings.calendar);
+    }
+
+    /// What the clocks have answered since this was last called.
+    pub fn finish_frame(&mut self) -> Readings {
+        Readings { millis: self.millis.finish(), calendar: self.calendar.finish() }
     }
 
     /// The time from one frame to the next. Frames pass at the full rate while none is drawn.
@@ -70,9 +103,9 @@ impl Clock {
         }
     }
 
-    /// Leaves the time since the last frame out of the next `deltaTime`, so that motion does not jump.
+    /// Leaves out the time for which the sketch has stood still, so that motion does not jump.
     pub fn forget_gap(&mut self) {
-        self.last_drawn = self.millis();
+        self.started = self.started.map(|_| (Instant::now(), self.now + self.period()));
     }
 
     pub(super) fn frame_rate(&self) -> f64 {

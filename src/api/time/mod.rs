@@ -1,10 +1,12 @@
 //! Frames, the sketch's clock and the calendar.
 
 mod clock;
+mod tape;
 
-use chrono::{Datelike, Local, Timelike};
+use chrono::{Datelike, Timelike};
 
 pub use clock::{Clock, FULL_RATE};
+pub use tape::Readings;
 
 use super::{Builtin, Context, Topic, Variable};
 use crate::value::{Outcome, Value};
@@ -78,42 +80,42 @@ pub static TOPIC: Topic = Topic {
             forms: &[""],
             summary: "The year on the computer's calendar.",
             example: "text(year(), 20, 50);",
-            run: |_, _| Ok(f64::from(Local::now().year()).into()),
+            run: |cx, _| Ok(f64::from(cx.clock.calendar().year()).into()),
         },
         Builtin {
             name: "month",
             forms: &[""],
             summary: "The month, from 1 to 12.",
             example: "text(month(), 20, 50);",
-            run: |_, _| Ok(f64::from(Local::now().month()).into()),
+            run: |cx, _| Ok(f64::from(cx.clock.calendar().month()).into()),
         },
         Builtin {
             name: "day",
             forms: &[""],
             summary: "The day of the month, from 1 to 31.",
             example: "text(day(), 20, 50);",
-            run: |_, _| Ok(f64::from(Local::now().day()).into()),
+            run: |cx, _| Ok(f64::from(cx.clock.calendar().day()).into()),
         },
         Builtin {
             name: "hour",
             forms: &[""],
             summary: "The hour on the computer's clock, from 0 to 23.",
             example: "text(hour(), 20, 50);",
-            run: |_, _| Ok(f64::from(Local::now().hour()).into()),
+            run: |cx, _| Ok(f64::from(cx.clock.calendar().hour()).into()),
         },
         Builtin {
             name: "minute",
             forms: &[""],
             summary: "The minute, from 0 to 59.",
             example: "text(minute(), 20, 50);",
-            run: |_, _| Ok(f64::from(Local::now().minute()).into()),
+            run: |cx, _| Ok(f64::from(cx.clock.calendar().minute()).into()),
         },
         Builtin {
             name: "second",
             forms: &[""],
             summary: "The second, from 0 to 59.",
             example: "text(second(), 20, 50);",
-            run: |_, _| Ok(f64::from(Local::now().second()).into()),
+            run: |cx, _| Ok(f64::from(cx.clock.calendar().second()).into()),
         },
     ],
     variables: &[
