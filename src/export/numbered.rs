@@ -34,7 +34,9 @@ impl Numbering {
     }
 
     pub fn stage(self) -> Result<Staging> {
-        let folder = TempDir::new_in(nearest_folder(&std::path::absolute(&self.pattern)?))?;
+        let pattern = std::path::absolute(&self.pattern)?;
+        // The whole error would name a folder that the user has never heard of.
+        let folder = TempDir::new_in(nearest_folder(&pattern)).map_err(|error| error.kind())?;
         Ok(Staging { folder, numbering: self })
     }
 
