@@ -28,6 +28,16 @@ pub struct Noise {
     octaves: u32,
     falloff: f64,
     recent: Recent,
+    row: Row,
+}
+
+/// The lattice as the last point saw it, mixed along y and z. The next point of a row is mostly in the same cells.
+#[derive(Clone, Copy, Default)]
+struct Row {
+    /// The cells along x, then y and z.
+    place: Option<([u16; GROUP as usize], f64, f64)>,
+    /// For each layer, the two ends of its cell along x.
+    ends: [DVec2; GROUP as usize],
 }
 
 /// Coordinates that have been asked for, by their hash. A loop over a grid asks for the same ones again and again.
@@ -96,12 +106,12 @@ impl Noise {
     pub const MAX_OCTAVES: u32 = 64;
 
     pub fn new(seed: u32) -> Self {
-        Self { lattice: lattice(seed), octaves: 4, falloff: 0.5, recent: Default::default() }
+        Self { lattice: lattice(seed), octaves: 4, falloff: 0.5, recent: Default::default(), row: Row::default() }
     }
 
     /// Changes the pattern and keeps the detail.
     pub fn seed(&mut self, seed: u32) {
-        self.lattice = lattice(seed);
+        (self.lattice, self.row) = (lattice(seed), Row::default());
     }
 
     /// Sets the number of layers, and each one's strength beside the last. What is not positive is ignored.
@@ -139,24 +149,35 @@ impl Noise {
     #[inline(always)]
     fn group<const N: usize>(&mut self, point: [f64; N], layers: u32, strength: &mut f64) -> f64 {
         let x = self.recent.axis(point[0]);
-        let y = if N > 1 { self.recent.axis(point[1]) } else { Axis::default() };
-        let z = if N > 2 { self.recent.axis(point[2]) } else { Axis::default() };
+        let (y, z) = (if N > 1 { point[1] } else { 0.0 }, if N > 2 { point[2] } else { 0.0 });
+        if self.row.place != Some((x.cells, y, z)) {
+            self.enter_row::<N>(x.cells, y, z);
+        }
         let mut sum = 0.0;
-        for layer in 0..GROUP as usize {
+        for (layer, (ends, blend)) in self.row.ends.iter().zip(x.blends).enumerate() {
             if layer == layers as usize {
                 break;
             }
-            // Neighbours along x lie side by side, so they go in pairs until the end.
-            let along = |axis: &Axis, stride: usize| usize::from(axis.cells[layer]) * stride;
-            let cell = (along(&x, STRIDES[0]) + along(&y, STRIDES[1]) + along(&z, STRIDES[2])) % CELLS;
-            let mut pair = self.face::<N>(cell, y.blends[layer]);
-            if N > 2 {
-                pair += (self.face::<N>(cell + STRIDES[2], y.blends[layer]) - pair) * z.blends[layer];
-            }
-            sum += *strength * (pair.x + (pair.y - pair.x) * x.blends[layer]);
+            sum += *strength * (ends.x + (ends.y - ends.x) * blend);
             *strength *= self.falloff;
         }
         sum
+    }
+
+    #[inline(never)]
+    fn enter_row<const N: usize>(&mut self, cells: [u16; GROUP as usize], y: f64, z: f64) {
+        self.row.place = Some((cells, y, z));
+        let y = if N > 1 { self.recent.axis(y) } else { Axis::default() };
+        let z = if N > 2 { self.recent.axis(z) } else { Axis::default() };
+        for (layer, x) in cells.into_iter().enumerate() {
+            let [x, down, deep] = [usize::from(x), y.cells[layer].into(), z.cells[layer].into()];
+            let cell = (x * STRIDES[0] + down * STRIDES[1] + deep * STRIDES[2]) % CELLS;
+            let mut ends = self.face::<N>(cell, y.blends[layer]);
+            if N > 2 {
+                ends += (self.face::<N>(cell + STRIDES[2], y.blends[layer]) - ends) * z.blends[layer];
+            }
+            self.row.ends[layer] = ends;
+        }
     }
 
     /// The two ends of a cell's edge along x, mixed with those of the next edge along y.
