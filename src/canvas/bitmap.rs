@@ -1,6 +1,6 @@
 //! Pixels in rows, as images are drawn from.
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use super::frame::unpremultiply;
 
@@ -23,6 +23,11 @@ impl Bitmap {
         }
         pixels.resize(width as usize * height as usize, 0);
         Self { width, height, pixels: Arc::new(pixels) }
+    }
+
+    /// Points to the same place for all clones, without keeping their pixels.
+    pub fn identity(&self) -> Weak<Vec<u32>> {
+        Arc::downgrade(&self.pixels)
     }
 
     pub fn to_rgba(&self) -> Vec<u8> {

@@ -28,6 +28,7 @@ mod raster;
 mod shapes;
 mod size;
 mod style;
+mod tap;
 mod text;
 mod transform;
 mod vertices;
@@ -44,9 +45,11 @@ pub use effects::{Blend, Clip, ClipOutline, Effects};
 pub use filter::Filter;
 pub use frame::Frame;
 pub use queue::PendingFrame;
+pub use raster::outline::{Purpose, add_outline};
 pub use shapes::ArcMode;
 pub use size::{CanvasError, MAX_PIXELS, MAX_SIDE};
 pub use style::{ShapeMode, StrokeCap, StrokeJoin, Style};
+pub use tap::{Step, Tap};
 pub use text::{
     Contour, Emphasis, Font, FontError, HorizontalAlign, OutlinePoint, TextPlace, TextStyle, TextWrap, VerticalAlign,
 };

@@ -5,9 +5,9 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use rayon::ThreadPool;
 
-use super::Frame;
 use super::display_list::DisplayList;
 use super::raster::Rasterizer;
+use super::{Frame, Step, Tap};
 
 /// How many lists may wait before drawing calls block. This bounds memory.
 const MAX_WAITING_LISTS: usize = 8;
@@ -55,17 +55,19 @@ struct Shared {
 pub(super) struct RasterQueue {
     shared: Arc<Shared>,
     pool: Option<Arc<ThreadPool>>,
+    pub tap: Option<Tap>,
 }
 
 impl RasterQueue {
     pub fn new(pixels: Frame, density: f64) -> Self {
-        Self { shared: Shared::new(pixels, density), pool: None }
+        Self { shared: Shared::new(pixels, density), pool: None, tap: None }
     }
 
     /// Draws later lists over `pixels`. Frames that were already promised still arrive.
     pub fn restart(&mut self, pixels: Frame, density: f64) {
         // Waiting keeps a sketch that restarts in a loop from piling up work.
         drop(self.shared.wait_while(|backlog| backlog.idle.is_none()));
+        self.tap.iter().for_each(|tap| tap(Step::Blank { pixels: [pixels.width, pixels.height], density }));
         self.shared = Shared::new(pixels, density);
     }
 
@@ -87,6 +89,7 @@ impl RasterQueue {
     }
 
     fn enqueue(&self, list: &mut DisplayList, promise: Option<PendingFrame>) {
+        self.tap.iter().for_each(|tap| tap(Step::Draw(list)));
         let frames = usize::from(promise.is_some());
         let mut backlog = self.shared.wait_while(|backlog| {
             backlog.jobs.len() >= MAX_WAITING_LISTS || backlog.unfinished_frames + frames > MAX_UNFINISHED_FRAMES

@@ -1,6 +1,6 @@
 //! `sketch render`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,16 +9,16 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use super::launch::{LaunchArgs, above_zero};
 use super::progress::{Progress, clear_line};
 use super::signals::StopSignal;
-use crate::export::{Animation, write_png};
+use crate::export::{Animation, Svg, write_png};
 use crate::runtime::{Launch, Sketch, Watchdog, print_line, report, with_watchdog};
-use crate::script::{Checked, Diagnostic, with_deep_stack};
+use crate::script::{Checked, Diagnostic, Severity, with_deep_stack};
 
 /// Five seconds at the usual rate.
 const USUAL_ANIMATION_FRAMES: u64 = 300;
 
 #[derive(clap::Args)]
 pub struct RenderArgs {
-    /// The file to write: .png, .gif, .apng, .mp4, .webm, or numbered PNGs such as frames/%04d.png
+    /// The file to write: .png, .svg, .gif, .apng, .mp4, .webm, or numbered PNGs such as frames/%04d.png
     #[arg(short, long, value_name = "OUT", value_parser = PathBufValueParser::new().try_map(output_path))]
     output: PathBuf,
     /// How many frames to run after `setup` [default: 1 for a picture, 300 for an animation]
@@ -31,12 +31,15 @@ pub struct RenderArgs {
     timeout: f64,
 }
 
+fn ends_in(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+}
+
 fn output_path(path: PathBuf) -> Result<PathBuf, &'static str> {
-    let is_png = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
-    if is_png || Animation::can_write(&path) {
+    if ends_in(&path, "png") || ends_in(&path, "svg") || Animation::can_write(&path) {
         Ok(path)
     } else {
-        Err("the name must end in .png, .gif, .apng, .mp4 or .webm")
+        Err("the name must end in .png, .svg, .gif, .apng, .mp4 or .webm")
     }
 }
 
@@ -71,6 +74,9 @@ struct Render<'a> {
 impl Render<'_> {
     fn export(&self) -> Checked<()> {
         let RenderArgs { output, frames, .. } = self.args;
+        if ends_in(output, "svg") {
+            return self.export_svg();
+        }
         if Animation::can_write(output) {
             let mut animation = self.written(Animation::create(output))?;
             self.play(frames.unwrap_or(USUAL_ANIMATION_FRAMES), |sketch| {
@@ -81,6 +87,21 @@ impl Render<'_> {
         let picture = self.play(frames.unwrap_or(1), |_| Ok(()))?.picture().wait();
         self.check_stop()?;
         self.written(write_png(&picture, output))
+    }
+
+    fn export_svg(&self) -> Checked<()> {
+        let RenderArgs { output, frames, .. } = self.args;
+        let svg = self.written(Svg::new())?;
+        let launch = &Launch { tap: Some(svg.tap()), ..self.launch.clone() };
+        let picture = Render { launch, ..*self }.play(frames.unwrap_or(1), |_| Ok(()))?.picture();
+        self.check_stop()?;
+        if let Some(obstacle) = self.written(svg.write(&picture, output))? {
+            let name = output.display();
+            let mut warning = Diagnostic::error(format!("{name} holds pixels, since SVG cannot show {obstacle}."));
+            warning.severity = Severity::Warning;
+            (launch.warn)(&warning);
+        }
+        Ok(())
     }
 
     fn play(&self, frames: u64, mut after_frame: impl FnMut(&mut Sketch) -> Checked<()>) -> Checked<Sketch> {

@@ -8,7 +8,9 @@ mod palette;
 mod parallel;
 mod patch;
 mod still;
+mod svg;
 mod video;
 
 pub use animation::Animation;
 pub use still::write_png;
+pub use svg::Svg;

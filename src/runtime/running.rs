@@ -27,6 +27,8 @@ pub struct Launch {
     pub seed: u32,
     /// Pixels to each sketch unit.
     pub scale: f64,
+    /// Hears of all that is drawn, for vector output.
+    pub tap: Option<crate::canvas::Tap>,
     pub tier: Tier,
     pub pace: Pace,
     pub is_in_window: bool,
@@ -52,6 +54,7 @@ impl Launch {
             origin,
             seed,
             scale: 1.0,
+            tap: None,
             tier: Tier::Compiled,
             pace: Pace::Frames,
             is_in_window: false,
@@ -91,6 +94,7 @@ impl Sketch {
         let canvas = canvas.map_err(|error| Diagnostic::error(error.to_string()))?;
         let print = launch.print.clone();
         let mut cx = Context::new(canvas, Box::new(move |line| print(line)));
+        launch.tap.iter().for_each(|tap| cx.canvas.tap(tap.clone()));
         cx.seed(launch.seed);
         cx.is_in_window = launch.is_in_window;
         if let Some(assets) = launch.assets.clone() {

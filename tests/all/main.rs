@@ -27,6 +27,7 @@ mod rewind;
 mod robustness;
 mod sketches;
 mod support;
+mod svg;
 mod text;
 mod tiers;
 #[cfg(target_os = "linux")]

@@ -17,7 +17,7 @@ mod formula_paint;
 mod image;
 mod ink;
 mod mask;
-mod outline;
+pub(super) mod outline;
 mod path;
 mod polygon;
 mod polygon_paint;

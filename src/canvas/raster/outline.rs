@@ -10,13 +10,13 @@ use crate::canvas::display_list::{Geometry, add_polygon, to_point};
 
 /// What an outline is wanted for. Arcs are closed differently for each.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Purpose {
+pub enum Purpose {
     Fill,
     Stroke,
 }
 
 /// Appends the outline of `geometry`, true to within `tolerance`.
-pub(super) fn add_outline(
+pub fn add_outline(
     path: &mut Vec<PathEl>,
     geometry: &Geometry,
     path_elements: &[PathEl],

@@ -79,6 +79,17 @@ pub(super) enum Family {
 }
 
 impl Family {
+    /// A loaded font has none, since it is not installed.
+    pub fn css_name(&self) -> Option<&'static str> {
+        match self {
+            Self::Bundled(Generic::Sans) => Some("sans-serif"),
+            Self::Bundled(Generic::Serif) => Some("serif"),
+            Self::Bundled(Generic::Mono) => Some("monospace"),
+            Self::System(name) => Some(name),
+            Self::Loaded(_) => None,
+        }
+    }
+
     pub fn file(&self, cut: Cut) -> Option<FontFile> {
         match self {
             Self::Bundled(generic) => Some(generic.file(cut)),

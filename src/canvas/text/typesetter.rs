@@ -27,6 +27,12 @@ pub struct TextLine {
     pub advance: f64,
     /// The box around the ink.
     pub bounds: Rect,
+    /// What the glyphs spell.
+    pub text: String,
+    /// The CSS name of the font, if with that, `weight` and `italic` another program could set the same line.
+    pub family: Option<&'static str>,
+    pub weight: u16,
+    pub italic: bool,
 }
 
 /// Everything that decides which glyphs a string becomes.
@@ -101,7 +107,9 @@ impl Typesetter {
     }
 
     fn shape(&mut self, text: &str) -> TextLine {
-        let mut line = TextLine::default();
+        let Cut { weight, italic } = self.choice.cut;
+        let family = self.choice.family.css_name().filter(|_| !self.choice.right_to_left);
+        let mut line = TextLine { text: text.to_owned(), family, weight, italic, ..TextLine::default() };
         if text.is_empty() {
             return line;
         }
