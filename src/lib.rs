@@ -4,6 +4,7 @@ pub mod api;
 pub mod canvas;
 pub mod cli;
 pub mod export;
+pub mod lsp;
 pub mod math;
 pub mod physics;
 pub mod runtime;

@@ -3,6 +3,7 @@
 mod bench;
 mod bundled;
 mod doc;
+mod help;
 mod launch;
 mod lookup;
 mod new;
@@ -22,7 +23,7 @@ use launch::LaunchArgs;
 
 /// Runs p5-style sketches written in Rhai, and reloads them as you edit.
 #[derive(Parser)]
-#[command(name = "sketch", version, after_help = "To begin, try `sketch run pendulum` or `sketch new hello`.")]
+#[command(name = "sketch", version)]
 enum Command {
     /// Run a sketch in a window, and reload it whenever it is saved
     Run {
@@ -47,17 +48,33 @@ enum Command {
     New(new::NewArgs),
     /// Look up a function, a variable or a topic
     Doc(doc::DocArgs),
+    /// Serve an editor with errors, completion and help, as a language server
+    Lsp {
+        /// Changes nothing; some editors always pass it
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
+    /// Print a script that makes Tab complete these commands in a shell
+    Completions {
+        /// The shell that will read the script
+        shell: clap_complete::Shell,
+    },
 }
 
 /// The exit status is 1 for a fault in the sketch or its files, and 2 for a wrong command line.
 pub fn main() -> ExitCode {
-    let result = match Command::parse() {
+    let result = match help::parse() {
         Command::Run { launch, record } => run(&launch, record.as_deref()),
         Command::Render(args) => render::render(&args),
         Command::Check { sketch } => return check(&sketch),
         Command::Bench(args) => bench::bench(&args),
         Command::List => {
             list();
+            Ok(())
+        }
+        Command::Lsp { .. } => crate::lsp::serve(),
+        Command::Completions { shell } => {
+            help::print_completions(shell);
             Ok(())
         }
         Command::Doc(args) => doc::show(&args),

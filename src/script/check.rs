@@ -8,7 +8,7 @@ use super::classes::Lookup;
 use super::explain::wrong_count;
 use super::program::{Expr, Function, Global, Local, Numbering, Operation, Program, Role};
 use super::resolve::resolve;
-use super::sources::{Files, Spot};
+use super::sources::{Files, Spot, Unsaved};
 use super::{Diagnostic, Origin, Severity};
 use crate::api::{CALLBACKS, Owner, table, too_early};
 use crate::value::{ClassId, Fault, Heap, Operator, Symbol, Value, known_names};
@@ -19,9 +19,14 @@ const GIVEN_FIELDS: &str =
 
 /// Everything that is wrong with a sketch, in the order of its lines.
 pub fn check(origin: &Origin) -> Vec<Diagnostic> {
+    check_unsaved(origin, &Unsaved::new())
+}
+
+/// The same, for a sketch as it stands in an editor.
+pub fn check_unsaved(origin: &Origin, unsaved: &Unsaved) -> Vec<Diagnostic> {
     super::with_deep_stack(|| {
         let mut heap = Heap::default();
-        match Files::load(origin, &Default::default())
+        match Files::load_unsaved(origin, unsaved)
             .and_then(|files| resolve(&files, &mut heap, &mut Numbering::default()))
         {
             Ok(program) => Checker::new(&program, &heap).run(),

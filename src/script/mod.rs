@@ -23,13 +23,13 @@ mod resolve;
 mod sources;
 mod tweaks;
 
-pub use check::check;
+pub use check::{check, check_unsaved};
 pub use control::{Control, with_deep_stack};
 pub use diagnostic::{Diagnostic, Place, Severity};
 pub use loaded::Script;
 pub use machine::Tier;
 pub use reload::{Reload, Version};
-pub use sources::{Origin, files_of};
+pub use sources::{MAX_FILE_BYTES, Origin, Unsaved, files_of, identity, imported_path};
 pub use tweaks::{Setting, Tweak, Tweaks};
 
 /// A result whose error is ready to show.

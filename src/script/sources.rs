@@ -1,5 +1,6 @@
 //! Finds and parses a sketch's files, following its imports.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -10,8 +11,21 @@ use super::{Checked, Diagnostic, Place, parse::parse};
 use crate::api::read_text;
 use crate::value::Fault;
 
-const MAX_FILE_BYTES: u64 = 4_000_000;
+pub const MAX_FILE_BYTES: u64 = 4_000_000;
 const MAX_FILES: usize = 1000;
+
+/// Texts to use in place of what is on disk, by each file's [`identity`].
+pub type Unsaved = BTreeMap<PathBuf, String>;
+
+/// The one path that all names of a file share.
+pub fn identity(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+}
+
+/// The file that `import "name";` means.
+pub fn imported_path(importer: &Path, name: &str) -> PathBuf {
+    importer.parent().unwrap_or(Path::new("")).join(format!("{}.rhai", name.strip_suffix(".rhai").unwrap_or(name)))
+}
 
 /// Where a sketch's text comes from.
 #[derive(Clone, Debug, PartialEq)]
@@ -119,6 +133,7 @@ pub struct Files {
     pub trees: Vec<AST>,
     pub literals: Vec<(PathBuf, Literals)>,
     tweaks: Tweaks,
+    unsaved: Unsaved,
     /// The top-level statements as (file, index), in the order they run. An import runs where it stands.
     pub order: Vec<(usize, usize)>,
 }
@@ -142,15 +157,20 @@ impl Files {
         Ok(files)
     }
 
+    pub fn load_unsaved(origin: &Origin, unsaved: &Unsaved) -> Checked<Self> {
+        let mut files = Self { unsaved: unsaved.clone(), ..Self::default() };
+        files.add(origin, origin.main_file(), None)?;
+        Ok(files)
+    }
+
     fn add(&mut self, origin: &Origin, path: PathBuf, import: Option<Spot>) -> Checked<()> {
         // Each file is added once, which also ends a cycle of imports.
-        let identity = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let wanted = identity(&path);
         if self.paths.iter().any(|known| known.file_name() == path.file_name() && identity(known) == wanted) {
             return Ok(());
         }
         self.paths.push(path.clone());
-        let text = match origin.read(&path) {
+        let text = match self.unsaved.remove(&wanted).map_or_else(|| origin.read(&path), Ok) {
             Ok(_) if self.paths.len() > MAX_FILES => {
                 Err(Fault::new(format!("A sketch can have at most {MAX_FILES} files.")))
             }
@@ -182,8 +202,7 @@ impl Files {
                     .hint("Write `import \"boid\";`. All that boid.rhai defines can then be used by its own name.");
                 return Err(source.diagnose(spot, &fault));
             };
-            let name = format!("{}.rhai", name.strip_suffix(".rhai").unwrap_or(name));
-            self.add(origin, path.parent().unwrap_or(Path::new("")).join(name), Some(spot))?;
+            self.add(origin, imported_path(&path, name), Some(spot))?;
         }
         Ok(())
     }

@@ -16,6 +16,7 @@ mod language;
 mod limits;
 #[cfg(target_os = "linux")]
 mod live;
+mod lsp;
 mod messages;
 mod physics;
 mod picture;
