@@ -4,8 +4,15 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 
 use minifb::{InputCallback, Key as Physical};
 
+use super::keys::Command;
 use crate::api::Key;
 use crate::runtime::Event;
+
+/// Something that the user did.
+pub enum Action {
+    Event(Event),
+    Command(Command),
+}
 
 enum Signal {
     Down(Physical),
@@ -38,7 +45,8 @@ pub struct Keyboard {
 struct Held {
     physical: Physical,
     key: Key,
-    with_control: bool,
+    /// What it does, if it is one of the window's own keys.
+    command: Option<Command>,
 }
 
 impl Default for Keyboard {
@@ -52,9 +60,9 @@ impl Keyboard {
         Box::new(Listener(self.signals.0.clone()))
     }
 
-    /// The events since the last call, each with whether Ctrl was down when its key was pressed.
-    pub fn take_events(&mut self, has_focus: bool) -> Vec<(Event, bool)> {
-        let released = |held: Held| (Event::KeyReleased(held.key), held.with_control);
+    /// What has been typed since the last call.
+    pub fn take_actions(&mut self, has_focus: bool) -> Vec<Action> {
+        let released = |held: Held| held.command.is_none().then_some(Action::Event(Event::KeyReleased(held.key)));
         let mut events = Vec::new();
         let mut signals = self.signals.1.try_iter().peekable();
         while let Some(signal) = signals.next() {
@@ -62,26 +70,28 @@ impl Keyboard {
             match signal {
                 Signal::Down(physical) => {
                     let typed = signals.next_if(|next| matches!(next, Signal::Character(_)));
-                    let is_repeat = self.held.iter().any(|held| held.physical == physical);
-                    if let Some(key) = translate(physical, typed).filter(|_| !is_repeat) {
-                        events.push((Event::KeyPressed(key.clone()), with_control));
-                        self.held.push(Held { physical, key, with_control });
+                    if let Some(held) = self.held.iter().find(|held| held.physical == physical) {
+                        events.extend(held.command.filter(|command| command.repeats()).map(Action::Command));
+                    } else if let Some(key) = translate(physical, typed) {
+                        let command = Command::of(&key, with_control);
+                        events.push(command.map_or(Action::Event(Event::KeyPressed(key.clone())), Action::Command));
+                        self.held.push(Held { physical, key, command });
                     }
                 }
                 Signal::Up(physical) => {
-                    events.extend(self.held.extract_if(.., |held| held.physical == physical).map(released));
+                    events.extend(self.held.extract_if(.., |held| held.physical == physical).filter_map(released));
                 }
                 // A letter such as é, whose key minifb does not know and whose release it will not report.
                 Signal::Character(character) => {
                     let tap = |key: Key| [Event::KeyPressed(key.clone()), Event::KeyReleased(key)];
                     let tapped = Key::named(&character.to_string()).into_iter().flat_map(tap);
-                    events.extend(tapped.map(|event| (event, with_control)));
+                    events.extend(tapped.map(Action::Event));
                 }
             }
         }
         // The releases will go to another window.
         if std::mem::replace(&mut self.had_focus, has_focus) && !has_focus {
-            events.extend(self.held.drain(..).map(released));
+            events.extend(self.held.drain(..).filter_map(released));
         }
         events
     }

@@ -1,12 +1,13 @@
 //! All that passes between the window, the player and the watcher.
 
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::api::Cursor;
+use crate::api::{Cursor, Widget};
 use crate::canvas::PendingFrame;
-use crate::runtime::Event;
-use crate::script::{Control, Diagnostic};
+use crate::runtime::{Event, report};
+use crate::script::{Control, Diagnostic, Setting, Tweak};
 
 /// What the player is asked to do. A later kind makes an earlier one needless.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,11 +19,69 @@ pub enum Request {
     Close,
 }
 
+/// What the user asks of the player. These are obeyed in turn, between frames.
+pub enum Order {
+    Deliver(Event),
+    TogglePause,
+    StepBack,
+    StepForward,
+    Seek(u64),
+    Tweak(String, Setting),
+    WriteTweaks,
+    /// Whether the status should list the tweaks.
+    ListTweaks(bool),
+}
+
+impl Order {
+    /// As in a browser, moves that follow one another within a frame become one. So do the steps of a drag.
+    fn replaces(&self, earlier: &Self) -> bool {
+        match (self, earlier) {
+            (Self::Deliver(Event::MouseMoved(_)), Self::Deliver(Event::MouseMoved(_))) => true,
+            (Self::Seek(_), Self::Seek(_)) => true,
+            (Self::Tweak(name, _), Self::Tweak(other, _)) => name == other,
+            _ => false,
+        }
+    }
+}
+
+/// How the sketch stands, for the panels.
+#[derive(Default, PartialEq)]
+pub struct Status {
+    pub is_paused: bool,
+    /// The sketch's `frameCount`.
+    pub frame_count: u64,
+    /// Frames a second, or `None` while none are drawn.
+    pub rate: Option<f64>,
+    /// The place on the timeline, and its two ends.
+    pub frame: u64,
+    pub history: (u64, u64),
+    pub tweaks: Vec<Tweak>,
+    pub widgets: Vec<Widget>,
+}
+
+/// A line that the status bar shows for a moment.
+pub struct Note {
+    pub text: String,
+    pub is_problem: bool,
+}
+
+impl Note {
+    pub fn news(text: String) -> Self {
+        Self { text, is_problem: false }
+    }
+
+    pub fn problem(text: String) -> Self {
+        Self { text, is_problem: true }
+    }
+}
+
 /// What the player has to show.
 pub struct News {
     pub picture: Option<PendingFrame>,
     pub cursor: Cursor,
     pub error: Option<Diagnostic>,
+    pub status: Option<Status>,
+    pub note: Option<Note>,
     /// How long it has been at its present work.
     pub busy_for: Duration,
 }
@@ -30,7 +89,9 @@ pub struct News {
 #[derive(Default)]
 struct State {
     request: Option<Request>,
-    events: Vec<Event>,
+    orders: Vec<Order>,
+    status: Option<Status>,
+    note: Option<Note>,
     picture: Option<PendingFrame>,
     cursor: Cursor,
     error: Option<Diagnostic>,
@@ -41,12 +102,14 @@ pub struct Link {
     state: Mutex<State>,
     requested: Condvar,
     control: Arc<Control>,
+    /// Whether a GIF is being made.
+    pub is_recording: AtomicBool,
 }
 
 impl Link {
     pub fn new(control: Arc<Control>) -> Self {
         let state = State { busy_since: Some(Instant::now()), ..State::default() };
-        Self { state: Mutex::new(state), requested: Condvar::new(), control }
+        Self { state: Mutex::new(state), requested: Condvar::new(), control, is_recording: AtomicBool::new(false) }
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
@@ -72,17 +135,17 @@ impl Link {
         self.interrupt_for_request();
     }
 
-    /// As in a browser, moves that follow one another within a frame become one.
-    pub fn send(&self, event: Event) {
-        let events = &mut self.state().events;
-        events.pop_if(|last| matches!((&*last, &event), (Event::MouseMoved(_), Event::MouseMoved(_))));
-        events.push(event);
+    pub fn send(&self, order: Order) {
+        let orders = &mut self.state().orders;
+        orders.pop_if(|last| order.replaces(last));
+        orders.push(order);
     }
 
     pub fn news(&self) -> News {
         let mut state = self.state();
         let busy_for = state.busy_since.map(|since| since.elapsed()).unwrap_or_default();
-        News { picture: state.picture.take(), cursor: state.cursor, error: state.error.clone(), busy_for }
+        let (picture, status, note) = (state.picture.take(), state.status.take(), state.note.take());
+        News { picture, status, note, cursor: state.cursor, error: state.error.clone(), busy_for }
     }
 
     pub fn show_picture(&self, picture: PendingFrame, cursor: Cursor) {
@@ -90,12 +153,22 @@ impl Link {
         (state.picture, state.cursor) = (Some(picture), cursor);
     }
 
+    pub fn show_status(&self, status: Status) {
+        self.state().status = Some(status);
+    }
+
+    /// Says it in the terminal and in the window.
+    pub fn tell(&self, note: Note) {
+        report(&note.text);
+        self.state().note = Some(note);
+    }
+
     pub fn show_error(&self, error: Option<Diagnostic>) {
         self.state().error = error;
     }
 
     /// Rests until `deadline` or a request, and takes what has come in.
-    pub fn wait(&self, deadline: Instant) -> (Option<Request>, Vec<Event>) {
+    pub fn wait(&self, deadline: Instant) -> (Option<Request>, Vec<Order>) {
         let mut state = self.state();
         state.busy_since = None;
         let rest = deadline.saturating_duration_since(Instant::now());
@@ -103,6 +176,6 @@ impl Link {
         let (mut state, _) = woken.unwrap_or_else(PoisonError::into_inner);
         state.busy_since = Some(Instant::now());
         self.control.resume();
-        (state.request.take(), std::mem::take(&mut state.events))
+        (state.request.take(), std::mem::take(&mut state.orders))
     }
 }

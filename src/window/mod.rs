@@ -3,11 +3,14 @@
 //! The threads share a `Link`. The main one has the window, so it stays alive whatever the sketch does.
 //! The `player` runs the sketch, and `watch` notices saves.
 
+mod capture;
 mod keyboard;
+mod keys;
 mod link;
 mod mouse;
 mod overlay;
 mod pacer;
+mod panels;
 mod player;
 mod screen;
 mod watch;
@@ -16,13 +19,18 @@ mod x11;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use crate::api::Cursor;
-use crate::canvas::{Frame, PendingFrame};
+use crate::canvas::{CanvasError, PendingFrame};
 use crate::runtime::{Assets, Launch, report};
 use crate::script::{Checked, Control, Diagnostic, Severity, with_deep_stack};
-use link::Link;
+use capture::Capture;
+use keyboard::Action;
+use keys::Command;
+use link::{Link, Note, Order, Request};
+use panels::{Panels, Side, Wish};
 use screen::Screen;
 
 /// How often the window looks for input and finished pictures.
@@ -32,46 +40,93 @@ const PATIENCE: Duration = Duration::from_secs(2);
 
 /// Runs the sketch until its window is closed. Call this on the main thread.
 pub fn run(launch: &Launch, title: &str) -> Checked<()> {
-    let mut screen = Screen::new(title, launch.scale)?;
+    let mut screen = Screen::new(title)?;
+    let panels = Panels::new(launch.scale, launch.seed).map_err(undrawable)?;
+    let capture = Arc::new(Capture::new(&launch.origin));
     let link = Arc::new(Link::new(launch.control.clone()));
     watch::spawn(launch.origin.clone(), link.clone());
     let assets = Arc::new(Assets::default());
     watch::spawn_for_assets(assets.clone(), link.clone());
     let player = std::thread::spawn({
         let (launch, link) = (Launch { assets: Some(assets), ..launch.clone() }, link.clone());
-        move || with_deep_stack(|| player::play(&launch, &link))
+        let capture = capture.clone();
+        move || with_deep_stack(|| player::play(&launch, &link, &capture))
     });
-    let mut view = View::default();
-    while screen.is_open() && !player.is_finished() {
-        if view.update(&link, &launch.control) {
-            view.show_on(&mut screen, launch.scale)?;
-        }
-        screen.poll(&link, view.cursor)?;
+    let mut view = View { unfinished: VecDeque::new(), picture: None, cursor: Cursor::Arrow, notice: None, panels };
+    let mut result = Ok(());
+    while result.is_ok() && screen.is_open() && !player.is_finished() {
+        result = view.tick(&mut screen, &link, &capture, launch);
         std::thread::sleep(TICK);
     }
     // The player is not waited for, since it may be deep in a built-in.
     link.close();
+    capture.finish_gif().into_iter().for_each(|ending| link.tell(ending));
+    result?;
     if screen.is_open() { Err(Diagnostic::error("The sketch stopped unexpectedly.").into()) } else { Ok(()) }
 }
 
 /// What the window should show.
-#[derive(Default)]
 struct View {
     unfinished: VecDeque<PendingFrame>,
-    frame: Option<Frame>,
+    /// The latest that is ready.
+    picture: Option<PendingFrame>,
     cursor: Cursor,
     notice: Option<Diagnostic>,
+    panels: Panels,
 }
 
 impl View {
+    fn tick(&mut self, screen: &mut Screen, link: &Link, capture: &Capture, launch: &Launch) -> Checked<()> {
+        if self.update(link, &launch.control) {
+            self.show_on(screen, launch.scale)?;
+        }
+        for action in screen.poll(self.panels.cursor().unwrap_or(self.cursor))? {
+            let wish = match action {
+                Action::Event(event) => self.panels.route(event),
+                Action::Command(command) => Some(Wish::Command(command)),
+            };
+            match wish {
+                Some(Wish::Order(order)) => link.send(order),
+                Some(Wish::Command(command)) => self.obey(command, link, capture),
+                None => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn obey(&mut self, command: Command, link: &Link, capture: &Capture) {
+        match command {
+            Command::Help | Command::Tweaks => {
+                let side = self.panels.toggle_side(if command == Command::Help { Side::Help } else { Side::Tweaks });
+                link.send(Order::ListTweaks(side == Some(Side::Tweaks)));
+            }
+            Command::Status => self.panels.toggle_bar(),
+            Command::Pause => link.send(Order::TogglePause),
+            Command::StepBack => link.send(Order::StepBack),
+            Command::StepForward => link.send(Order::StepForward),
+            Command::WriteTweaks => link.send(Order::WriteTweaks),
+            Command::Restart => link.request(Request::Restart),
+            Command::Screenshot => {
+                self.picture.iter().for_each(|picture| link.tell(capture.screenshot(&picture.wait())))
+            }
+            Command::Gif => {
+                let Some(picture) = self.picture.clone() else { return };
+                let ending = capture.finish_gif().or_else(|| capture.start_gif(picture).err());
+                link.is_recording.store(ending.is_none(), Ordering::Relaxed);
+                link.tell(ending.unwrap_or_else(|| Note::news("Recording a GIF. F9 stops.".to_owned())));
+            }
+        }
+    }
+
     /// Returns whether anything changed.
     fn update(&mut self, link: &Link, control: &Control) -> bool {
         let news = link.news();
         self.unfinished.extend(news.picture);
         self.cursor = news.cursor;
-        let mut changed = false;
+        news.note.into_iter().for_each(|note| self.panels.tell(note));
+        let mut changed = self.panels.update(news.status, link.is_recording.load(Ordering::Relaxed));
         while let Some(picture) = self.unfinished.pop_front_if(|picture| picture.is_ready()) {
-            (self.frame, changed) = (Some(picture.wait()), true);
+            (self.picture, changed) = (Some(picture), true);
         }
         let is_stuck = news.busy_for > PATIENCE;
         let was_stuck = self.notice.as_ref().is_some_and(|notice| notice.severity == Severity::Warning);
@@ -89,18 +144,21 @@ impl View {
         changed | (std::mem::replace(&mut self.notice, notice) != self.notice)
     }
 
-    fn show_on(&self, screen: &mut Screen, scale: f64) -> Checked<()> {
-        match (&self.notice, &self.frame) {
-            (None, None) => Ok(()),
-            (None, Some(frame)) => screen.show(frame),
+    fn show_on(&mut self, screen: &mut Screen, scale: f64) -> Checked<()> {
+        let frame = match (&self.notice, self.picture.as_ref().map(PendingFrame::wait)) {
+            (None, None) => return Ok(()),
+            (None, Some(frame)) => frame,
             // The sketch's first picture, which is on its way, decides the window's size.
-            (Some(_), None) if !self.unfinished.is_empty() => Ok(()),
-            (Some(notice), frame) => {
-                let covered = overlay::draw(frame.as_ref(), scale, notice);
-                screen.show(&covered.map_err(|error| Diagnostic::error(error.to_string()))?)
-            }
-        }
+            (Some(_), None) if !self.unfinished.is_empty() => return Ok(()),
+            (Some(notice), frame) => overlay::draw(frame.as_ref(), scale, notice).map_err(undrawable)?,
+        };
+        self.panels.compose(&frame, screen.room(), &mut screen.pixels).map_err(undrawable)?;
+        screen.show()
     }
+}
+
+fn undrawable(error: CanvasError) -> Diagnostic {
+    Diagnostic::error(error.to_string())
 }
 
 fn still_running(control: &Control) -> Diagnostic {

@@ -1,4 +1,4 @@
-//! The mouse's events, in sketch units.
+//! The mouse's events, in pixels.
 
 use std::time::{Duration, Instant};
 
@@ -16,19 +16,16 @@ const DOUBLE_CLICK_DISTANCE: f64 = 4.0;
 pub struct Mouse {
     #[cfg(target_os = "linux")]
     queue: Option<super::x11::Pointer>,
-    scale: f64,
-    /// In pixels.
     position: DVec2,
     held: [bool; 3],
     last_click: Option<(Instant, DVec2)>,
 }
 
 impl Mouse {
-    pub fn of(#[cfg_attr(not(target_os = "linux"), expect(unused_variables))] window: &Window, scale: f64) -> Self {
+    pub fn of(#[cfg_attr(not(target_os = "linux"), expect(unused_variables))] window: &Window) -> Self {
         Self {
             #[cfg(target_os = "linux")]
             queue: super::x11::Pointer::over(window),
-            scale,
             position: DVec2::NAN,
             held: [false; 3],
             last_click: None,
@@ -42,7 +39,7 @@ impl Mouse {
                 Event::MouseMoved(to) if to == self.position => {}
                 Event::MouseMoved(to) => {
                     self.position = to;
-                    events.push(Event::MouseMoved(to / self.scale));
+                    events.push(event);
                 }
                 Event::MouseReleased(Button::Left) => {
                     events.push(event);

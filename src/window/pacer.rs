@@ -1,4 +1,4 @@
-//! Decides when frames are due.
+//! Decides when frames are due, and measures how often they come.
 
 use std::time::{Duration, Instant};
 
@@ -26,6 +26,25 @@ impl Pacer {
         let Some(late) = now.checked_duration_since(due) else { return false };
         self.last_due = if late > MOST_CATCHING_UP { now } else { due };
         true
+    }
+}
+
+/// Averages over long enough for the figure to be read.
+#[derive(Default)]
+pub struct RateMeter {
+    since: Option<Instant>,
+    frames: u32,
+    /// Frames a second, once that is known.
+    pub rate: Option<f64>,
+}
+
+impl RateMeter {
+    pub fn count_frame(&mut self, now: Instant) {
+        let elapsed = (now - *self.since.get_or_insert(now)).as_secs_f64();
+        if elapsed >= 0.5 {
+            *self = Self { since: Some(now), frames: 0, rate: Some(f64::from(self.frames) / elapsed) };
+        }
+        self.frames += 1;
     }
 }
 

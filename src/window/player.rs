@@ -1,16 +1,20 @@
 //! The sketch's thread: paces frames, and takes in edits and input between them.
 
+use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-use super::link::{Link, Request};
-use super::pacer::Pacer;
+use super::capture::Capture;
+use super::link::{Link, Note, Order, Request, Status};
+use super::pacer::{Pacer, RateMeter};
 use crate::api::FULL_RATE;
-use crate::runtime::{Event, Launch, Loaded, Sketch, report};
+use crate::canvas::PendingFrame;
+use crate::runtime::{Launch, Loaded, Sketch, report};
 use crate::script::{Checked, Diagnostic, Reload};
 
 struct Player<'a> {
     launch: &'a Launch,
     link: &'a Link,
+    capture: &'a Capture,
     /// `None` until a start-up has succeeded.
     sketch: Option<Sketch>,
     /// After an error in running code, nothing runs until the next good save.
@@ -19,22 +23,39 @@ struct Player<'a> {
     owed_restart: Option<String>,
     /// `None` when a frame is due at once.
     pacer: Option<Pacer>,
+    meter: RateMeter,
+    is_paused: bool,
+    lists_tweaks: bool,
 }
 
 /// Returns when the window has closed.
-pub fn play(launch: &Launch, link: &Link) {
-    let mut player = Player { launch, link, sketch: None, halted: false, owed_restart: None, pacer: None };
-    if let Err(error) = player.restart() {
-        player.fail(&error);
-    }
+pub fn play(launch: &Launch, link: &Link, capture: &Capture) {
+    let mut player = Player {
+        launch,
+        link,
+        capture,
+        sketch: None,
+        halted: false,
+        owed_restart: None,
+        pacer: None,
+        meter: RateMeter::default(),
+        is_paused: false,
+        lists_tweaks: false,
+    };
+    let result = player.restart();
+    player.check(result);
     loop {
-        let (request, mut events) = link.wait(player.next_wake());
+        let (request, mut orders) = link.wait(player.next_wake());
         let result = match request {
             Some(Request::Close) => return,
             Some(Request::Restart) => {
                 // What came before the restart was not meant for the fresh sketch.
                 if let Some(sketch) = &mut player.sketch {
-                    events.drain(..).for_each(|event| sketch.absorb(&event));
+                    orders.retain(|order| {
+                        let Order::Deliver(event) = order else { return true };
+                        sketch.absorb(event);
+                        false
+                    });
                 }
                 player.restart().map(|()| report("Restarted: Ctrl+R"))
             }
@@ -42,9 +63,14 @@ pub fn play(launch: &Launch, link: &Link) {
             Some(Request::Reload) => player.reload(None),
             None => Ok(()),
         };
-        for error in [result, player.step(&events)].into_iter().filter_map(Result::err) {
-            player.fail(&error);
+        player.check(result);
+        for order in orders {
+            let result = player.obey(order);
+            player.check(result);
         }
+        let result = player.step();
+        player.check(result);
+        player.show_status();
     }
 }
 
@@ -53,8 +79,9 @@ impl Player<'_> {
     fn next_wake(&self) -> Instant {
         let soon = Instant::now() + Duration::from_secs_f64(1.0 / FULL_RATE);
         match (&self.sketch, &self.pacer) {
-            (Some(sketch), Some(pacer)) if !self.halted => pacer.next_due(sketch.period()).min(soon),
-            (Some(_), None) if !self.halted => Instant::now(),
+            _ if self.halted || self.is_paused => soon,
+            (Some(sketch), Some(pacer)) => pacer.next_due(sketch.period()).min(soon),
+            (Some(_), None) => Instant::now(),
             _ => soon,
         }
     }
@@ -101,50 +128,148 @@ impl Player<'_> {
             Reload::Swapped(what) => report(format_args!("Reloaded: {what}")),
             Reload::Restart(why) => report(format_args!("Restarted: {why}")),
         }
-        let must_show = self.halted || reload != Reload::Unchanged;
+        if self.halted || reload != Reload::Unchanged {
+            self.pacer = None;
+        }
+        self.take_in(&reload)
+    }
+
+    /// Shows the effect of code that has just changed.
+    fn take_in(&mut self, reload: &Reload) -> Checked<()> {
+        let Some(sketch) = &mut self.sketch else { return Ok(()) };
         self.link.show_error(None);
-        if std::mem::take(&mut self.halted) {
+        let was_halted = std::mem::take(&mut self.halted);
+        if was_halted {
             sketch.cx.clock.forget_gap();
         }
-        if must_show {
-            self.pacer = None;
-            sketch.refresh().inspect_err(|_| self.halted = true)?;
+        let result = match reload {
+            Reload::Unchanged if !was_halted => Ok(()),
+            Reload::Restart(_) => Ok(()),
+            _ if self.is_paused => sketch.repeat_frame(),
+            _ => sketch.refresh(),
+        };
+        result.inspect_err(|_| self.halted = true)
+    }
+
+    fn obey(&mut self, order: Order) -> Checked<()> {
+        if let Order::ListTweaks(lists_tweaks) = order {
+            self.lists_tweaks = lists_tweaks;
+        }
+        let Some(sketch) = &mut self.sketch else { return Ok(()) };
+        let frame = sketch.frame();
+        match order {
+            Order::ListTweaks(_) => {}
+            // Live input would make a replay differ from its recording.
+            Order::Deliver(_) if sketch.is_replaying() => {}
+            Order::Deliver(event) if self.halted || self.is_paused => sketch.absorb(&event),
+            Order::Deliver(event) => sketch.deliver(&event).inspect_err(|_| self.halted = true)?,
+            Order::TogglePause => {
+                sketch.cx.clock.forget_gap();
+                (self.is_paused, self.pacer, self.meter) = (!self.is_paused, None, RateMeter::default());
+            }
+            Order::StepForward if frame >= *sketch.history().end() => {
+                self.is_paused = true;
+                self.advance()?;
+            }
+            Order::StepForward => self.seek(frame + 1)?,
+            Order::StepBack => self.seek(frame.saturating_sub(1))?,
+            Order::Seek(frame) => self.seek(frame)?,
+            Order::Tweak(name, setting) => {
+                let reload = sketch.tweak(&name, setting)?;
+                self.take_in(&reload)?;
+            }
+            Order::WriteTweaks => self.link.tell(match sketch.write_tweaks() {
+                Ok(0) => Note::news("No value has been tweaked. F2 opens the panel.".to_owned()),
+                Ok(1) => Note::news("Wrote 1 value to the sketch".to_owned()),
+                Ok(count) => Note::news(format!("Wrote {count} values to the sketch")),
+                Err(error) => Note::problem(format!("{} {}", error.message, error.hint.as_deref().unwrap_or_default())),
+            }),
         }
         Ok(())
     }
 
-    /// Delivers the events, runs a frame if one is due, and shows the result unless it failed.
-    fn step(&mut self, events: &[Event]) -> Checked<()> {
+    /// Pauses at the nearest frame that can be reached. Going back from an error leaves it behind.
+    fn seek(&mut self, frame: u64) -> Checked<()> {
         let Some(sketch) = &mut self.sketch else { return Ok(()) };
-        let mut result = Ok(());
-        // Live input would make a replay differ from its recording.
-        for event in if sketch.is_replaying() { &[] } else { events } {
-            if self.halted || result.is_err() {
-                sketch.absorb(event);
-            } else {
-                result = sketch.deliver(event);
-            }
-        }
-        if self.halted {
+        self.is_paused = true;
+        let (first, last) = timeline(sketch);
+        let frame = frame.max(first).min(last);
+        if frame == sketch.frame() {
             return Ok(());
         }
-        let (now, period) = (Instant::now(), sketch.period());
-        if result.is_ok() && self.pacer.get_or_insert_with(|| Pacer::starting(now, period)).take_frame(now, period) {
-            result = sketch.advance();
+        sketch.seek(frame).inspect_err(|_| self.halted = true)?;
+        if std::mem::take(&mut self.halted) {
+            self.link.show_error(None);
         }
-        self.halted = result.is_err();
-        result?;
-        if let Some(picture) = sketch.new_picture() {
+        let picture = sketch.picture();
+        self.show(Some(picture), Duration::ZERO);
+        Ok(())
+    }
+
+    /// Runs a frame if one is due, and shows whatever has been drawn unless it failed.
+    fn step(&mut self) -> Checked<()> {
+        let Some(sketch) = self.sketch.as_mut().filter(|_| !self.halted) else { return Ok(()) };
+        let (now, period) = (Instant::now(), sketch.period());
+        // A sketch that has just restarted has nothing to show until its first frame.
+        let is_due = sketch.frame() == 0 && self.is_paused
+            || !self.is_paused
+                && self.pacer.get_or_insert_with(|| Pacer::starting(now, period)).take_frame(now, period);
+        if is_due {
+            self.meter.count_frame(now);
+            return self.advance();
+        }
+        let picture = sketch.new_picture();
+        self.show(picture, Duration::ZERO);
+        Ok(())
+    }
+
+    fn advance(&mut self) -> Checked<()> {
+        let Some(sketch) = self.sketch.as_mut().filter(|_| !self.halted) else { return Ok(()) };
+        if self.is_paused {
+            sketch.cx.clock.forget_gap();
+        }
+        sketch.advance().inspect_err(|_| self.halted = true)?;
+        let (picture, period) = (sketch.new_picture(), sketch.period());
+        self.show(picture, period);
+        Ok(())
+    }
+
+    /// `passed` is how much of the sketch's time the picture stands for.
+    fn show(&self, picture: Option<PendingFrame>, passed: Duration) {
+        if let Some(ending) = self.capture.add(picture.as_ref(), passed) {
+            self.link.is_recording.store(false, Ordering::Relaxed);
+            self.link.tell(ending);
+        }
+        if let (Some(picture), Some(sketch)) = (picture, &self.sketch) {
             self.link.show_picture(picture, sketch.cx.input.cursor);
         }
-        Ok(())
+    }
+
+    fn show_status(&mut self) {
+        let Some(sketch) = &mut self.sketch else { return };
+        let is_moving = !self.halted && sketch.cx.clock.is_animating();
+        self.link.show_status(Status {
+            is_paused: self.is_paused,
+            frame_count: sketch.cx.clock.frame_count,
+            rate: is_moving.then(|| self.meter.rate.unwrap_or(1.0 / sketch.period().as_secs_f64())),
+            frame: sketch.frame(),
+            history: timeline(sketch),
+            tweaks: if self.lists_tweaks { sketch.tweaks() } else { Vec::new() },
+            widgets: sketch.cx.controls.widgets(),
+        });
     }
 
     /// An interruption is no fault of the sketch's: the request behind it comes next.
-    fn fail(&self, error: &Diagnostic) {
-        if !error.is_interruption() {
-            report(error);
-            self.link.show_error(Some(error.clone()));
+    fn check(&self, result: Checked<()>) {
+        if let Some(error) = result.err().filter(|error| !error.is_interruption()) {
+            report(&error);
+            self.link.show_error(Some(Diagnostic::clone(&error)));
         }
     }
+}
+
+/// The first and last frames that the user can go to. Frame 0 is left out, as nothing has been drawn in it.
+fn timeline(sketch: &Sketch) -> (u64, u64) {
+    let (first, last) = sketch.history().into_inner();
+    (first.max(1).min(last), last)
 }

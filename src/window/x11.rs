@@ -1,12 +1,13 @@
-//! Reads the mouse from X11's own queue.
+//! What minifb cannot do on X11: resize a window, and read the mouse from the server's own queue.
 //!
 //! minifb tells only which buttons are down now, and a tap on a touchpad is over before anyone can ask.
 //! One client alone may listen to a window's buttons, so an invisible child window takes them instead.
 
 use glam::{DVec2, dvec2};
 use x11rb::connection::Connection;
+use x11rb::properties::WmSizeHints;
 use x11rb::protocol::Event as XEvent;
-use x11rb::protocol::xproto::{ConnectionExt, CreateWindowAux, EventMask, WindowClass};
+use x11rb::protocol::xproto::{ConfigureWindowAux, ConnectionExt, CreateWindowAux, EventMask, WindowClass};
 use x11rb::rust_connection::RustConnection;
 
 use super::mouse::NOTCH;
@@ -22,9 +23,48 @@ pub fn check_display() -> Result<(), &'static str> {
         .map_err(|_| "DISPLAY does not name one")
 }
 
+/// Resizes windows where they stand, so that they keep their place and the keyboard.
+pub struct Resizer {
+    connection: RustConnection,
+    root: u32,
+    /// In pixels.
+    pub screen_size: DVec2,
+}
+
+impl Resizer {
+    pub fn connect() -> Option<Self> {
+        let (connection, number) = x11rb::connect(None).ok()?;
+        let screen = connection.setup().roots.get(number)?;
+        let (root, screen_size) = (screen.root, dvec2(screen.width_in_pixels.into(), screen.height_in_pixels.into()));
+        Some(Self { connection, root, screen_size })
+    }
+
+    pub fn resize(&self, window: &minifb::Window, (width, height): (usize, usize)) -> Option<()> {
+        let id = id_of(window)?;
+        let size = Some((width as i32, height as i32));
+        let hints = WmSizeHints { min_size: size, max_size: size, ..WmSizeHints::new() };
+        hints.set_normal_hints(&self.connection, id).ok()?;
+        let corner = self.connection.translate_coordinates(id, self.root, 0, 0).ok()?.reply().ok()?;
+        // It moves only if it would reach off the screen.
+        let moved = |at: i16, length: usize, screen: f64| {
+            Some((screen as i32 - length as i32).max(0)).filter(|furthest| i32::from(at) > *furthest)
+        };
+        let change = ConfigureWindowAux::new()
+            .x(moved(corner.dst_x, width, self.screen_size.x))
+            .y(moved(corner.dst_y, height, self.screen_size.y))
+            .width(width as u32)
+            .height(height as u32);
+        self.connection.configure_window(id, &change).ok()?.check().ok()
+    }
+}
+
+fn id_of(window: &minifb::Window) -> Option<u32> {
+    u32::try_from(window.get_window_handle().addr()).ok()
+}
+
 impl Pointer {
     pub fn over(window: &minifb::Window) -> Option<Self> {
-        let parent = u32::try_from(window.get_window_handle().addr()).ok()?;
+        let parent = id_of(window)?;
         let (connection, _) = x11rb::connect(None).ok()?;
         let child = connection.generate_id().ok()?;
         let wanted =

@@ -118,6 +118,13 @@ impl Desktop {
         }
     }
 
+    /// Waits until the window's width and height are as `wanted`, and returns them.
+    #[track_caller]
+    pub fn await_size(&self, wanted: impl Fn((u16, u16)) -> bool) -> (u16, u16) {
+        let size = || self.connection.get_geometry(self.window()?).ok()?.reply().ok().map(|it| (it.width, it.height));
+        await_that("the window's size", size, wanted)
+    }
+
     fn pixel(&self, x: i16, y: i16) -> Option<[u8; 3]> {
         let image =
             self.connection.get_image(ImageFormat::Z_PIXMAP, self.window()?, x, y, 1, 1, !0).ok()?.reply().ok()?;
@@ -127,10 +134,18 @@ impl Desktop {
     /// Waits until the red, green and blue at a place are as `wanted`.
     #[track_caller]
     pub fn await_pixel(&self, x: i16, y: i16, wanted: impl Fn([u8; 3]) -> bool) {
-        let start = Instant::now();
-        while !self.pixel(x, y).is_some_and(&wanted) {
-            assert!(start.elapsed() < GIVE_UP, "the pixel at {x}, {y} stays {:?}", self.pixel(x, y));
-            std::thread::sleep(Duration::from_millis(5));
+        await_that(&format!("the pixel at {x}, {y}"), || self.pixel(x, y), wanted);
+    }
+}
+
+#[track_caller]
+fn await_that<T: Copy + std::fmt::Debug>(what: &str, look: impl Fn() -> Option<T>, wanted: impl Fn(T) -> bool) -> T {
+    let start = Instant::now();
+    loop {
+        if let Some(seen) = look().filter(|seen| wanted(*seen)) {
+            return seen;
         }
+        assert!(start.elapsed() < GIVE_UP, "{what} stays {:?}", look());
+        std::thread::sleep(Duration::from_millis(5));
     }
 }

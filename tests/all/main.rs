@@ -18,6 +18,8 @@ mod limits;
 mod live;
 mod lsp;
 mod messages;
+#[cfg(target_os = "linux")]
+mod panels;
 mod physics;
 mod picture;
 mod programs;
