@@ -8,7 +8,7 @@ use super::link::{Link, Note, Order, Request, Status};
 use super::pacer::{Pacer, RateMeter};
 use crate::api::FULL_RATE;
 use crate::canvas::PendingFrame;
-use crate::runtime::{Launch, Loaded, Sketch, report};
+use crate::runtime::{Event, Launch, Loaded, Sketch, report};
 use crate::script::{Checked, Diagnostic, Reload};
 
 struct Player<'a> {
@@ -161,7 +161,10 @@ impl Player<'_> {
             Order::ListTweaks(_) => {}
             // Live input would make a replay differ from its recording.
             Order::Deliver(_) if sketch.is_replaying() => {}
-            Order::Deliver(event) if self.halted || self.is_paused => sketch.absorb(&event),
+            // The strip still works during a pause.
+            Order::Deliver(event) if self.halted || self.is_paused && !matches!(event, Event::Control { .. }) => {
+                sketch.absorb(&event)
+            }
             Order::Deliver(event) => sketch.deliver(&event).inspect_err(|_| self.halted = true)?,
             Order::TogglePause => {
                 sketch.cx.clock.forget_gap();

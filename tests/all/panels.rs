@@ -99,7 +99,9 @@ fn the_strip_works_the_controls_and_our_keys_stay_ours() {
     desktop.await_pixel(5, 5, is([100, 0, 0]));
     desktop.xdotool("mousemove 300 50 mouseup 1 mousemove 228 119 click 1 mousemove 310 119 click 1");
     desktop.await_pixel(5, 5, is([200, 255, 255]));
-    desktop.xdotool("key F1");
+    desktop.xdotool("key F5 mousemove 228 119 click 1 key F7");
+    desktop.await_pixel(5, 5, is([200, 0, 255]));
+    desktop.xdotool("key F5 F1");
     desktop.await_size(|(width, _)| width > 400);
     desktop.xdotool("key F1 F3");
     desktop.await_size(|(width, height)| width == 400 && height > plain.1);
