@@ -5,6 +5,7 @@ pub mod canvas;
 pub mod cli;
 pub mod export;
 pub mod lsp;
+pub mod import;
 pub mod math;
 pub mod physics;
 pub mod runtime;

@@ -83,6 +83,7 @@ pub static TOPICS: &[&Topic] = &[
     &data::conversion::TOPIC,
     &data::formatting::TOPIC,
     &data::formatting::NUMBERS,
+    &data::array_making::TOPIC,
     &data::arrays::TOPIC,
     &data::array_parts::TOPIC,
     &data::array_callbacks::TOPIC,

@@ -13,7 +13,7 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("run swing.rhai --record take.jsonl", "Keep the input, to play it again"),
     ("new hello", "Write hello.rhai"),
     ("new swing --from pendulum", "Copy a bundled sketch"),
-    ("import sketch.js", "Translate a p5.js sketch"),
+    ("import sketch.js -o mine", "Translate a p5.js sketch"),
     ("render pendulum -o swing.gif", "Save an animation"),
     ("render pendulum -o swing.png --frames 90", "Save frame 90"),
     ("check hello.rhai", "Print its mistakes, if it has any"),

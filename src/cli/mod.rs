@@ -4,6 +4,7 @@ mod bench;
 mod bundled;
 mod doc;
 mod help;
+mod import;
 mod launch;
 mod lookup;
 mod new;
@@ -46,6 +47,8 @@ enum Command {
     List,
     /// Start a new sketch
     New(new::NewArgs),
+    /// Translate a p5.js sketch into Rhai
+    Import(import::ImportArgs),
     /// Look up a function, a variable or a topic
     Doc(doc::DocArgs),
     /// Serve an editor with errors, completion and help, as a language server
@@ -77,6 +80,7 @@ pub fn main() -> ExitCode {
             help::print_completions(shell);
             Ok(())
         }
+        Command::Import(args) => import::import(&args),
         Command::Doc(args) => doc::show(&args),
         Command::New(args) => new::create(&args),
     };

@@ -142,7 +142,7 @@ const IS_ZERO: Builtin = Builtin {
 /// A number of digits that may be left out.
 fn digit_count(args: Args, index: usize) -> Outcome<Option<u8>> {
     let Some(value) = args.0.get(index).filter(|&&value| value != Value::UNIT) else { return Ok(None) };
-    let count = value.as_count().filter(|&count| count <= MAX_DECIMALS.into());
+    let count = value.as_count().filter(|&count| count <= usize::from(MAX_DECIMALS));
     count
         .map(|count| Some(count as u8))
         .ok_or_else(|| args.wrong(index, &format!("a whole number from 0 to {MAX_DECIMALS}")))

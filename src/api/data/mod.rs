@@ -2,6 +2,7 @@
 
 pub mod array_callbacks;
 pub mod array_helpers;
+pub mod array_making;
 pub mod array_order;
 pub mod array_parts;
 pub mod arrays;

@@ -1,0 +1,68 @@
+//! `sketch import`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::lookup::MAIN_FILE;
+use crate::import::{Project, translate};
+use crate::runtime::report;
+use crate::script::{Checked, Diagnostic, Severity, with_deep_stack};
+use crate::value::plural;
+
+#[derive(clap::Args)]
+pub struct ImportArgs {
+    /// A .js file, or a folder as the p5.js web editor downloads it
+    #[arg(value_name = "P5_FILE_OR_FOLDER")]
+    source: PathBuf,
+    /// Where to write sketch.rhai and its companions
+    #[arg(short, long, value_name = "FOLDER")]
+    output: PathBuf,
+}
+
+pub fn import(args: &ImportArgs) -> Checked<()> {
+    let project = Project::find(&args.source)?;
+    let translation = with_deep_stack(|| translate(&project))?;
+    // Assets that are in the right place already, as when a folder is imported into itself, stay as they are.
+    let is_in_place =
+        |(from, to): &&(PathBuf, PathBuf)| from.canonicalize().ok() == args.output.join(to).canonicalize().ok();
+    let assets: Vec<_> = project.assets.iter().filter(|asset| !is_in_place(asset)).collect();
+    let mut targets = translation
+        .files
+        .iter()
+        .map(|file| &file.0)
+        .chain(assets.iter().map(|asset| &asset.1))
+        .map(|name| args.output.join(name));
+    if let Some(taken) = targets.find(|path| path.symlink_metadata().is_ok()) {
+        return Err(Diagnostic::error(format!(
+            "{} is there already, so nothing was written. Choose another folder.",
+            taken.display()
+        ))
+        .into());
+    }
+    for (name, text) in &translation.files {
+        create(&args.output.join(name), |file| file.write_all(text.as_bytes()))?;
+    }
+    for (from, name) in assets {
+        create(&args.output.join(name), |file| std::io::copy(&mut std::fs::File::open(from)?, file).map(drop))?;
+    }
+    translation.problems.iter().for_each(report);
+    let main = args.output.join(MAIN_FILE);
+    match translation.problems.iter().filter(|problem| problem.severity == Severity::Error).count() {
+        0 => {
+            report(format_args!("Wrote {}. Start it with `sketch run {}`.", main.display(), args.output.display()));
+            Ok(())
+        }
+        count => Err(Diagnostic::error(format!(
+            "{} could not be translated. The rest is in {}.",
+            plural(count, "part"),
+            main.display()
+        ))
+        .into()),
+    }
+}
+
+fn create(path: &Path, write: impl FnOnce(&mut std::fs::File) -> std::io::Result<()>) -> Checked<()> {
+    let written = std::fs::create_dir_all(path.parent().unwrap_or(path))
+        .and_then(|()| write(&mut std::fs::File::create_new(path)?));
+    written.map_err(|error| Diagnostic::error(format!("{} cannot be written: {error}.", path.display())).into())
+}

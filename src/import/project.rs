@@ -1,0 +1,153 @@
+//! Finds a p5.js sketch's scripts and assets.
+
+use std::path::{Component, Path, PathBuf};
+
+use regex_lite::Regex;
+
+use crate::api::read_text;
+use crate::script::{Checked, Diagnostic, Place};
+
+const MAX_FILE_BYTES: u64 = 1_000_000;
+const MAX_ASSETS: usize = 10_000;
+
+pub struct Script {
+    pub path: PathBuf,
+    pub text: String,
+    /// Its translation's path from the new folder.
+    pub target: PathBuf,
+}
+
+pub struct Project {
+    /// In the order they load.
+    pub(super) scripts: Vec<Script>,
+    /// The one that becomes `sketch.rhai`.
+    pub(super) main: usize,
+    /// Each file to copy, and its path from the new folder.
+    pub assets: Vec<(PathBuf, PathBuf)>,
+    pub(super) problems: Vec<Diagnostic>,
+}
+
+impl Script {
+    fn read(path: PathBuf, target: PathBuf) -> Checked<Self> {
+        let text = read_text(&path, MAX_FILE_BYTES)
+            .map_err(|error| Diagnostic::error(format!("{} cannot be read: {error}.", path.display())))?;
+        Ok(Self { path, text, target })
+    }
+
+    /// An error at a byte of the text.
+    pub fn diagnose(&self, at: usize, message: String) -> Diagnostic {
+        let before = self.text.get(..at).unwrap_or(&self.text);
+        let start = before.rfind('\n').map_or(0, |end| end + 1);
+        let mut error = Diagnostic::error(message);
+        error.place = Some(Place {
+            file: self.path.display().to_string(),
+            line: before.matches('\n').count() + 1,
+            column: before[start..].chars().count() + 1,
+            length: 1,
+            source_line: self.text[start..].lines().next().unwrap_or("").to_owned(),
+        });
+        error
+    }
+}
+
+impl Project {
+    /// From a script, or from a folder with an `index.html` or a `sketch.js`.
+    pub fn find(path: &Path) -> Checked<Self> {
+        let mut project = Self { scripts: Vec::new(), main: 0, assets: Vec::new(), problems: Vec::new() };
+        let is_page = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("html"));
+        let (folder, page) = if path.is_dir() {
+            (path, path.join("index.html"))
+        } else {
+            (path.parent().unwrap_or(path), path.to_owned())
+        };
+        if (is_page || path.is_dir()) && page.exists() {
+            project.read_page(folder, &Script::read(page, PathBuf::new())?)?;
+        } else {
+            project
+                .scripts
+                .push(Script::read(if path.is_dir() { path.join("sketch.js") } else { page }, PathBuf::new())?);
+        }
+        let scripts = &mut project.scripts;
+        let named = scripts.iter().position(|script| script.target == Path::new("sketch.rhai"));
+        let main = named
+            .or_else(|| scripts.iter().position(|script| script.text.contains("function setup")))
+            .or(scripts.len().checked_sub(1));
+        project.main =
+            main.ok_or_else(|| Diagnostic::error(format!("{} has no script of its own.", path.display())))?;
+        scripts[project.main].target = "sketch.rhai".into();
+        if path.is_dir() {
+            project.add_assets(folder, Path::new(""))?;
+        } else {
+            project.add_named_assets(folder);
+        }
+        Ok(project)
+    }
+
+    fn read_page(&mut self, folder: &Path, page: &Script) -> Checked<()> {
+        let pattern =
+            Regex::new(r#"(?is)<!--.*?-->|<script\b(?:[^>]*?\bsrc\s*=\s*["']?([^"'\s>]+))?[^>]*>(.*?)</script"#);
+        for found in pattern.iter().flat_map(|pattern| pattern.captures_iter(&page.text)) {
+            let mut refuse = |message: String| {
+                self.problems.push(page.diagnose(found.get(0).map_or(0, |whole| whole.start()), message))
+            };
+            let Some(source) = found.get(1).and_then(|source| source.as_str().split(['?', '#']).next()) else {
+                if found.get(2).is_some_and(|code| !code.as_str().trim().is_empty()) {
+                    refuse("Code inside the page is not translated. Move it to a script of its own.".to_owned());
+                }
+                continue;
+            };
+            let name = source.rsplit('/').next().unwrap_or(source).to_lowercase();
+            // The web editor puts p5.sound in every page. Using it is reported where that happens.
+            let is_p5 = ["p5.js", "p5.min.js", "p5.sound.js", "p5.sound.min.js", "p5.dom.js", "p5.dom.min.js"]
+                .contains(&&*name)
+                || name.starts_with("p5@");
+            let relative = PathBuf::from(source.trim_start_matches('/').replace("%20", " "));
+            if is_p5 {
+                continue;
+            } else if source.contains("//") || name.ends_with(".min.js") || source.contains("libraries/") {
+                refuse(format!("{name} is another library, which is not translated."));
+            } else {
+                let target = if is_inside(&relative) { relative.clone() } else { name.into() };
+                self.scripts.push(Script::read(folder.join(relative), target.with_extension("rhai"))?);
+            }
+        }
+        Ok(())
+    }
+
+    fn add_assets(&mut self, folder: &Path, inside: &Path) -> Checked<()> {
+        for entry in folder.join(inside).read_dir().into_iter().flatten().flatten() {
+            let (name, relative) = (entry.file_name().to_string_lossy().to_lowercase(), inside.join(entry.file_name()));
+            let is_page_part = name.starts_with('.')
+                || name == "node_modules"
+                || [".js", ".html", ".css", ".rhai"].iter().any(|end| name.ends_with(end));
+            match entry.file_type().ok().filter(|_| !is_page_part) {
+                Some(kind) if kind.is_dir() => self.add_assets(folder, &relative)?,
+                Some(kind) if kind.is_file() => self.assets.push((entry.path(), relative)),
+                _ => {}
+            }
+            if self.assets.len() > MAX_ASSETS {
+                return Err(Diagnostic::error(format!(
+                    "{} holds more than {MAX_ASSETS} files, which no sketch does.",
+                    folder.display()
+                ))
+                .into());
+            }
+        }
+        Ok(())
+    }
+
+    /// A lone script may be among unrelated files, so only those that it loads by name are taken.
+    fn add_named_assets(&mut self, folder: &Path) {
+        let Ok(pattern) = Regex::new(r#"load\w+\(\s*["'`]([^"'`]+)"#) else { return };
+        for found in self.scripts.iter().flat_map(|script| pattern.captures_iter(&script.text)) {
+            let asset = (folder.join(&found[1]), PathBuf::from(&found[1]));
+            if is_inside(&asset.1) && asset.0.is_file() && !self.assets.contains(&asset) {
+                self.assets.push(asset);
+            }
+        }
+    }
+}
+
+fn is_inside(path: &Path) -> bool {
+    path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
+}
