@@ -140,7 +140,10 @@ impl Writer<'_> {
                 return format!("{receiver}.append({})", self.expression(&spread.argument, 0));
             }
             ("hasOwnProperty", [_], _) => {
-                return format!("({} in {receiver})", only.map(|key| self.expression(key, POSTFIX)).unwrap_or_default());
+                return format!(
+                    "({} in {receiver})",
+                    only.map(|key| self.expression(key, POSTFIX)).unwrap_or_default()
+                );
             }
             ("replace", [_, _], _) => return format!("{receiver}.replaceFirst({})", self.arguments(arguments, None)),
             ("replaceAll", [_, _], _) => return format!("{receiver}.replace({})", self.arguments(arguments, None)),

@@ -51,7 +51,10 @@ impl Writer<'_> {
         let count = if method == "constructor" {
             parent.map(|parent| self.facts.constructor_of(parent))
         } else {
-            self.method_parameters(method)
+            self.facts
+                .lineage(parent.unwrap_or_default())
+                .find_map(|class| class.methods.get(method).copied())
+                .or(self.method_parameters(method))
         };
         format!("this.inherited({})", self.arguments(arguments, count))
     }

@@ -100,6 +100,7 @@ pub struct ClassFacts {
     pub parent: Option<String>,
     /// The number of its own constructor's parameters.
     pub constructor: Option<usize>,
+    pub methods: BTreeMap<String, usize>,
     pub statics: BTreeMap<String, Option<usize>>,
 }
 
@@ -178,10 +179,15 @@ impl Facts {
         }
     }
 
+    /// The class, then its parent, and so on.
+    pub fn lineage(&self, class: &str) -> impl Iterator<Item = &ClassFacts> {
+        std::iter::successors(self.classes.get(class), |class| self.classes.get(class.parent.as_ref()?))
+            .take(self.classes.len())
+    }
+
     /// How many parameters `new Class` fills.
     pub fn constructor_of(&self, class: &str) -> usize {
-        let lineage = std::iter::successors(self.classes.get(class), |class| self.classes.get(class.parent.as_ref()?));
-        lineage.take(self.classes.len()).find_map(|class| class.constructor).unwrap_or(0)
+        self.lineage(class).find_map(|class| class.constructor).unwrap_or(0)
     }
 
     /// Whether code with these effects, or anything that it calls, may change what `name` holds or its length.
@@ -377,7 +383,10 @@ impl<'a> Visit<'a> for Facts {
                     (known.constructor, name) = (Some(count), class_name.clone());
                 }
                 MethodDefinitionKind::Get => _ = self.getters.insert(name.clone()),
-                _ => _ = self.methods.entry(name.clone()).or_default().insert(count),
+                _ => {
+                    self.methods.entry(name.clone()).or_default().insert(count);
+                    known.methods.insert(name.clone(), count);
+                }
             }
             self.note_function(name, &function, |facts| facts.visit_class_element(element));
         }

@@ -66,6 +66,20 @@ pub fn always_leaves(statement: &Statement) -> bool {
     }
 }
 
+fn gives_result(statement: &Statement) -> bool {
+    struct Search(bool);
+    impl<'a> Visit<'a> for Search {
+        fn visit_return_statement(&mut self, exit: &ReturnStatement<'a>) {
+            self.0 |= exit.argument.is_some();
+        }
+
+        fn visit_expression(&mut self, _: &Expression<'a>) {}
+    }
+    let mut search = Search(false);
+    search.visit_statement(statement);
+    search.0
+}
+
 impl Writer<'_> {
     /// The parameters' names, and the body's lines. With `is_test`, a bare result is a condition.
     fn parts(&mut self, function: &Callable, prologue: &str, is_test: bool) -> (String, String) {
@@ -107,7 +121,9 @@ impl Writer<'_> {
                 None => writer.statements(function.statements, function.span.end),
             };
             // Rhai gives the last statement's value where JavaScript gives nothing.
-            if body.contains("return ") && function.statements.last().is_some_and(|last| !always_leaves(last)) {
+            if function.statements.iter().any(gives_result)
+                && function.statements.last().is_some_and(|last| !always_leaves(last))
+            {
                 body.push_str("return;\n");
             }
             // A class's fields are set once its parent's constructor has run.

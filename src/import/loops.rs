@@ -162,8 +162,10 @@ impl Writer<'_> {
                     .is_some_and(|update| Effects::of(|effects| effects.visit_expression(update)).mentions(&name.name))
             })
         };
+        let hides_counter =
+            matches!(&repeat.body, Statement::BlockStatement(block) if block.body.iter().any(declares_again));
         let body = match &repeat.body {
-            Statement::BlockStatement(block) if block.body.iter().any(declares_again) || !copies.is_empty() => {
+            _ if hides_counter || !copies.is_empty() => {
                 let inner = self.loop_body(&repeat.body, &update);
                 format!("{}\n{update}", braced(&format!("{copies}{}", inner.strip_suffix(&update).unwrap_or(&inner))))
             }

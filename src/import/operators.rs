@@ -105,7 +105,7 @@ impl Writer<'_> {
                 };
                 return format!("{}.remove({key})", self.expression(member.object(), POSTFIX));
             }
-            _ => return self.refuse(unary.span, &format!("This use of `{}` is one", unary.operator.as_str())),
+            _ => return self.refuse(unary.span, &format!("This is an unusual `{}`", unary.operator.as_str())),
         };
         within(tightness, UNARY, text)
     }
@@ -158,7 +158,7 @@ impl Writer<'_> {
                     "number" | "string" => {
                         (format!("type_of({})", self.lenient(&unary.argument, 0)), quoted(&kind.value))
                     }
-                    _ => return self.refuse(binary.span, "This use of `typeof` is one"),
+                    _ => return self.refuse(binary.span, "This is an unusual `typeof`"),
                 }
             }
             (left, Expression::NumericLiteral(digit)) if is_loose && left.is_specific_id("key") => {

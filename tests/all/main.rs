@@ -11,6 +11,7 @@ mod drawing;
 mod export;
 mod helpers;
 mod images;
+mod import;
 mod input;
 mod language;
 mod limits;

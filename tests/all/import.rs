@@ -1,0 +1,71 @@
+//! `sketch import`, against what p5.js prints and draws for the JavaScript in `tests/imports/`.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use crate::picture::{Picture, in_project};
+
+/// The exit status, standard output and standard error.
+fn sketch(folder: &Path, args: &[&str]) -> (i32, String, String) {
+    let output = Command::new(env!("CARGO_BIN_EXE_sketch")).current_dir(folder).args(args).output().unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
+}
+
+fn import(folder: &Path, source: &Path) -> (i32, String) {
+    let (status, _, report) = sketch(folder, &["import", source.to_str().unwrap(), "-o", "out"]);
+    (status, report)
+}
+
+#[test]
+fn javascripts_habits_keep_their_meaning() {
+    let folder = tempfile::tempdir().unwrap();
+    let (status, report) = import(folder.path(), &in_project("tests/imports/habits.js"));
+    assert_eq!(status, 0, "{report}");
+    let (_, printed, report) = sketch(folder.path(), &["render", "out", "-o", "out.png"]);
+    assert_eq!((printed, report), (fs::read_to_string(in_project("tests/imports/habits.txt")).unwrap(), String::new()));
+    assert_eq!(sketch(folder.path(), &["check", "out"]).2, "");
+}
+
+#[test]
+fn a_folder_keeps_its_files_comments_and_assets_and_is_never_overwritten() {
+    let folder = tempfile::tempdir().unwrap();
+    let (source, main) = (in_project("tests/imports/folder"), folder.path().join("out/sketch.rhai"));
+    assert_eq!(import(folder.path(), &source).0, 0);
+    let code = fs::read_to_string(&main).unwrap();
+    assert!(
+        code.starts_with("import \"parts/swarm\";") && code.contains("    swarm.add(); // One more each frame.\n"),
+        "{code}"
+    );
+    assert_eq!(sketch(folder.path(), &["render", "out", "--seed", "7", "--frames", "30", "-o", "out.png"]).2, "");
+    Picture::read(&folder.path().join("out.png")).assert_like(
+        &Picture::read(&source.with_extension("png")),
+        44,
+        "the swarm",
+    );
+
+    fs::write(&main, "// Mine.").unwrap();
+    let (status, report) = import(folder.path(), &source);
+    assert!(status == 1 && report.contains("there already"), "{report}");
+    assert_eq!(fs::read_to_string(main).unwrap(), "// Mine.");
+}
+
+#[test]
+fn what_cannot_be_translated_is_named_with_its_line() {
+    for (code, words) in [
+        ("createCanvas(9, 9, WEBGL);", "WEBGL"),
+        ("loadSound(\"a.mp3\");", "sound"),
+        ("Matter.Engine.create();", "`Matter`"),
+        ("outer: for (;;) { break outer; }", "label"),
+        ("let = = 3;", "not valid JavaScript"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("a.js"), format!("\u{feff}function setup() {{\r\n  {code}\r\n}}")).unwrap();
+        let (status, report) = import(folder.path(), Path::new("a.js"));
+        assert!(status == 1 && report.starts_with("a.js:2:") && report.contains(words), "{report}");
+    }
+}
