@@ -70,11 +70,14 @@ impl Writer<'_> {
 
     pub fn call_builtin(&mut self, name: &str, arguments: &[Argument], span: Span) -> String {
         let name = match (name, arguments) {
-            ("parseInt", [_] | [_, Argument::NumericLiteral(_)])
-                if self.source(span).ends_with("10)") || arguments.len() == 1 =>
-            {
-                return format!("int({})", self.arguments(arguments, Some(1)));
+            ("parseInt", [_, _]) => {
+                return format!(
+                    "parse_int(str({}), {})",
+                    self.arguments(&arguments[..1], None),
+                    self.arguments(&arguments[1..], None)
+                );
             }
+            ("parseInt", _) => "int",
             ("Array", [] | [_, _, ..]) => return format!("[{}]", self.arguments(arguments, None)),
             // These take an array of numbers in place of the numbers.
             (

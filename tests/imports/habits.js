@@ -73,5 +73,5 @@ function setup() {
   console.log(a, b, at, missing ? "there" : "not", 7.9 | 0, 1 + (2 > 1), [10, 9].sort().join(), list.filter(n => n - 1).map(twice).join());
   const counter = { n: 0, up() { this.n++; return this; } };
   counter.up().n += 2;
-  console.log(counter.n, "a-a".replace("a", "b"), 2 ** 3 ** 2, (1 + 2) * 3 - (4 - 1), 1 << 2 + 1, "ab".split("").reverse().join(""));
+  console.log(parseInt("" + 1 + 0 + 1, 2), counter.n, "a-a".replace("a", "b"), 2 ** 3 ** 2, (1 + 2) * 3 - (4 - 1), 1 << 2 + 1, "ab".split("").reverse().join(""));
 }
