@@ -78,6 +78,9 @@ impl Writer<'_> {
                 );
             }
             ("parseInt", _) => "int",
+            ("createVector", [_, _, _, _, ..]) => {
+                return self.refuse(span, "This vector has more than three dimensions");
+            }
             ("Array", [] | [_, _, ..]) => return format!("[{}]", self.arguments(arguments, None)),
             // These take an array of numbers in place of the numbers.
             (
