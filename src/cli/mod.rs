@@ -107,7 +107,11 @@ fn run(args: &LaunchArgs, record: Option<&std::path::Path>) -> Checked<()> {
     if let Origin::Bundled { name, .. } = &launch.origin {
         report(format_args!("{name} is bundled. For a copy that you can edit: sketch new mine --from {name}"));
     }
-    crate::window::run(&Launch { pace, is_in_window: true, ..launch }, &title)
+    // Ctrl+C closes the window as its button would, so that a GIF being made is finished.
+    let stop = signals::StopSignal::catch(launch.control.clone());
+    let result = crate::window::run(&Launch { pace, is_in_window: true, ..launch }, &title, || stop.has_come());
+    stop.obey();
+    result
 }
 
 fn check(sketch: &std::path::Path) -> ExitCode {

@@ -38,8 +38,8 @@ const TICK: Duration = Duration::from_millis(3);
 /// How long a frame may run before the window says where it is, and a save may interrupt it.
 const PATIENCE: Duration = Duration::from_secs(2);
 
-/// Runs the sketch until its window is closed. Call this on the main thread.
-pub fn run(launch: &Launch, title: &str) -> Checked<()> {
+/// Runs the sketch until its window is closed or `must_stop` says so. Call this on the main thread.
+pub fn run(launch: &Launch, title: &str, must_stop: impl Fn() -> bool) -> Checked<()> {
     let mut screen = Screen::new(title)?;
     let panels = Panels::new(launch.scale, launch.seed).map_err(undrawable)?;
     let capture = Arc::new(Capture::new(&launch.origin));
@@ -54,7 +54,7 @@ pub fn run(launch: &Launch, title: &str) -> Checked<()> {
     });
     let mut view = View { unfinished: VecDeque::new(), picture: None, cursor: Cursor::Arrow, notice: None, panels };
     let mut result = Ok(());
-    while result.is_ok() && screen.is_open() && !player.is_finished() {
+    while result.is_ok() && screen.is_open() && !player.is_finished() && !must_stop() {
         result = view.tick(&mut screen, &link, &capture, launch);
         std::thread::sleep(TICK);
     }
@@ -62,7 +62,11 @@ pub fn run(launch: &Launch, title: &str) -> Checked<()> {
     link.close();
     capture.finish_gif().into_iter().for_each(|ending| link.tell(ending));
     result?;
-    if screen.is_open() { Err(Diagnostic::error("The sketch stopped unexpectedly.").into()) } else { Ok(()) }
+    if screen.is_open() && !must_stop() {
+        Err(Diagnostic::error("The sketch stopped unexpectedly.").into())
+    } else {
+        Ok(())
+    }
 }
 
 /// What the window should show.
