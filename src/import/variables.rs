@@ -62,7 +62,6 @@ impl Writer<'_> {
             .iter()
             .filter(|(name, reach)| hoisted.contains(name) || is_covered(name, reach.start) || self.is_parameter(name));
         self.within.assigning = repeats.map(|var| var.1.start).collect();
-        self.within.hoisted.clone_from(&hoisted);
         hoisted
     }
 

@@ -26,8 +26,7 @@ pub struct Written {
 pub struct Surroundings {
     pub class: Option<String>,
     pub method: Option<String>,
-    /// The `var`s that were declared at the top of the function, and the starts of those that only assign.
-    pub hoisted: Names,
+    /// The starts of the `var`s that only assign, because their name is declared already.
     pub assigning: Vec<u32>,
     /// What a `continue` must do first, in a loop that has become a `while`.
     pub update: String,

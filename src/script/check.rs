@@ -11,7 +11,7 @@ use super::resolve::resolve;
 use super::sources::{Files, Spot, Unsaved};
 use super::{Diagnostic, Origin, Severity};
 use crate::api::{CALLBACKS, Owner, table, too_early};
-use crate::value::{ClassId, Fault, Heap, Operator, Symbol, Value, known_names};
+use crate::value::{ClassId, Fault, Heap, Operator, Symbol, Value, fold_name, known_names};
 
 /// The fields of vectors, events, bounds and the like, which no sketch sets.
 const GIVEN_FIELDS: &str =
@@ -38,7 +38,6 @@ pub fn check_unsaved(origin: &Origin, unsaved: &Unsaved) -> Vec<Diagnostic> {
 impl Program {
     /// Functions that nothing calls, with nearly the name of a callback that the sketch lacks.
     pub(super) fn misspelt_callbacks(&self) -> Vec<Diagnostic> {
-        let fold = |name: &str| name.to_lowercase().replace('_', "");
         let is_called = |function: &Function| {
             let mut operations = self.all_functions().flat_map(Function::operations);
             operations.any(
@@ -48,7 +47,7 @@ impl Program {
         let misspelt = self.all_functions().filter(|function| function.role == Role::Function).filter_map(|function| {
             let is_near = |callback: &str| {
                 let allowed = if callback.len() > "setup".len() { 2 } else { 1 };
-                strsim::osa_distance(&fold(callback), &fold(&function.name)) <= allowed
+                strsim::osa_distance(&fold_name(callback), &fold_name(&function.name)) <= allowed
             };
             let missing = CALLBACKS.iter().filter(|callback| !self.defined.functions.contains_key(**callback));
             let meant = missing.filter(|_| !CALLBACKS.contains(&&*function.name)).find(|callback| is_near(callback))?;

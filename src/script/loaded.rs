@@ -85,7 +85,7 @@ impl Script {
     pub(super) fn run(&self, cx: &mut Context, id: FunctionId, args: &[Value]) -> Checked<()> {
         let mut frame: Frame = [Value::UNIT; 2].iter().chain(args).copied().collect();
         let result = self.machine.invoke_loosely(cx, id, &mut frame);
-        result.map(drop).map_err(|fault| self.machine.program.explain(&cx.heap, &fault))
+        result.map(drop).map_err(|fault| self.explain(cx, &fault))
     }
 
     pub fn run_top_level(&mut self, cx: &mut Context) -> Checked<()> {
@@ -159,7 +159,7 @@ impl Script {
         let warnings = std::mem::take(&mut cx.warnings).into_iter().map(|mut warning| {
             // A warning from outside any call has no place.
             warning.fault.trace.extend(self.machine.program.spot(warning.at).map(|_| warning.at));
-            Diagnostic { severity: Severity::Warning, ..*self.machine.program.explain(&cx.heap, &warning.fault) }
+            Diagnostic { severity: Severity::Warning, ..*self.explain(cx, &warning.fault) }
         });
         warnings.collect()
     }

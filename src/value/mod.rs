@@ -26,7 +26,7 @@ pub use fault::{Cause, Fault, Outcome, TraceEntry};
 pub use heap::{Closure, FunctionId, Heap, MAX_ARRAY_LENGTH, Store, Vector};
 pub use names::{Names, Symbol, known_names};
 pub use native::Native;
-pub use nearest::nearest;
+pub use nearest::{fold_name, nearest};
 pub use object::Object;
 pub use operators::{Operator, remainder, to_int32};
 pub use range::Range;
