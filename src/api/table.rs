@@ -49,6 +49,12 @@ impl Entry {
     }
 }
 
+impl PartialEq for Entry {
+    fn eq(&self, other: &Self) -> bool {
+        (self.owner, self.builtin.name) == (other.owner, other.builtin.name)
+    }
+}
+
 impl std::hash::Hash for Entry {
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
         (self.owner, self.builtin.name).hash(state);

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Weak};
 
-use super::frame::unpremultiply;
+use super::frame::{unpremultiply, unpremultiply_all};
 
 /// A picture that never changes. Clones share their pixels.
 #[derive(Clone, Debug)]
@@ -31,7 +31,16 @@ impl Bitmap {
     }
 
     pub fn to_rgba(&self) -> Vec<u8> {
-        self.pixels.iter().map(|&pixel| unpremultiply(pixel)).collect::<Vec<_>>().into_flattened()
+        let mut rgba = Vec::new();
+        self.write_rgba(&mut rgba);
+        rgba
+    }
+
+    pub(super) fn write_rgba(&self, out: &mut Vec<u8>) {
+        out.resize(4 * self.pixels.len(), 0);
+        let quads = out.as_chunks_mut().0;
+        quads.iter_mut().zip(self.pixels.iter()).for_each(|(quad, pixel)| *quad = pixel.to_le_bytes());
+        unpremultiply_all(quads);
     }
 
     /// Red, green, blue and straight alpha, or transparent outside the picture.

@@ -142,6 +142,7 @@ impl Canvas {
     /// Covers all that the clip allows, whatever is being erased. `blend` stands in for the chosen mode.
     pub(super) fn cover(&mut self, color: Rgba8, blend: Blend) {
         let clip = self.style().effects.as_ref().and_then(|effects| effects.clip.clone());
+        self.settled = None;
         match (blend, clip) {
             _ if self.clipping.is_some() => {}
             (Blend::Normal | Blend::Replace, None) if color.is_opaque() => self.list.restart(color),

@@ -53,13 +53,23 @@ impl Frame {
 
     /// Red, green, blue and straight alpha for each pixel, row by row.
     pub fn to_rgba(&self) -> Vec<u8> {
-        let mut pixels = Vec::new();
-        self.write_rows(&mut pixels, unpremultiply);
-        pixels.into_flattened()
+        let mut rgba = Vec::new();
+        self.write_rgba(&mut rgba);
+        rgba
+    }
+
+    pub(super) fn write_rgba(&self, out: &mut Vec<u8>) {
+        out.resize(4 * self.area(), 0);
+        self.write_rows(out.as_chunks_mut().0, u32::to_le_bytes);
+        unpremultiply_all(out.as_chunks_mut().0);
+    }
+
+    fn area(&self) -> usize {
+        self.width as usize * self.height as usize
     }
 
     pub(super) fn to_bitmap(&self) -> Bitmap {
-        let mut pixels = Vec::new();
+        let mut pixels = vec![0; self.area()];
         self.write_rows(&mut pixels, |pixel| pixel);
         Bitmap { width: self.width, height: self.height, pixels: Arc::new(pixels) }
     }
@@ -82,6 +92,7 @@ impl Frame {
 
     /// Replaces `out` with the picture over a white page, as `0x00RRGGBB`, row by row.
     pub fn write_0rgb(&self, out: &mut Vec<u32>) {
+        out.resize(self.area(), 0);
         self.write_rows(out, |pixel| {
             // No channel exceeds alpha, so adding the white that shows through cannot carry.
             let over_white = pixel.wrapping_add((!pixel >> 24) * 0x01_01_01);
@@ -89,12 +100,12 @@ impl Frame {
         });
     }
 
-    fn write_rows<T: Copy + Default>(&self, out: &mut Vec<T>, convert: impl Fn(u32) -> T) {
-        let width = self.width as usize;
-        out.resize(width * self.height as usize, T::default());
-        for (y, row) in out.chunks_exact_mut(width).enumerate() {
+    fn write_rows<T: Copy>(&self, out: &mut [T], convert: impl Fn(u32) -> T) {
+        for (y, row) in out.chunks_exact_mut(self.width as usize).enumerate() {
             let tiles = self.tiles_at(y);
-            let read = |tile: &Tile| tile.0.as_chunks::<TILE_SIDE>().0[y % TILE_SIDE].map(&convert);
+            let read = |tile: &Tile| -> [T; TILE_SIDE] {
+                std::array::from_fn(|x| convert(tile.0[y % TILE_SIDE * TILE_SIDE + x]))
+            };
             let (whole, rest) = row.as_chunks_mut();
             for (pixels, tile) in whole.iter_mut().zip(tiles) {
                 *pixels = read(tile);
@@ -110,6 +121,15 @@ impl Frame {
         let band = &self.bands[y / BAND_HEIGHT];
         let columns = band.len() / BAND_ROWS;
         &band[y % BAND_HEIGHT / TILE_SIDE * columns..][..columns]
+    }
+}
+
+/// Most pictures are opaque, and a run of such pixels is passed over at once.
+pub(super) fn unpremultiply_all(pixels: &mut [[u8; 4]]) {
+    for run in pixels.chunks_mut(64) {
+        if run.iter().fold(u32::MAX, |all, &pixel| all & u32::from_le_bytes(pixel)) >> 24 != 255 {
+            run.iter_mut().for_each(|pixel| *pixel = unpremultiply(u32::from_le_bytes(*pixel)));
+        }
     }
 }
 

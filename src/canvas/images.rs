@@ -5,9 +5,10 @@ use glam::{DAffine2, DVec2, dvec2};
 use super::display_list::{Command, Geometry, Pen, Placement};
 use super::{Bitmap, Canvas, CanvasError, Color, Frame, Rgba8};
 
-/// The canvas's pixels, kept until something is drawn.
+/// The canvas's pixels in whichever forms are to hand, kept until something is drawn.
+#[derive(Default)]
 pub(super) struct Settled {
-    frame: Frame,
+    frame: Option<Frame>,
     bitmap: Option<Bitmap>,
 }
 
@@ -30,7 +31,7 @@ impl Canvas {
         /// The rasteriser's working space, and a typesetter.
         const OVERHEAD: usize = 16 << 10;
         let [width, height] = self.pixel_size();
-        let copies = 1 + usize::from(self.settled.as_ref().is_some_and(|settled| settled.bitmap.is_some()));
+        let copies = 1 + usize::from(self.kept_bitmap().is_some());
         let is_used = self.settled.is_some() || !self.list.is_empty();
         width as usize * height as usize * 4 * copies
             + usize::from(is_used) * OVERHEAD
@@ -40,21 +41,30 @@ impl Canvas {
             + self.shape.bytes()
     }
 
-    fn settled(&mut self) -> &mut Settled {
-        let kept = self.settled.take().filter(|_| self.list.is_empty() && self.clipping.is_none());
-        let settled = kept.unwrap_or_else(|| Settled { frame: self.end_frame().wait(), bitmap: None });
-        self.settled.insert(settled)
-    }
-
     /// The picture so far, once the rasteriser has caught up.
     pub fn frame(&mut self) -> &Frame {
-        &self.settled().frame
+        let kept = self.settled.as_mut().and_then(|settled| settled.frame.take());
+        let frame = kept.unwrap_or_else(|| self.end_frame().wait());
+        self.settled.get_or_insert_default().frame.insert(frame)
     }
 
-    /// The picture so far, in the form that is drawn from.
+    /// The picture so far, in the form that is drawn from. Straight after [`Canvas::put`], that needs no waiting.
     pub fn bitmap(&mut self) -> Bitmap {
-        let Settled { frame, bitmap } = self.settled();
-        bitmap.get_or_insert_with(|| frame.to_bitmap()).clone()
+        let kept = self.kept_bitmap().cloned();
+        let bitmap = kept.unwrap_or_else(|| self.frame().to_bitmap());
+        self.settled.get_or_insert_default().bitmap.insert(bitmap).clone()
+    }
+
+    fn kept_bitmap(&self) -> Option<&Bitmap> {
+        self.settled.as_ref()?.bitmap.as_ref()
+    }
+
+    /// Replaces `out` with red, green, blue and straight alpha for each pixel, row by row.
+    pub fn write_rgba(&mut self, out: &mut Vec<u8>) {
+        match self.kept_bitmap() {
+            Some(bitmap) => bitmap.write_rgba(out),
+            None => self.frame().write_rgba(out),
+        }
     }
 
     /// Replaces every pixel, whatever the style. A bitmap of another size is a coarser or finer view of the
@@ -70,7 +80,7 @@ impl Canvas {
         };
         let size = dvec2(width.into(), height.into());
         let placement = Placement {
-            bitmap,
+            bitmap: bitmap.clone(),
             source: [DVec2::ZERO, size],
             target: [DVec2::ZERO, size / self.density()],
             smooth: false,
@@ -84,6 +94,7 @@ impl Canvas {
             pen: Pen::NONE,
             effects: None,
         });
+        self.settled = Some(Box::new(Settled { frame: None, bitmap: Some(bitmap) }));
     }
 
     /// Multiplies the colours of later images. White leaves them as they are.

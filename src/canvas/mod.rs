@@ -82,7 +82,7 @@ pub struct Canvas {
     queue: RasterQueue,
     warning: Option<Warning>,
     clipping: Option<effects::Clipping>,
-    settled: Option<images::Settled>,
+    settled: Option<Box<images::Settled>>,
 }
 
 /// A canvas as it was between two frames. It shares pixels with the canvas until they change.
@@ -181,8 +181,6 @@ impl Canvas {
     ///
     /// Blocks only while the rasteriser is two frames behind.
     pub fn end_frame(&mut self) -> PendingFrame {
-        // Pixels that are still shared would have to be copied before they are drawn on.
-        self.settled.take_if(|_| !self.list.is_empty());
         let list = self.clipping.as_mut().map_or(&mut self.list, |clipping| &mut clipping.drawing);
         self.queue.submit_frame(list)
     }
@@ -292,9 +290,9 @@ impl Canvas {
 
     #[inline]
     fn append(&mut self, command: Command) {
+        self.settled = None;
         self.list.push(command);
         if self.list.is_full() {
-            self.settled = None;
             self.queue.submit(&mut self.list);
         }
     }

@@ -5,9 +5,11 @@ pub mod format;
 mod noise;
 pub mod parse;
 mod random;
+mod real;
 pub mod scalar;
 pub mod vector;
 
 pub use angle::AngleMode;
 pub use noise::Noise;
 pub use random::Random;
+pub use real::Real;

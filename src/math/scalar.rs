@@ -1,28 +1,36 @@
 //! The functions of plain numbers where JavaScript or p5 differs from Rust.
 
+use super::Real;
+
 /// The smaller number, or NaN if either is.
 #[inline]
-pub fn min(a: f64, b: f64) -> f64 {
-    if a < b || a.is_nan() { a } else { b }
+pub fn min<R: Real>(a: R, b: R) -> R {
+    R::choose(a.is_equal(a), R::choose(a.is_less(b), a, b), a)
 }
 
 /// The larger number, or NaN if either is.
 #[inline]
-pub fn max(a: f64, b: f64) -> f64 {
-    if a > b || a.is_nan() { a } else { b }
+pub fn max<R: Real>(a: R, b: R) -> R {
+    R::choose(a.is_equal(a), R::choose(b.is_less(a), a, b), a)
 }
 
 /// If the bounds are the wrong way round, `low` wins.
 #[inline]
-pub fn constrain(number: f64, low: f64, high: f64) -> f64 {
+pub fn constrain<R: Real>(number: R, low: R, high: R) -> R {
     max(min(number, high), low)
 }
 
 /// Halves go up, so −2.5 gives −2.
 #[inline]
-pub fn round(number: f64) -> f64 {
+pub fn round<R: Real>(number: R) -> R {
     let below = number.floor();
-    if number - below >= 0.5 { below + 1.0 } else { below }
+    R::choose((number - below).is_less(number.constant(0.5)), below, below + number.constant(1.0))
+}
+
+/// A square is exact to the last bit, and much quicker than other powers.
+#[inline]
+pub fn power(base: f64, exponent: f64) -> f64 {
+    if exponent == 2.0 { base * base } else { base.powf(exponent) }
 }
 
 /// −1, 0 or 1.
@@ -33,13 +41,19 @@ pub fn sign(number: f64) -> f64 {
 
 /// How far `number` lies from `start` (0) towards `stop` (1).
 #[inline]
-pub fn norm(number: f64, start: f64, stop: f64) -> f64 {
+pub fn norm<R: Real>(number: R, start: R, stop: R) -> R {
     (number - start) / (stop - start)
 }
 
 #[inline]
-pub fn lerp(start: f64, stop: f64, amount: f64) -> f64 {
+pub fn lerp<R: Real>(start: R, stop: R, amount: R) -> R {
     amount * (stop - start) + start
+}
+
+/// Carries a number from one range over to another.
+#[inline]
+pub fn map<R: Real>(number: R, from: [R; 2], to: [R; 2]) -> R {
+    lerp(to[0], to[1], norm(number, from[0], from[1]))
 }
 
 /// The distance above the whole number below. It goes by the printed digits, so 1.1 gives exactly 0.1.

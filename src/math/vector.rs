@@ -4,12 +4,40 @@ use std::f64::consts::TAU;
 
 use glam::{DVec2, DVec3};
 
-use super::Random;
+use super::{Random, Real};
+
+/// A `DVec3`, or three numbers of any sort.
+pub trait Axes<R>: From<[R; 3]> + Into<[R; 3]> {}
+
+impl<R, V: From<[R; 3]> + Into<[R; 3]>> Axes<R> for V {}
+
+#[inline]
+pub fn dot<R: Real, const N: usize>(a: [R; N], b: [R; N]) -> R {
+    (1..N).fold(a[0] * b[0], |sum, axis| sum + a[axis] * b[axis])
+}
+
+#[inline]
+pub fn length<R: Real, const N: usize>(axes: [R; N]) -> R {
+    dot(axes, axes).sqrt()
+}
+
+#[inline]
+pub fn distance<R: Real, const N: usize>(from: [R; N], to: [R; N]) -> R {
+    length::<R, N>(std::array::from_fn(|axis| from[axis] - to[axis]))
+}
 
 /// A divisor with no z is flat, and leaves z alone.
 #[inline]
-pub fn divide(vector: DVec3, divisor: DVec3) -> DVec3 {
-    vector / if divisor.z == 0.0 { divisor.with_z(1.0) } else { divisor }
+pub fn divide<R: Real, V: Axes<R>>(vector: V, divisor: V) -> V {
+    let ([x, y, z], [across, down, deep]) = (vector.into(), divisor.into());
+    [x / across, y / down, z / R::choose(deep.is_zero(), deep.constant(1.0), deep)].into()
+}
+
+/// A zero leaves its axis alone, so that a flat vector's z stays 0.
+#[inline]
+pub fn divide_unless_zero<R: Real, V: Axes<R>>(vector: V, divisor: V) -> V {
+    let (vector, divisor): ([R; 3], [R; 3]) = (vector.into(), divisor.into());
+    [0, 1, 2].map(|axis| R::choose(divisor[axis].is_zero(), vector[axis], vector[axis] / divisor[axis])).into()
 }
 
 /// A zero leaves its axis alone.
@@ -18,15 +46,24 @@ pub fn remainder(vector: DVec3, divisor: DVec3) -> DVec3 {
 }
 
 #[inline]
-pub fn normalize(vector: DVec3) -> DVec3 {
-    let length = vector.length();
-    if length == 0.0 { vector } else { vector * (1.0 / length) }
+pub fn normalize<R: Real, V: Axes<R>>(vector: V) -> V {
+    let axes: [R; 3] = vector.into();
+    let (length, one) = (length(axes), axes[0].constant(1.0));
+    let scale = R::choose(length.is_zero(), one, one / length);
+    axes.map(|axis| axis * scale).into()
 }
 
 #[inline]
-pub fn limit(vector: DVec3, most: f64) -> DVec3 {
-    let square = vector.length_squared();
-    if square > most * most { vector / square.sqrt() * most } else { vector }
+pub fn with_length<R: Real, V: Axes<R>>(vector: V, length: R) -> V {
+    normalize::<R, [R; 3]>(vector.into()).map(|axis| axis * length).into()
+}
+
+#[inline]
+pub fn limit<R: Real, V: Axes<R>>(vector: V, most: R) -> V {
+    let axes: [R; 3] = vector.into();
+    let square = dot(axes, axes);
+    let (is_too_long, length) = ((most * most).is_less(square), square.sqrt());
+    axes.map(|axis| R::choose(is_too_long, axis / length * most, axis)).into()
 }
 
 /// Radians from the x axis towards the y axis.
@@ -68,8 +105,9 @@ pub fn reflect(vector: DVec3, normal: DVec3) -> DVec3 {
 }
 
 #[inline]
-pub fn lerp(from: DVec3, to: DVec3, amount: f64) -> DVec3 {
-    from + (to - from) * amount
+pub fn lerp<R: Real, V: Axes<R>>(from: V, to: V, amount: R) -> V {
+    let (from, to): ([R; 3], [R; 3]) = (from.into(), to.into());
+    [0, 1, 2].map(|axis| super::scalar::lerp(from[axis], to[axis], amount)).into()
 }
 
 /// Blends the direction and the length apart.

@@ -15,7 +15,7 @@ pub struct Class {
     pub methods: IndexMap<String, Overloads>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Callee {
     Script(FunctionId),
     Builtin(Entry),

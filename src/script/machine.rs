@@ -12,7 +12,7 @@ use super::Control;
 use super::classes::Callee;
 use super::evaluator::Evaluator;
 use super::explain::{finish_argument_fault, wrong_count};
-use super::jit::Jit;
+use super::jit::{Jit, Pace};
 use super::program::{Function, Local, Program};
 use crate::api::{Args, Context, Entry, Runner};
 use crate::value::{Cause, ClassId, Fault, FunctionId, Heap, Outcome, Symbol, Value};
@@ -28,6 +28,8 @@ pub enum Tier {
     Compiled,
     /// Every function is compiled at its first call, so that tests reach the compiler with little work.
     Eager,
+    /// Code is compiled from a glimpse of a profile and dropped at its first exit, so that tests lose many bets.
+    Hasty,
     /// Everything runs on Rhai's engine.
     Evaluator,
 }
@@ -52,10 +54,16 @@ pub struct Machine {
 impl Machine {
     pub fn new(program: Rc<Program>, tier: Tier, control: Arc<Control>) -> Self {
         let count = program.functions.len();
+        let pace = match tier {
+            Tier::Compiled => Some(Pace::USUAL),
+            Tier::Eager => Some(Pace::BLIND),
+            Tier::Hasty => Some(Pace::HASTY),
+            Tier::Evaluator => None,
+        };
         Self {
             program,
             evaluator: Evaluator::new(count),
-            jit: (tier != Tier::Evaluator).then(|| Jit::new(count, tier == Tier::Eager)),
+            jit: pace.map(|pace| Jit::new(count, pace)),
             control,
             depth: Cell::new(0),
             ran: vec![Cell::new(false); count],
@@ -66,7 +74,14 @@ impl Machine {
 
     /// The functions that have run since this was last called.
     pub fn take_ran(&self) -> impl Iterator<Item = FunctionId> {
-        (0..).zip(&self.ran).filter(|(_, ran)| ran.take()).map(|(id, _)| FunctionId(id))
+        let ran = (0..).zip(&self.ran).filter(|(_, ran)| ran.take()).map(|(id, _)| FunctionId(id));
+        // Compiled code does not note its calls, so the next call of each must not be one of those.
+        ran.inspect(|&id| self.jit.iter().for_each(|jit| jit.forget(id)))
+    }
+
+    /// The fault that compiled code has failed with.
+    pub fn take_pending(&self) -> Box<Fault> {
+        self.pending.take().unwrap_or_else(|| Fault::new("The sketch stopped."))
     }
 
     pub fn function(&self, id: FunctionId) -> Outcome<&Function> {

@@ -4,18 +4,19 @@ use super::classes::{Callee, Lookup};
 use super::explain::wrong_count;
 use super::machine::{Frame, Machine, run_builtin};
 use crate::api::{Context, Entry, Owner, TOPICS, table};
-use crate::value::{Fault, Heap, Kind, Outcome, Symbol, Value};
+use crate::value::{ClassId, Fault, Heap, Kind, Outcome, Symbol, Value};
 
 impl Machine {
-    /// The method that the receiver's class has for this call. All values of one class agree on it.
-    pub fn class_method(&self, heap: &Heap, receiver: Value, name: Symbol, count: usize) -> Option<Callee> {
-        let key = (heap.class_of(receiver), name, count);
+    /// The method that a class has for a call with `count` arguments.
+    pub fn class_method(&self, heap: &Heap, class: ClassId, name: Symbol, count: usize) -> Option<Callee> {
+        let key = (class, name, count);
         if let Some(&callee) = self.methods.borrow().get(&key) {
             return callee;
         }
-        let callee = match self.program.defined.classes.method(key.0, heap.names.text(name), count) {
+        let callee = match self.program.defined.classes.method(class, heap.names.text(name), count) {
             Lookup::Found(callee) => Some(callee),
-            _ => receiver.as_number().and_then(|_| number_function(heap.names.text(name), count)).map(Callee::Builtin),
+            _ if class == ClassId::NUMBER => number_function(heap.names.text(name), count).map(Callee::Builtin),
+            _ => None,
         };
         self.methods.borrow_mut().insert(key, callee);
         callee
@@ -24,7 +25,7 @@ impl Machine {
     /// Calls a method. `operands` are the receiver and the arguments.
     pub fn send(&self, cx: &mut Context, name: Symbol, operands: &[Value]) -> Outcome {
         let [receiver, ref args @ ..] = *operands else { return Ok(Value::UNIT) };
-        let callee = match self.class_method(&cx.heap, receiver, name, args.len()) {
+        let callee = match self.class_method(&cx.heap, cx.heap.class_of(receiver), name, args.len()) {
             Some(callee) => callee,
             None => match cx.heap.read_field(receiver, name).filter(|field| field.is(Kind::Function)) {
                 Some(function) => return self.call_value(cx, function, receiver, args),

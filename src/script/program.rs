@@ -287,8 +287,6 @@ pub struct Program {
     pub top_level: Vec<FunctionId>,
     /// The top-level variables that something other than their initialiser sets.
     pub assigned: BTreeSet<Global>,
-    /// Whether it mentions `pixels`, without which no array of bytes can turn up.
-    pub uses_pixels: bool,
 }
 
 impl Program {

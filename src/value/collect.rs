@@ -42,7 +42,7 @@ impl Store {
                 items.capacity() * size_of::<Value>()
             }),
             Kind::Object => self.objects.mark(index).map(|object| {
-                hold(&object.slots);
+                object.runs().into_iter().for_each(hold);
                 object.owned_bytes()
             }),
             Kind::Vector => self.vectors.mark(index).map(|vector| {

@@ -76,6 +76,12 @@ impl Heap {
         }
     }
 
+    /// Falls with everything that is allocated.
+    #[inline]
+    pub fn allowance(&self) -> isize {
+        self.allowance
+    }
+
     /// Refuses an array of this length if it is over the limit. Ask before making a long one.
     #[inline]
     pub fn check_array_length(length: usize) -> Outcome<()> {
@@ -92,6 +98,11 @@ impl Heap {
     pub fn new_array(&mut self, items: Vec<Value>) -> Value {
         self.charge(size_of::<Vec<Value>>() + items.capacity() * size_of::<Value>());
         Value::handle(Kind::Array, self.store.arrays.insert(items))
+    }
+
+    #[inline]
+    pub fn new_array_of(&mut self, items: &[Value]) -> Value {
+        self.new_array(items.to_vec())
     }
 
     #[inline]
@@ -160,10 +171,13 @@ impl Heap {
         Some(&mut self.store.bytes[value.index_of(Kind::Bytes)?])
     }
 
-    /// Gives a run of bytes new contents, which may be of another length.
-    pub fn replace_bytes(&mut self, value: Value, bytes: Vec<u8>) {
+    /// Lends out a run of bytes, which is empty until [`Heap::return_bytes`].
+    pub fn take_bytes(&mut self, value: Value) -> Vec<u8> {
+        value.index_of(Kind::Bytes).map(|index| std::mem::take(&mut self.store.bytes[index])).unwrap_or_default()
+    }
+
+    pub fn return_bytes(&mut self, value: Value, bytes: Vec<u8>) {
         if let Some(index) = value.index_of(Kind::Bytes) {
-            self.charge(bytes.len().saturating_sub(self.store.bytes[index].len()));
             self.store.bytes[index] = bytes;
         }
     }
@@ -172,16 +186,9 @@ impl Heap {
     #[inline]
     pub fn class_of(&self, value: Value) -> ClassId {
         match value.kind() {
-            Kind::Unit => ClassId::UNIT,
-            Kind::Boolean => ClassId::BOOLEAN,
-            Kind::Number => ClassId::NUMBER,
-            Kind::Text | Kind::Literal | Kind::Key => ClassId::STRING,
-            Kind::Array => ClassId::ARRAY,
-            Kind::Vector => ClassId::VECTOR,
-            Kind::Function => ClassId::FUNCTION,
-            Kind::Bytes => ClassId::BYTES,
             Kind::Object => self.shapes.class_of(self.store.objects[value.index()].shape),
             Kind::Native => self.native_cell(value).map_or(ClassId::UNIT, |cell| cell.class),
+            kind => ClassId::of_kind(kind).unwrap_or(ClassId::UNIT),
         }
     }
 

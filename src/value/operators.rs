@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use super::{Fault, Heap, Kind, Outcome, Range, Value};
+use crate::math::{scalar, vector};
 
 /// An operator with two operands.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -120,8 +121,7 @@ impl Heap {
             Multiply => a * b,
             Divide => a / b,
             Remainder => remainder(a, b),
-            Power if b == 2.0 => a * a,
-            Power => a.powf(b),
+            Power => scalar::power(a, b),
             BitAnd => bits(|a, b| a & b)?,
             BitOr => bits(|a, b| a | b)?,
             BitXor => bits(|a, b| a ^ b)?,
@@ -140,11 +140,7 @@ impl Heap {
             Add | Append => left? + right?,
             Subtract => left? - right?,
             Multiply => left.or(a.as_number().map(DVec3::splat))? * right.or(b.as_number().map(DVec3::splat))?,
-            Divide => {
-                let (dividend, divisor) = (left?, right.or(b.as_number().map(DVec3::splat))?);
-                // A zero leaves its axis alone, so that a flat vector's z stays 0.
-                DVec3::select(divisor.cmpeq(DVec3::ZERO), dividend, dividend / divisor)
-            }
+            Divide => vector::divide_unless_zero(left?, right.or(b.as_number().map(DVec3::splat))?),
             _ => return None,
         };
         Some(self.new_vector(result))

@@ -1,9 +1,9 @@
 //! Classes, and shapes: which field an object keeps in which slot.
 
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxBuildHasher;
 
-use super::Symbol;
+use super::{Kind, Symbol};
 
 /// A class, known by its name. It keeps its number across reloads.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -21,6 +21,22 @@ impl ClassId {
     pub const VECTOR: Self = Self(6);
     pub const FUNCTION: Self = Self(7);
     pub const BYTES: Self = Self(8);
+
+    /// The class that every value of a kind has. Objects and natives each have their own.
+    #[inline]
+    pub fn of_kind(kind: Kind) -> Option<Self> {
+        Some(match kind {
+            Kind::Unit => Self::UNIT,
+            Kind::Boolean => Self::BOOLEAN,
+            Kind::Number => Self::NUMBER,
+            Kind::Text | Kind::Literal | Kind::Key => Self::STRING,
+            Kind::Array => Self::ARRAY,
+            Kind::Vector => Self::VECTOR,
+            Kind::Function => Self::FUNCTION,
+            Kind::Bytes => Self::BYTES,
+            Kind::Object | Kind::Native => return None,
+        })
+    }
 }
 
 /// A class and a list of field names. Objects that were built alike share one.
@@ -34,32 +50,17 @@ struct Shape {
     successors: Vec<(Symbol, ShapeId)>,
 }
 
-/// How many shapes a field or method name remembers at once. A shape's way is its number modulo this.
-pub const CACHE_WAYS: usize = 8;
-
-/// Where objects of one shape keep a field.
-#[derive(Clone, Copy)]
-#[repr(C)]
-pub struct SlotCacheEntry {
-    pub shape: ShapeId,
-    pub slot: u32,
-}
-
-type SlotCache = [SlotCacheEntry; CACHE_WAYS];
-
 /// Every class and shape so far.
 pub struct Shapes {
     /// From the name, and whether the sketch defines it, to the shape of an empty instance. The next
     /// shape is for instances that keep their own keys.
     classes: IndexMap<(String, bool), ShapeId, FxBuildHasher>,
     shapes: Vec<Shape>,
-    /// Boxed, because compiled code holds their addresses.
-    caches: FxHashMap<Symbol, Box<SlotCache>>,
 }
 
 impl Default for Shapes {
     fn default() -> Self {
-        let mut shapes = Self { classes: IndexMap::default(), shapes: Vec::new(), caches: FxHashMap::default() };
+        let mut shapes = Self { classes: IndexMap::default(), shapes: Vec::new() };
         for name in CORE_CLASSES {
             shapes.built_in_class(name);
         }
@@ -96,15 +97,15 @@ impl Shapes {
         self.classes.get_index(class.0 as usize).map_or("", |((name, _), _)| name)
     }
 
-    pub(super) fn empty(&self, class: ClassId) -> ShapeId {
+    pub fn empty(&self, class: ClassId) -> ShapeId {
         self.classes[class.0 as usize]
     }
 
-    pub(super) fn keyed(&self, class: ClassId) -> ShapeId {
+    pub fn keyed(&self, class: ClassId) -> ShapeId {
         ShapeId(self.empty(class).0 + 1)
     }
 
-    pub(super) fn class_of(&self, shape: ShapeId) -> ClassId {
+    pub fn class_of(&self, shape: ShapeId) -> ClassId {
         self.shapes[shape.0 as usize].class
     }
 
@@ -113,12 +114,12 @@ impl Shapes {
     }
 
     #[inline]
-    pub(super) fn slot(&self, shape: ShapeId, name: Symbol) -> Option<usize> {
+    pub fn slot(&self, shape: ShapeId, name: Symbol) -> Option<usize> {
         self.fields(shape).iter().position(|&field| field == name)
     }
 
     /// The shape with one more field, unless that would be one too many.
-    pub(super) fn extend(&mut self, shape: ShapeId, name: Symbol) -> Option<ShapeId> {
+    pub fn extend(&mut self, shape: ShapeId, name: Symbol) -> Option<ShapeId> {
         let next = ShapeId(self.shapes.len() as u32);
         let parent = &mut self.shapes[shape.0 as usize];
         if let Some(&(_, known)) = parent.successors.iter().find(|(field, _)| *field == name) {
@@ -131,18 +132,5 @@ impl Shapes {
         let (class, fields) = (parent.class, [&parent.fields[..], &[name]].concat());
         self.shapes.push(Shape { class, fields, successors: Vec::new() });
         Some(next)
-    }
-
-    /// The slots where `name` was last found. A shape never changes, so entries never go stale.
-    pub fn slot_cache(&mut self, name: Symbol) -> &mut SlotCache {
-        let vacant = SlotCacheEntry { shape: ShapeId(u32::MAX), slot: 0 };
-        self.caches.entry(name).or_insert_with(|| Box::new([vacant; CACHE_WAYS]))
-    }
-
-    /// Notes in the cache where `shape` keeps `name`, and says whether it has it.
-    pub(super) fn remember_slot(&mut self, shape: ShapeId, name: Symbol) -> bool {
-        let Some(slot) = self.slot(shape, name) else { return false };
-        self.slot_cache(name)[shape.0 as usize % CACHE_WAYS] = SlotCacheEntry { shape, slot: slot as u32 };
-        true
     }
 }

@@ -8,7 +8,7 @@
 pub struct Value(u64);
 
 /// What a [`Value`] holds.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Debug)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Hash, Debug)]
 #[repr(u8)]
 pub enum Kind {
     /// `()`, which is also what a variable holds until it is set.
@@ -33,6 +33,11 @@ pub enum Kind {
 }
 
 impl Kind {
+    pub const ALL: [Self; 12] = {
+        use Kind::*;
+        [Unit, Boolean, Text, Literal, Key, Array, Object, Vector, Function, Bytes, Native, Number]
+    };
+
     /// The upper half of the bits of every value of this kind. Numbers have none.
     pub const fn tag(self) -> u32 {
         (Value::FIRST_TAGGED >> 32) as u32 + self as u32
@@ -71,10 +76,8 @@ impl Value {
 
     #[inline]
     pub fn kind(self) -> Kind {
-        use Kind::*;
-        const TAGGED: [Kind; 11] = [Unit, Boolean, Text, Literal, Key, Array, Object, Vector, Function, Bytes, Native];
-        let ordinal = ((self.0 >> 32) as u32).wrapping_sub(Unit.tag());
-        TAGGED.get(ordinal as usize).copied().unwrap_or(Number)
+        let ordinal = ((self.0 >> 32) as u32).wrapping_sub(Kind::Unit.tag());
+        Kind::ALL.get(ordinal as usize).copied().unwrap_or(Kind::Number)
     }
 
     /// Whether this is a handle of the given kind. For numbers, use [`Value::as_number`].

@@ -9,7 +9,7 @@ use sketch::cli::bundled;
 use sketch::runtime::{Launch, Sketch, with_watchdog};
 use sketch::script::{Control, Origin, Reload, Script, Tier, with_deep_stack};
 
-use crate::programs::{operator_table, program};
+use crate::programs::{steady, wild};
 use crate::support::{Started, seeds};
 
 const FRAMES: usize = 3;
@@ -28,15 +28,25 @@ fn transcript(source: &str, tier: Tier) -> Vec<String> {
 }
 
 #[test]
-fn random_programs_do_the_same_on_every_tier() {
+fn random_wild_programs_do_the_same_on_every_tier() {
+    compare_tiers("wild", wild::program, 200);
+}
+
+#[test]
+fn random_steady_programs_do_the_same_on_every_tier() {
+    compare_tiers("steady", steady::program, 20);
+}
+
+fn compare_tiers(name: &str, program: fn(u64) -> String, usual_lines: usize) {
     let (mut programs, mut lines, mut differences) = (0, 0, Vec::new());
     for seed in seeds(0..8) {
         let source = program(seed);
-        let [expected, eager, compiled] =
-            with_deep_stack(|| [Tier::Evaluator, Tier::Eager, Tier::Compiled].map(|tier| transcript(&source, tier)));
-        for (tier, actual) in [("eager", eager), ("compiled", compiled)] {
+        let [expected, eager, hasty, compiled] = with_deep_stack(|| {
+            [Tier::Evaluator, Tier::Eager, Tier::Hasty, Tier::Compiled].map(|tier| transcript(&source, tier))
+        });
+        for (tier, actual) in [("eager", eager), ("hasty", hasty), ("compiled", compiled)] {
             if let Some(at) = (0..expected.len().max(actual.len())).find(|&at| expected.get(at) != actual.get(at)) {
-                let file = format!("{}/seed{seed}.rhai", env!("CARGO_TARGET_TMPDIR"));
+                let file = format!("{}/{name}{seed}.rhai", env!("CARGO_TARGET_TMPDIR"));
                 std::fs::write(&file, &source).unwrap();
                 let (actual, expected) = (actual.get(at), expected.get(at));
                 differences.push(format!("{file}, {tier}, printed line {at}: {actual:?} instead of {expected:?}"));
@@ -47,18 +57,20 @@ fn random_programs_do_the_same_on_every_tier() {
     }
     println!("{programs} programs printed {lines} lines");
     assert!(differences.is_empty(), "{}", differences.join("\n"));
-    assert!(lines > 200 * programs, "the programs stop too soon to show much");
+    assert!(lines > usual_lines * programs, "the programs stop too soon to show much");
 }
 
 #[test]
 fn every_operator_does_the_same_with_every_pair_of_awkward_values() {
-    let origin = text(&operator_table());
-    let [expected, actual] = with_deep_stack(|| {
+    let origin = text(&wild::operator_table());
+    let [expected, eager, hasty] = with_deep_stack(|| {
         let frame = |tier| Started::new(&origin, tier)?.draw();
-        [Tier::Evaluator, Tier::Eager].map(|tier| frame(tier).unwrap_or_else(|error| panic!("{error}")))
+        [Tier::Evaluator, Tier::Eager, Tier::Hasty].map(|tier| frame(tier).unwrap_or_else(|error| panic!("{error}")))
     });
-    expected.lines().zip(actual.lines()).for_each(|(expected, actual)| assert_eq!(expected, actual));
-    assert_eq!(expected.lines().count(), actual.lines().count());
+    for actual in [eager, hasty] {
+        expected.lines().zip(actual.lines()).for_each(|(expected, actual)| assert_eq!(expected, actual));
+        assert_eq!(expected.lines().count(), actual.lines().count());
+    }
 }
 
 #[test]

@@ -141,19 +141,25 @@ fn grid(cx: &Context) -> [u32; 2] {
     [cx.canvas.width(), cx.canvas.height()].map(|side| (f64::from(side) * cx.surface.density).max(1.0) as u32)
 }
 
-fn snapshot(cx: &mut Context) -> Outcome<Vec<u8>> {
+fn snapshot(cx: &mut Context, rgba: &mut Vec<u8>) -> Outcome<()> {
     let [width, height] = grid(cx);
     if [width, height] == cx.canvas.pixel_size() {
-        return Ok(cx.canvas.frame().to_rgba());
+        cx.canvas.write_rgba(rgba);
+    } else {
+        Canvas::new(width, height, 1.0).map_err(size_fault)?;
+        *rgba = cx.canvas.bitmap().resample(width, height).to_rgba();
     }
-    Canvas::new(width, height, 1.0).map_err(size_fault)?;
-    Ok(cx.canvas.bitmap().resample(width, height).to_rgba())
+    Ok(())
 }
 
 fn load(cx: &mut Context) -> Outcome {
-    let (rgba, pixels) = (snapshot(cx)?, current(cx)?);
-    cx.heap.replace_bytes(pixels, rgba);
-    Ok(pixels)
+    let pixels = current(cx)?;
+    // Its memory is used again: asking the system for more each frame costs more than the copying.
+    let mut rgba = cx.heap.take_bytes(pixels);
+    let (before, outcome) = (rgba.len(), snapshot(cx, &mut rgba));
+    cx.heap.charge(rgba.len().saturating_sub(before));
+    cx.heap.return_bytes(pixels, rgba);
+    outcome.map(|()| pixels)
 }
 
 fn is_loaded(cx: &Context) -> bool {
@@ -167,7 +173,10 @@ fn update(cx: &mut Context, args: Args) -> Outcome {
         return Ok(Value::UNIT);
     }
     let [width, height] = grid(cx);
-    let mut merged = if args.is_empty() { Vec::new() } else { snapshot(cx)? };
+    let mut merged = Vec::new();
+    if !args.is_empty() {
+        snapshot(cx, &mut merged)?;
+    }
     let mut rgba = cx.heap.bytes(cx.surface.pixels).unwrap_or_default();
     if !args.is_empty() {
         let [x, y, across, down] = args.numbers(0)?.map(|length| length * cx.surface.density);

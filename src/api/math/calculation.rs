@@ -149,7 +149,7 @@ pub static TOPIC: Topic = Topic {
             forms: &["n, exponent"],
             summary: "Raises a number to a power, as `n ** exponent` does.",
             example: "print(pow(2, 10));",
-            run: |_, args| Ok(args.number(0)?.powf(args.number(1)?).into()),
+            run: |_, args| Ok(scalar::power(args.number(0)?, args.number(1)?).into()),
         },
         Builtin {
             name: "exp",
@@ -231,7 +231,7 @@ fn extreme(cx: &Context, args: Args, start: f64, pick: impl Fn(f64, f64) -> f64)
 
 fn map(_: &mut Context, args: Args) -> Outcome {
     let [value, start1, stop1, start2, stop2] = args.numbers(0)?;
-    let mapped = scalar::lerp(start2, stop2, scalar::norm(value, start1, stop1));
+    let mapped = scalar::map(value, [start1, stop1], [start2, stop2]);
     let bounded = args.boolean_or(5, false)?;
     Ok(if bounded { scalar::constrain(mapped, start2.min(stop2), start2.max(stop2)) } else { mapped }.into())
 }

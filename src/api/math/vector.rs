@@ -135,7 +135,7 @@ operations! {
         "limit" ["max"] ("max") "Shortens a vector that is longer than `max`." ("2")
             |_, v, args| Ok(vector::limit(v, args.number(1)?));
         "setMag" ["length"] ("length") "Sets the length and keeps the direction." ("10")
-            |_, v, args| Ok(vector::normalize(v) * args.number(1)?);
+            |_, v, args| Ok(vector::with_length(v, args.number(1)?));
         "setHeading" ["angle"] ("angle") "Sets the direction and keeps the length." ("PI")
             |cx, v, args| Ok(vector::with_heading(v, cx.angle_mode.to_radians(args.number(1)?)));
         "rotate" ["angle"] ("angle") "Turns by an angle, clockwise on the screen." ("HALF_PI")

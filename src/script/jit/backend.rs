@@ -1,9 +1,8 @@
 //! Cranelift, and the memory that its code is in.
 
 use std::mem::ManuallyDrop;
-use std::rc::Rc;
 
-use cranelift_codegen::ir::types::I64;
+use cranelift_codegen::ir::types::{I64, I64X2};
 use cranelift_codegen::ir::{AbiParam, InstBuilder, MemFlagsData, Signature};
 use cranelift_codegen::isa::CallConv;
 use cranelift_codegen::settings::{self, Configurable};
@@ -11,23 +10,19 @@ use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{FuncId, Module, default_libcall_names};
 
-use super::emit::{Emitter, Target};
-use super::helpers::{self, Helper, Site};
-use super::layout::VecLayout;
-use super::{Code, Jit, Seen};
+use super::build::build;
+use super::emit::{Kept, Setting, emit};
+use super::layout::{Target, VecLayout};
+use super::routine::Routine;
+use super::{Code, Jit, NATIVE_FRAME_BYTES};
 use crate::api::Context;
 use crate::script::machine::Machine;
-use crate::script::program::Function;
-
-/// Past this, compiling would stall a frame for longer than it could save.
-const MAX_STEPS: usize = 10_000;
 
 pub struct Backend {
     module: ManuallyDrop<JITModule>,
-    vec: VecLayout,
+    target: Target,
     detour: FuncId,
-    /// Compiled code holds their addresses.
-    sites: Vec<Rc<Site>>,
+    kept: Kept,
 }
 
 fn signature(convention: CallConv, parameters: usize, results: usize) -> Signature {
@@ -51,7 +46,8 @@ impl Backend {
         let mut flags = settings::builder();
         let verify = if verify { "true" } else { "false" };
         for (name, value) in [
-            ("opt_level", "speed"),
+            // The builder has done more than Cranelift could, and its moving of instructions undoes some of that.
+            ("opt_level", "none"),
             ("enable_verifier", verify),
             ("enable_probestack", "true"),
             ("probestack_strategy", "inline"),
@@ -63,15 +59,20 @@ impl Backend {
             .map_err(unavailable)?
             .finish(settings::Flags::new(flags))
             .map_err(unavailable)?;
+        let target = Target {
+            vec,
+            can_round: isa.has_round() && isa.has_native_fma(),
+            can_blend: isa.has_blendv_lowering(I64X2),
+        };
         let mut module = ManuallyDrop::new(JITModule::new(JITBuilder::with_isa(isa, default_libcall_names())));
-        let detour = module.declare_anonymous_function(&signature(CallConv::PreserveAll, 3, 0)).map_err(unavailable)?;
-        let mut backend = Self { module, vec, detour, sites: Vec::new() };
+        let detour = module.declare_anonymous_function(&signature(CallConv::PreserveAll, 4, 0)).map_err(unavailable)?;
+        let mut backend = Self { module, target, detour, kept: Vec::new() };
         backend.define_detour()?;
         Ok(backend)
     }
 
-    /// The way to `helpers::perform` for rare cases. It saves every register, so that the code round a rare
-    /// case can keep its values in them. The result takes the place of the first operand.
+    /// The way to a helper for rare cases, which takes the helper's three arguments and its address. It saves every
+    /// register, so that the code round it can keep its values in them. The result goes where the third points.
     fn define_detour(&mut self) -> Result<(), String> {
         let helper = signature(self.module.isa().default_call_conv(), 3, 1);
         self.define(self.detour, |_, builder| {
@@ -79,8 +80,7 @@ impl Backend {
             builder.append_block_params_for_function_params(block);
             builder.switch_to_block(block);
             let (parameters, helper) = (builder.block_params(block).to_vec(), builder.import_signature(helper));
-            let address = builder.ins().iconst(I64, helpers::perform as Helper as usize as i64);
-            let call = builder.ins().call_indirect(helper, address, &parameters);
+            let call = builder.ins().call_indirect(helper, parameters[3], &parameters[..3]);
             let result = builder.inst_results(call)[0];
             builder.ins().store(MemFlagsData::trusted(), result, parameters[2], 0);
             builder.ins().return_(&[]);
@@ -100,6 +100,10 @@ impl Backend {
         builder.seal_all_blocks();
         builder.finalize(self.module.target_config());
         self.module.define_function(id, &mut context).map_err(|error| unavailable(format!("{error:?}")))?;
+        let layout = context.compiled_code().and_then(|code| code.buffer.frame_layout());
+        if layout.is_some_and(|layout| layout.frame_to_fp_offset as usize > NATIVE_FRAME_BYTES / 2) {
+            return Err("it holds too many values at once".to_owned());
+        }
         self.module.finalize_definitions().map_err(unavailable)
     }
 
@@ -108,25 +112,17 @@ impl Backend {
         machine: &Machine,
         jit: &Jit,
         cx: &mut Context,
-        function: &Function,
-        seen: &Seen,
+        routine: &Routine,
+        head: Option<usize>,
     ) -> Result<Code, String> {
-        if function.steps.len() > MAX_STEPS {
-            return Err("it is too long".to_owned());
-        }
-        let convention = self.module.isa().default_call_conv();
+        let function = machine.function(routine.id).map_err(|fault| fault.message)?;
+        let graph = build(machine, jit, cx, self.target, (function, routine), head);
+        let (convention, attention) = (self.module.isa().default_call_conv(), cx.heap.attention.as_ptr().cast_const());
         let id = self.module.declare_anonymous_function(&signature(convention, 2, 1)).map_err(unavailable)?;
         self.define(id, |backend, builder| {
-            let isa = backend.module.isa();
-            let target = Target {
-                vec: backend.vec,
-                can_round: isa.has_round() && isa.has_native_fma(),
-                helper: builder.import_signature(signature(convention, 3, 1)),
-                code: builder.import_signature(signature(convention, 2, 1)),
-                detour: backend.module.declare_func_in_func(backend.detour, builder.func),
-            };
-            let sites = Emitter::emit(builder, target, machine, jit, cx, function, seen)?;
-            backend.sites.extend(sites);
+            let (target, detour) = (backend.target, backend.module.declare_func_in_func(backend.detour, builder.func));
+            let setting = Setting { machine, jit, routine, head, target, attention, convention, detour };
+            backend.kept.extend(emit(builder, setting, &graph)?);
             Ok(())
         })?;
         // SAFETY: it was declared with the signature of `Code`.

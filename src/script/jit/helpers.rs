@@ -1,119 +1,54 @@
-//! What compiled code calls.
+//! What compiled code calls. Calling one is safe only for code that was compiled to.
 //!
-//! Each helper takes the context, a [`Site`], and the address of the site's operands on the stack of values.
-//! It gives `Value::ABSENT` for a failure. Calling one is safe only for code that was compiled with that site.
+//! Most take the context, a [`Site`], and the address of the site's operands on the stack of values.
+//! They give `Value::ABSENT` for a failure.
 
 use std::cell::Cell;
 
-use super::{Code, Jit};
-use crate::api::{Args, Context, Entry, Run};
+use glam::DVec3;
+
+use super::Jit;
+use super::exit::Exit;
+use super::graph::Form;
+use crate::api::{Args, Builtin, Context, Entry};
 use crate::script::classes::Callee;
 use crate::script::explain::finish_argument_fault;
-use crate::script::machine::{Machine, run_builtin};
+use crate::script::machine::Machine;
 use crate::script::program::Operation;
-use crate::value::{CACHE_WAYS, ClassId, Fault, Kind, Outcome, ShapeId, Symbol, TraceEntry, Value};
+use crate::value::{ClassId, Fault, FunctionId, Outcome, TraceEntry, Value};
 
-pub type Helper = unsafe extern "C" fn(&mut Context, &Site, *mut Value) -> Value;
-
-/// The sketch's method that objects of one shape have.
-#[derive(Clone, Copy)]
-#[repr(C)]
-pub struct MethodWay {
-    pub shape: ShapeId,
-    pub code: *const Cell<Option<Code>>,
-}
-
-/// One step of a compiled function, and what it has learnt.
+/// One step that compiled code does not do by itself.
 pub struct Site {
     /// These three outlive the site, which belongs to the machine's `Jit`.
-    machine: *const Machine,
-    jit: *const Jit,
-    operation: *const Operation,
-    at: TraceEntry,
-    count: usize,
+    pub machine: *const Machine,
+    pub jit: *const Jit,
+    pub operation: *const Operation,
+    pub at: TraceEntry,
+    /// How many operands it has.
+    pub count: usize,
+    /// How many inlined calls are open round it.
+    pub depth: u32,
     /// The built-in that this calls, or that the class of its latest receiver had.
-    builtin: Cell<Option<(ClassId, Entry)>>,
-    /// That built-in's code, if it needs nothing round it, and the upper bits of the receivers that it is for.
-    direct: Cell<Option<(u32, Run)>>,
-    /// The shape that it last added a field to, and the shape that gave. For a map literal, the map's.
-    shapes: Cell<Option<(ShapeId, ShapeId)>>,
-    /// Read by compiled code.
-    pub methods: [Cell<MethodWay>; CACHE_WAYS],
+    pub builtin: Cell<Option<(ClassId, Entry)>>,
 }
 
 impl Site {
-    pub fn new(machine: &Machine, jit: &Jit, at: TraceEntry, operation: &Operation, count: usize) -> Self {
-        let builtin = if let Operation::Builtin(entry) = operation { Some((ClassId::UNIT, *entry)) } else { None };
-        let direct = builtin.filter(|(_, entry)| !entry.is_borrowed).map(|(_, entry)| (0, entry.builtin.run));
-        let methods =
-            std::array::from_fn(|_| Cell::new(MethodWay { shape: ShapeId(u32::MAX), code: std::ptr::null() }));
-        Self {
-            machine,
-            jit,
-            operation,
-            at,
-            count,
-            builtin: Cell::new(builtin),
-            direct: Cell::new(direct),
-            shapes: Cell::new(None),
-            methods,
-        }
-    }
-
     #[inline(always)]
     fn parts(&self) -> (&Machine, &Jit, &Operation) {
         // SAFETY: the machine is in an `Rc`, so it has not moved, and it is alive because its code is running.
         unsafe { (&*self.machine, &*self.jit, &*self.operation) }
     }
 
-    /// The operands, with the top of the stack moved past them so that what runs next leaves them alone.
+    /// Runs `work` on the operands, as if the inlined calls were real ones.
     #[inline(always)]
-    unsafe fn operands(&self, first: *mut Value) -> &[Value] {
-        // SAFETY: compiled code has written `count` values there, inside its frame.
-        unsafe {
-            self.parts().1.top.set(first.add(self.count));
-            std::slice::from_raw_parts(first, self.count)
-        }
-    }
-
-    #[cold]
-    fn fail(&self, fault: Box<Fault>) -> Value {
-        self.parts().0.pending.set(Some(fault));
-        Value::ABSENT
-    }
-
-    #[inline(never)]
-    fn run(&self, cx: &mut Context, entry: Entry, operands: &[Value]) -> Value {
-        cx.at = self.at;
-        run_builtin(cx, entry, operands).unwrap_or_else(|mut fault| {
-            fault.trace.push(self.at);
-            self.fail(fault)
-        })
-    }
-
-    /// The commonest call of all, so it does the least that it can.
-    #[inline(always)]
-    fn run_directly(&self, cx: &mut Context, run: Run, operands: &[Value]) -> Value {
-        cx.at = self.at;
-        match cx.heap.check_overdraft().and_then(|()| run(cx, Args(operands))) {
-            Ok(value) => value,
-            Err(fault) => self.fail_in_builtin(cx, fault, operands),
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn fail_in_builtin(&self, cx: &Context, mut fault: Box<Fault>, operands: &[Value]) -> Value {
-        // A callback may have been through this site with another receiver, so the built-in is looked up again.
-        let callee = match self.parts().2 {
-            Operation::Method(name) => self.parts().0.class_method(&cx.heap, operands[0], *name, operands.len() - 1),
-            _ => self.builtin.get().map(|(_, entry)| Callee::Builtin(entry)),
-        };
-        if let Some(Callee::Builtin(entry)) = callee {
-            fault = finish_argument_fault(fault, &cx.heap, entry, operands);
-        }
-        fault.trace.push(self.at);
-        self.fail(fault)
+    unsafe fn with_operands(&self, first: *mut Value, work: impl FnOnce(&[Value]) -> Outcome) -> Value {
+        let (machine, jit, _) = self.parts();
+        let outer = machine.depth.replace(machine.depth.get() + self.depth);
+        jit.stack.top.set(first.wrapping_add(self.count));
+        // SAFETY: compiled code has written `count` values there, and what runs next starts past them.
+        let outcome = work(unsafe { std::slice::from_raw_parts(first, self.count) });
+        machine.depth.set(outer);
+        outcome.unwrap_or_else(|fault| fail(machine, fault))
     }
 
     #[inline(never)]
@@ -123,125 +58,126 @@ impl Site {
     }
 
     #[inline(always)]
-    fn known_builtin(&self, cx: &Context, receiver: Value) -> Option<Entry> {
-        self.builtin.get().filter(|known| known.0 == cx.heap.class_of(receiver)).map(|known| known.1)
+    fn run(&self, cx: &mut Context, entry: Entry, operands: &[Value]) -> Outcome {
+        cx.at = self.at;
+        entry.run(cx, Args(operands)).map_err(|fault| self.explain(cx, fault, entry, operands))
     }
 
-    fn read_field(&self, cx: &mut Context, name: Symbol, operands: &[Value]) -> Outcome {
-        let (machine, object) = (self.parts().0, operands[0]);
-        if let Some(content) = cx.heap.read_field(object, name) {
-            cx.heap.remember_slot(object, name);
+    #[cold]
+    #[inline(never)]
+    fn explain(&self, cx: &Context, fault: Box<Fault>, entry: Entry, operands: &[Value]) -> Box<Fault> {
+        let mut fault = finish_argument_fault(fault, &cx.heap, entry, operands);
+        fault.trace.push(self.at);
+        fault
+    }
+
+    /// A method or a field, where it is not known whose.
+    #[inline(always)]
+    fn member(&self, cx: &mut Context, operands: &[Value]) -> Outcome {
+        if let Operation::Field(name) = self.parts().2
+            && let Some(content) = cx.heap.read_field(operands[0], *name)
+        {
             return Ok(content);
         }
-        let class = cx.heap.class_of(object);
-        let known = self.known_builtin(cx, object);
-        let Some(entry) = known.or_else(|| machine.program.defined.classes.property(class, cx.heap.names.text(name)))
-        else {
-            return self.perform(cx, operands);
+        let class = cx.heap.class_of(operands[0]);
+        match self.builtin.get().filter(|known| known.0 == class).map(|known| known.1).or_else(|| self.learn(cx, class))
+        {
+            Some(entry) => self.run(cx, entry, operands),
+            None => self.perform(cx, operands),
+        }
+    }
+
+    #[inline(never)]
+    fn learn(&self, cx: &Context, class: ClassId) -> Option<Entry> {
+        let (machine, _, operation) = self.parts();
+        let entry = match *operation {
+            Operation::Field(name) => machine.program.defined.classes.property(class, cx.heap.names.text(name))?,
+            Operation::Method(name) => match machine.class_method(&cx.heap, class, name, self.count - 1)? {
+                Callee::Builtin(entry) => entry,
+                Callee::Script(_) => return None,
+            },
+            _ => return None,
         };
         self.builtin.set(Some((class, entry)));
-        Ok(self.run(cx, entry, operands))
-    }
-
-    fn write_field(&self, cx: &mut Context, name: Symbol, operands: &[Value]) -> Outcome {
-        let before = cx.heap.shape_of(operands[0]);
-        if let Some((_, after)) = self.shapes.get().filter(|shapes| Some(shapes.0) == before) {
-            cx.heap.add_slot(operands[0], after, operands[1]);
-            return Ok(Value::UNIT);
-        }
-        let done = self.perform(cx, operands)?;
-        let change = before.zip(cx.heap.shape_of(operands[0]));
-        if cx.heap.remember_slot(operands[0], name) && change.is_some_and(|(before, after)| before != after) {
-            self.shapes.set(change);
-        }
-        Ok(done)
-    }
-
-    fn make_map(&self, cx: &mut Context, names: &[Symbol], operands: &[Value]) -> Outcome {
-        if let Some((shape, _)) = self.shapes.get() {
-            return Ok(cx.heap.new_shaped(shape, operands));
-        }
-        let map = self.perform(cx, operands)?;
-        if names.last().is_some_and(|&last| cx.heap.remember_slot(map, last)) && cx.heap.field_count(map) == names.len()
-        {
-            self.shapes.set(cx.heap.shape_of(map).map(|shape| (shape, shape)));
-        }
-        Ok(map)
+        Some(entry)
     }
 }
 
-/// Any operation. Those on fields also fill the caches that make the next time quicker.
+#[cold]
+fn fail(machine: &Machine, fault: Box<Fault>) -> Value {
+    machine.pending.set(Some(fault));
+    Value::ABSENT
+}
+
 pub unsafe extern "C" fn perform(cx: &mut Context, site: &Site, first: *mut Value) -> Value {
     // SAFETY: the caller is the site's own code.
-    let operands = unsafe { site.operands(first) };
-    let result = match site.parts().2 {
-        Operation::Field(name) => site.read_field(cx, *name, operands),
-        Operation::SetField(name) => site.write_field(cx, *name, operands),
-        Operation::Map(names) => site.make_map(cx, names, operands),
-        _ => site.perform(cx, operands),
-    };
-    result.unwrap_or_else(|fault| site.fail(fault))
+    unsafe { site.with_operands(first, |operands| site.perform(cx, operands)) }
 }
 
 pub unsafe extern "C" fn builtin(cx: &mut Context, site: &Site, first: *mut Value) -> Value {
+    let run = |operands: &[Value]| match site.builtin.get() {
+        Some((_, entry)) => site.run(cx, entry, operands),
+        None => site.perform(cx, operands),
+    };
     // SAFETY: the caller is the site's own code.
-    let operands = unsafe { site.operands(first) };
-    match site.direct.get() {
-        Some((_, run)) => site.run_directly(cx, run, operands),
-        None => learn_method(cx, site, operands),
-    }
+    unsafe { site.with_operands(first, run) }
 }
 
-/// A method that compiled code did not find in [`Site::methods`].
-pub unsafe extern "C" fn method(cx: &mut Context, site: &Site, first: *mut Value) -> Value {
+pub unsafe extern "C" fn member(cx: &mut Context, site: &Site, first: *mut Value) -> Value {
     // SAFETY: the caller is the site's own code.
-    let operands = unsafe { site.operands(first) };
-    match site.direct.get().filter(|(tag, _)| u64::from(*tag) == operands[0].bits() >> 32) {
-        Some((_, run)) => site.run_directly(cx, run, operands),
-        None => learn_method(cx, site, operands),
-    }
+    unsafe { site.with_operands(first, |operands| site.member(cx, operands)) }
 }
 
-#[inline(never)]
-fn learn_method(cx: &mut Context, site: &Site, operands: &[Value]) -> Value {
-    let ((machine, jit, operation), receiver) = (site.parts(), operands[0]);
-    if let Operation::Method(name) = operation {
-        if let Some(entry) = site.known_builtin(cx, receiver) {
-            return site.run(cx, entry, operands);
-        }
-        match (machine.class_method(&cx.heap, receiver, *name, operands.len() - 1), cx.heap.shape_of(receiver)) {
-            (Some(Callee::Builtin(entry)), _)
-                if matches!(receiver.kind(), Kind::Vector | Kind::Array | Kind::Text | Kind::Literal) =>
-            {
-                site.direct.set(Some((receiver.kind().tag(), entry.builtin.run)));
-            }
-            (Some(Callee::Builtin(entry)), _) => site.builtin.set(Some((cx.heap.class_of(receiver), entry))),
-            (Some(Callee::Script(id)), Some(shape)) => {
-                site.methods[shape.0 as usize % CACHE_WAYS].set(MethodWay { shape, code: &jit.progress(id).code });
-            }
-            _ => {}
-        }
-    }
-    site.perform(cx, operands).unwrap_or_else(|fault| site.fail(fault))
-}
-
-/// Adds the site to the trace of a callee's fault.
-pub unsafe extern "C" fn unwind(_: &mut Context, site: &Site, _: *mut Value) -> Value {
-    site.parts().0.pending.take().map_or(Value::ABSENT, |mut fault| {
-        fault.trace.push(site.at);
-        site.fail(fault)
-    })
-}
-
-/// Takes over a call whose arguments are not all the numbers that the code expects. The operands are its frame.
-pub unsafe extern "C" fn generalise(cx: &mut Context, site: &Site, first: *mut Value) -> Value {
+/// A call of a function that has no code to go straight to. The operands are its frame.
+pub unsafe extern "C" fn invoke(cx: &mut Context, site: &Site, first: *mut Value, function: FunctionId) -> Value {
+    let call = |frame: &[Value]| {
+        let mut outcome = site.parts().0.invoke(cx, function, frame);
+        outcome.as_mut().err().into_iter().for_each(|fault| fault.trace.push(site.at));
+        outcome
+    };
     // SAFETY: the caller is the site's own code.
-    let frame = unsafe { site.operands(first) };
-    let (machine, jit, _) = site.parts();
-    jit.discard(site.at.function);
-    // This is the same call, so it must not count twice.
-    machine.depth.update(|depth| depth - 1);
-    let result = machine.invoke(cx, site.at.function, frame);
-    machine.depth.update(|depth| depth + 1);
-    result.unwrap_or_else(|fault| site.fail(fault))
+    unsafe { site.with_operands(first, call) }
+}
+
+/// A variable or a field. Allocating may move what the code has the addresses of, so that counts as failing.
+pub unsafe extern "C" fn ask(cx: &mut Context, site: &Site, first: *mut Value) -> Value {
+    let before = cx.heap.allowance();
+    let read = |operands: &[Value]| {
+        let outcome = if operands.is_empty() { site.perform(cx, operands) } else { site.member(cx, operands) };
+        Ok(outcome.ok().filter(|_| cx.heap.allowance() == before).unwrap_or(Value::ABSENT))
+    };
+    // SAFETY: the caller is the site's own code.
+    unsafe { site.with_operands(first, read) }
+}
+
+pub unsafe extern "C" fn calculate(cx: &mut Context, builtin: &Builtin, first: *const Value, count: usize) -> Value {
+    // SAFETY: compiled code has written `count` values there.
+    (builtin.run)(cx, Args(unsafe { std::slice::from_raw_parts(first, count) })).unwrap_or(Value::ABSENT)
+}
+
+pub unsafe extern "C" fn make(cx: &mut Context, form: &Form, first: *const Value, count: usize) -> Value {
+    // SAFETY: compiled code has written `count` values there.
+    form.make(&mut cx.heap, unsafe { std::slice::from_raw_parts(first, count) })
+}
+
+pub extern "C" fn make_vector(cx: &mut Context, x: f64, y: f64, z: f64) -> Value {
+    cx.heap.new_vector(DVec3::new(x, y, z))
+}
+
+/// Makes room for one more item in an array.
+pub unsafe extern "C" fn grow(cx: *mut Context, values: *mut Vec<Value>, _: *mut Value) -> Value {
+    // SAFETY: the `Vec` is in the context's heap, and each is borrowed only for a moment.
+    unsafe {
+        let before = (*values).capacity();
+        (*values).reserve(1);
+        let added = (*values).capacity() - before;
+        (*cx).heap.charge(added * size_of::<Value>());
+    }
+    Value::UNIT
+}
+
+pub unsafe extern "C" fn leave(cx: &mut Context, exit: &Exit, frame: *mut Value) -> Value {
+    // SAFETY: as for a site.
+    let (machine, jit) = unsafe { (&*exit.machine, &*exit.jit) };
+    exit.take(machine, jit, cx, jit.stack.frame_at(frame)).unwrap_or_else(|fault| fail(machine, fault))
 }

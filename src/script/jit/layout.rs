@@ -3,7 +3,17 @@
 use std::mem::offset_of;
 
 use crate::api::Context;
-use crate::value::{Closure, Kind, Object, Value, Vector};
+use crate::value::{Closure, Far, Kind, Object, Value, Vector};
+
+/// What the processor and the compiler of this program offer.
+#[derive(Clone, Copy)]
+pub struct Target {
+    pub vec: VecLayout,
+    /// Whether rounding and fused multiplying are single instructions.
+    pub can_round: bool,
+    /// Whether choosing between the lanes of two vectors is.
+    pub can_blend: bool,
+}
 
 /// The offsets of the three words of a `Vec`.
 #[derive(Clone, Copy, PartialEq)]
@@ -42,19 +52,25 @@ impl VecLayout {
 }
 
 /// The offset in a `Context` of the `Vec` that holds all of one kind, and the size of each item.
-pub fn arena(kind: Kind) -> (usize, usize) {
-    match kind {
+pub fn arena(kind: Kind) -> (i32, usize) {
+    let (offset, size) = match kind {
         Kind::Object => (offset_of!(Context, heap.store.objects.items), size_of::<Object>()),
         Kind::Vector => (offset_of!(Context, heap.store.vectors.items), size_of::<Vector>()),
         Kind::Function => (offset_of!(Context, heap.store.closures.items), size_of::<Closure>()),
         Kind::Bytes => (offset_of!(Context, heap.store.bytes.items), size_of::<Vec<u8>>()),
         _ => (offset_of!(Context, heap.store.arrays.items), size_of::<Vec<Value>>()),
-    }
+    };
+    (offset as i32, size)
 }
 
 pub const GLOBALS: i32 = offset_of!(Context, globals) as i32;
 pub const VARIABLES: i32 = offset_of!(Context, variables) as i32;
 pub const OBJECT_SHAPE: i32 = offset_of!(Object, shape) as i32;
-pub const OBJECT_SLOTS: i32 = offset_of!(Object, slots) as i32;
+pub const OBJECT_COUNT: i32 = offset_of!(Object, count) as i32;
+pub const OBJECT_NEAR: i32 = offset_of!(Object, near) as i32;
+pub const OBJECT_FAR: i32 = offset_of!(Object, far) as i32;
+pub const FAR_SLOTS: i32 = offset_of!(Far, slots) as i32;
 pub const VECTOR_XYZ: i32 = offset_of!(Vector, xyz) as i32;
 pub const CLOSURE_CAPTURES: i32 = offset_of!(Closure, captures) as i32;
+pub const CLOSURE_CURRIED: i32 = offset_of!(Closure, curried) as i32;
+pub const CLOSURE_FUNCTION: i32 = offset_of!(Closure, function) as i32;

@@ -1,85 +1,86 @@
-//! The second tier: busy functions as machine code.
+//! The second tier: busy functions and loops as machine code.
 //!
-//! Compiled code does the common case of each [`Operation`](super::program::Operation) itself, and hands every
-//! other case to [`Machine::perform`]. So it can be faster than the evaluator, but not different.
+//! 1. `listing` flattens a busy function into numbered instructions.
+//! 2. `walker` runs those one by one through [`Machine::perform`], and notes in a `profile` what each has met.
+//! 3. `build` bets that the future is like the past, and makes a `graph` in which every bet has a guard.
+//! 4. `emit` turns the graph into Cranelift's instructions, and `backend` owns their memory.
+//! 5. When a guard fails, an `exit` hands the call back to the walker. After many, the code is built again.
 //!
-//! - `emit` turns a function into Cranelift's instructions.
-//! - `helpers` are what those instructions call.
-//! - `known` and `wholes` say which values need no checks, and which can be integers.
-//! - `layout` says where they find things in memory.
-//! - `backend` owns Cranelift and the executable memory.
+//! So compiled code never has to get a rare case right: it only has to notice one.
 //!
-//! Each call has a frame on a stack of values: the callee, `this`, the arguments, the other locals that may be
-//! handles, then temporaries. A callee's frame starts where its caller put the operands. The collector reads that
-//! stack, so compiled code writes every handle there that it needs after a call.
+//! Each call has a frame on a stack of values: its registers, then whatever compiled code puts by. A callee's frame
+//! starts where its caller put the operands. The collector reads that stack, so compiled code writes every handle
+//! there that it needs after a call.
 
 #![allow(unsafe_code, reason = "this is the compiled tier")]
 
+mod ahead;
 mod backend;
+mod build;
 mod emit;
+mod exit;
+mod graph;
 mod helpers;
-mod known;
 mod layout;
-mod wholes;
+mod listing;
+mod profile;
+mod routine;
+mod stack;
+mod walker;
 
 use std::cell::{Cell, OnceCell, RefCell};
 
 use self::backend::Backend;
+pub use self::routine::Pace;
+use self::routine::{Routine, Unit};
+use self::stack::{Frame, Stack};
+use self::walker::Walker;
 use super::machine::{MAX_DEPTH, Machine};
-use super::program::{Expr, Function, Local};
+use super::program::{Expr, Function};
 use crate::api::Context;
-use crate::value::{Fault, FunctionId, Outcome, Value};
+use crate::value::{FunctionId, Outcome, Value};
 
-/// A compiled function. It gives `Value::ABSENT` when it fails, and leaves the fault in `Machine::pending`.
+/// A compiled function gives its result, and a compiled loop the place to go on from. Either gives `Value::ABSENT`
+/// when it fails, and leaves the fault in `Machine::pending`.
 type Code = unsafe extern "C" fn(*mut Context, *mut Value) -> Value;
 
-/// A function without a loop is compiled at this call: by then the evaluator has spent about as long on it.
-const CALLS_UNTIL_BUSY: u32 = 30;
 /// The most values in one frame.
 const MAX_FRAME: usize = 1024;
-/// More than the processor's stack frame of any function that is small enough to compile.
+/// The most that compiled code may take of the processor's stack, for one call.
 const NATIVE_FRAME_BYTES: usize = 16 << 10;
-
-/// Which parameters have always been numbers, and which small whole ones. The code checks that they still are.
-struct Seen {
-    numeric: Vec<bool>,
-    whole: Vec<bool>,
-}
+/// How deep calls are inlined. They are not counted as they run, so compiled code keeps this far from the limit.
+const MAX_INLINED: u32 = 6;
 
 #[derive(Default)]
 struct Progress {
-    /// Read by compiled callers.
-    code: Cell<Option<Code>>,
-    calls: Cell<u32>,
-    seen: RefCell<Option<Seen>>,
-    /// Why it stays with the evaluator.
+    was_called: Cell<bool>,
+    /// The whole function. Its code is read by compiled callers.
+    whole: Unit,
+    routine: OnceCell<Option<Routine>>,
+    /// Why it is not compiled.
     declined: OnceCell<String>,
 }
 
 pub struct Jit {
-    calls_until_busy: u32,
+    pace: Pace,
     functions: Box<[Progress]>,
     backend: OnceCell<Result<RefCell<Backend>, String>>,
-    /// Zeroed by the system, so only the part that is used takes memory.
-    stack: OnceCell<Box<[Cell<u64>]>>,
-    /// Just past the values that are in use, or null when no compiled code is running.
-    top: Cell<*mut Value>,
+    stack: Stack,
 }
 
 impl Jit {
-    /// With `eagerly`, every function is compiled at its first call.
-    pub fn new(function_count: usize, eagerly: bool) -> Self {
-        Self {
-            calls_until_busy: if eagerly { 1 } else { CALLS_UNTIL_BUSY },
-            functions: (0..function_count).map(|_| Progress::default()).collect(),
-            backend: OnceCell::new(),
-            stack: OnceCell::new(),
-            top: Cell::new(std::ptr::null_mut()),
-        }
+    pub fn new(function_count: usize, pace: Pace) -> Self {
+        let functions = (0..function_count).map(|_| Progress::default()).collect();
+        Self { pace, functions, backend: OnceCell::new(), stack: Stack::default() }
     }
 
     fn progress(&self, id: FunctionId) -> &Progress {
         &self.functions[id.0 as usize]
+    }
+
+    /// The function as the walker and the compiler see it, once it is busy.
+    fn routine(&self, id: FunctionId) -> Option<&Routine> {
+        self.progress(id).routine.get()?.as_ref()
     }
 
     /// Why a busy function was not compiled.
@@ -87,82 +88,91 @@ impl Jit {
         self.progress(id).declined.get().map(String::as_str)
     }
 
-    fn stack(&self) -> &[Cell<u64>] {
-        self.stack.get_or_init(|| {
-            let zeroed = vec![0u64; (MAX_DEPTH as usize + 2) * MAX_FRAME].into_boxed_slice();
-            // SAFETY: `Cell<u64>` has the layout of `u64`.
-            unsafe { Box::from_raw(Box::into_raw(zeroed) as *mut [Cell<u64>]) }
-        })
-    }
-
     pub fn add_roots(&self, roots: &mut Vec<Value>) {
-        if let Some(stack) = self.stack.get() {
-            let used = self.top.get().addr().saturating_sub(stack.as_ptr().addr()) / size_of::<Value>();
-            roots.extend(stack[..used].iter().map(|bits| Value::from_bits(bits.get())));
-        }
+        roots.extend(self.stack.in_use());
     }
 
-    /// Runs the function as machine code, if it is busy and can be compiled.
+    /// Drops what is known of a function, so that nothing can run it again without [`Machine::invoke`] noticing.
+    pub fn forget(&self, id: FunctionId) {
+        self.progress(id).whole.reset();
+        self.routine(id).into_iter().for_each(Routine::forget);
+    }
+
+    /// Runs the function, if it is busy and can be compiled.
     #[inline]
     pub fn run(
         &self,
         machine: &Machine,
         cx: &mut Context,
         function: &Function,
-        frame: &[Value],
+        arguments: &[Value],
         stack_left: usize,
     ) -> Option<Outcome> {
-        let code = self.progress(function.id).code.get().or_else(|| self.warm_up(machine, cx, function, frame))?;
         // Compiled functions call each other without looking at the stack, so there must be room for all they may.
         if stack_left < (MAX_DEPTH + 1 - machine.depth.get()) as usize * NATIVE_FRAME_BYTES {
             return None;
         }
-        let outer = self.top.get();
-        let base = if outer.is_null() { self.stack().as_ptr().cast_mut().cast() } else { outer };
-        // SAFETY: the stack has room for a frame at every depth, and nothing past `top` is in use. The code was
-        // compiled for this function of this machine, which is borrowed while it runs.
-        let result = unsafe {
-            base.copy_from_nonoverlapping(frame.as_ptr(), frame.len());
-            code(cx, base)
-        };
-        self.top.set(outer);
-        Some(match result {
-            Value::ABSENT => Err(machine.pending.take().unwrap_or_else(|| Fault::new("The sketch stopped."))),
-            value => Ok(value),
-        })
+        let routine = self.routine(function.id).or_else(|| self.warm_up(function))?;
+        let code = self.code(machine, cx, routine, None);
+        Some(self.stack.with_frame(arguments, |frame| match code {
+            Some(code) => enter(machine, cx, code, frame),
+            None => {
+                frame.clear(arguments.len()..routine.listing.registers);
+                Walker { machine, jit: self, function, routine, frame }.walk(cx, 0, false)
+            }
+        }))
     }
 
-    /// Notes a call of a function that has no code, and compiles it if that makes it busy.
+    /// Notes a call on Rhai's engine. A function is busy if it has a loop, or once it is called again.
     #[cold]
-    fn warm_up(&self, machine: &Machine, cx: &mut Context, function: &Function, frame: &[Value]) -> Option<Code> {
+    fn warm_up(&self, function: &Function) -> Option<&Routine> {
         let progress = self.progress(function.id);
-        if progress.declined.get().is_some() {
-            return None;
-        }
-        let mut seen = progress.seen.borrow_mut();
-        let all = || vec![true; function.parameters];
-        let seen = seen.get_or_insert_with(|| Seen { numeric: all(), whole: all() });
-        for (index, &argument) in frame[Local::FIRST_PARAMETER..].iter().enumerate() {
-            seen.numeric[index] &= argument.as_number().is_some();
-            seen.whole[index] &= wholes::Span::PARAMETER.holds(argument);
-        }
-        progress.calls.set(progress.calls.get().saturating_add(1));
-        // A call cannot change tier half-way, and one loop can be a whole frame's work.
-        let has_loop = || function.body.any(&|expr| matches!(expr, Expr::Loop(_)));
-        if progress.calls.get() < self.calls_until_busy && !(progress.calls.get() == 1 && has_loop()) {
-            return None;
-        }
-        let compiled = match self.backend.get_or_init(|| Backend::new(self.calls_until_busy == 1).map(RefCell::new)) {
-            Ok(backend) => backend.borrow_mut().compile(machine, self, cx, function, seen),
-            Err(reason) => Err(reason.clone()),
+        let is_busy = progress.was_called.replace(true)
+            || self.pace.is_blind()
+            || function.body.any(&|expr| matches!(expr, Expr::Loop(_)));
+        let prepare = || {
+            let routine = self.backend().and_then(|_| Routine::new(function));
+            routine.map_err(|reason| progress.declined.set(reason)).ok()
         };
-        progress.code.set(compiled.map_err(|reason| progress.declined.set(reason)).ok());
-        progress.code.get()
+        is_busy.then(|| progress.routine.get_or_init(prepare).as_ref())?
     }
 
-    /// Drops a function's code, so that its next call compiles it again. Calls that are running go on.
-    fn discard(&self, id: FunctionId) {
-        self.progress(id).code.set(None);
-        self.progress(id).calls.set(self.calls_until_busy);
+    fn backend(&self) -> Result<&RefCell<Backend>, String> {
+        self.backend.get_or_init(|| Backend::new(self.pace.verifies).map(RefCell::new)).as_ref().map_err(String::clone)
+    }
+
+    /// The loop that starts at `head`, or with none the whole function.
+    fn unit<'a>(&'a self, routine: &'a Routine, head: Option<usize>) -> &'a Unit {
+        head.map_or(&self.progress(routine.id).whole, |head| &routine.loops[&head])
+    }
+
+    /// Counts a call or a pass, and gives its code if it has earned some.
+    #[inline]
+    fn code(&self, machine: &Machine, cx: &mut Context, routine: &Routine, head: Option<usize>) -> Option<Code> {
+        let unit = self.unit(routine, head);
+        if unit.code.get().is_none() && unit.warm(if head.is_some() { self.pace.passes } else { self.pace.calls }) {
+            self.compile(machine, cx, routine, head);
+        }
+        unit.code.get().filter(|_| machine.depth.get() + MAX_INLINED < MAX_DEPTH)
+    }
+
+    #[cold]
+    fn compile(&self, machine: &Machine, cx: &mut Context, routine: &Routine, head: Option<usize>) {
+        let declined = &self.progress(routine.id).declined;
+        if declined.get().is_none() {
+            let code =
+                self.backend().and_then(|backend| backend.borrow_mut().compile(machine, self, cx, routine, head));
+            self.unit(routine, head).code.set(code.map_err(|reason| declined.set(reason)).ok());
+        }
+    }
+}
+
+/// Runs code on a frame of the function that it was compiled from.
+#[inline]
+fn enter(machine: &Machine, cx: &mut Context, code: Code, frame: Frame) -> Outcome {
+    // SAFETY: the code belongs to this machine, which is borrowed while it runs, and it stays inside its frame.
+    match unsafe { code(cx, frame.address()) } {
+        Value::ABSENT => Err(machine.take_pending()),
+        value => Ok(value),
     }
 }

@@ -62,15 +62,14 @@ pub fn resolve(files: &Files, heap: &mut Heap, numbering: &mut Numbering) -> Che
             _ => None,
         })
     });
-    let (assigned, uses_pixels) =
-        (assigned.collect(), files.sources.iter().any(|source| source.text.contains("pixels")));
+    let assigned = assigned.collect();
     let mut functions: Vec<_> = (0..numbering.function_count()).map(|_| None).collect();
     for function in resolved {
         let slot = function.id.0 as usize;
         functions[slot] = Some(function);
     }
     let top_level = units.iter().filter(|unit| !matches!(unit.code, Code::Function(_))).map(|unit| unit.id).collect();
-    Ok(Program { sources: files.sources.clone(), defined, functions, top_level, assigned, uses_pixels })
+    Ok(Program { sources: files.sources.clone(), defined, functions, top_level, assigned })
 }
 
 /// Rhai lifts each closure out into a function with a made-up name.

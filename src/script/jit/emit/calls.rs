@@ -1,126 +1,160 @@
-//! Calls: of helpers, of built-ins, and of the sketch's own functions.
+//! The instructions for nodes that call: helpers, and other compiled code.
 
-use std::mem::offset_of;
 use std::rc::Rc;
 
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::types::{I32, I64};
-use cranelift_codegen::ir::{Block, InstBuilder, Type, Value as Register};
+use cranelift_codegen::ir::types::{I8, I32, I64};
+use cranelift_codegen::ir::{AbiParam, Block, InstBuilder, MemFlagsData, Signature, Value as Register};
 
-use super::super::helpers::{self, Helper, MethodWay, Site};
-use super::frame::ENTRY;
-use super::{Emitter, Join};
+use super::super::exit::Reason;
+use super::super::graph::{Form, Id, Leave, Type, Way};
+use super::super::helpers::{self, Site};
+use super::super::{MAX_INLINED, layout};
+use super::Emitter;
 use crate::script::machine::MAX_DEPTH;
-use crate::script::program::Expr;
-use crate::value::{FunctionId, Kind, Symbol, TraceEntry, Value};
+use crate::value::{FunctionId, Value};
 
 impl Emitter<'_, '_> {
-    fn site(&mut self, step: u32, count: usize) -> Rc<Site> {
-        let at = TraceEntry { function: self.function.id, step: if step == ENTRY { 0 } else { step } };
-        let new = || Rc::new(Site::new(self.machine, self.jit, at, self.function.operation(at.step), count));
-        self.sites.entry(step).or_insert_with(new).clone()
-    }
-
-    fn site_address(&mut self, step: u32, count: usize) -> Register {
-        let site = self.site(step, count);
-        self.address(Rc::as_ptr(&site))
-    }
-
-    pub(super) fn require_present(&mut self, bits: Register, otherwise: Block) {
-        let absent = self.constant(Value::ABSENT, I64);
-        let is_present = self.b.ins().icmp(IntCC::NotEqual, bits, absent);
-        self.require(is_present, otherwise);
-    }
-
-    pub(super) fn call_helper(&mut self, helper: Helper, step: u32, count: usize, first: Register) -> Register {
-        let (site, helper) = (self.site_address(step, count), self.address(helper as *const u8));
-        let call = self.b.ins().call_indirect(self.target.helper, helper, &[self.cx, site, first]);
+    /// Calls a function that takes the context and these arguments, and gives a value.
+    pub(super) fn call_at(&mut self, address: Register, arguments: &[Register]) -> Register {
+        let arguments = [&[self.cx], arguments].concat();
+        let params = arguments.iter().map(|&argument| AbiParam::new(self.b.func.dfg.value_type(argument))).collect();
+        let signature = Signature { params, returns: vec![AbiParam::new(I64)], call_conv: self.setting.convention };
+        let signature = self.b.import_signature(signature);
+        let call = self.b.ins().call_indirect(signature, address, &arguments);
         self.b.inst_results(call)[0]
     }
 
-    /// Performs a step in full, for a case that is rare.
-    pub(super) fn detour(&mut self, step: u32, operands: &[Register]) -> Register {
-        let (first, site) = (self.stage(0, operands), self.site_address(step, operands.len()));
-        self.b.ins().call(self.target.detour, &[self.cx, site, first]);
-        let result = self.load(I64, first, 0);
-        self.require_present(result, self.handler);
-        let block = self.b.current_block();
-        block.into_iter().for_each(|block| self.b.set_cold_block(block));
+    pub(super) fn call_helper(&mut self, helper: *const (), arguments: &[Register]) -> Register {
+        let helper = self.address(helper);
+        self.call_at(helper, arguments)
+    }
+
+    /// Calls a helper from a rare block, without disturbing the registers of the code round it.
+    fn detour(&mut self, helper: *const (), subject: Register, first: Register) -> Register {
+        let helper = self.address(helper);
+        self.b.ins().call(self.setting.detour, &[self.cx, subject, first, helper]);
+        self.load(I64, first, 0)
+    }
+
+    fn is_present(&mut self, bits: Register) -> Register {
+        let absent = self.b.ins().iconst(I64, Value::ABSENT.bits() as i64);
+        self.b.ins().icmp(IntCC::NotEqual, bits, absent)
+    }
+
+    /// Goes to `next` with a result, unless it is that of a failure.
+    fn hand_on(&mut self, result: Register, next: Block, failure: Leave) {
+        let (is_present, stub) = (self.is_present(result), self.stub(failure));
+        let arguments = if self.b.block_params(next).is_empty() { &[][..] } else { &[result.into()] };
+        self.b.ins().brif(is_present, next, arguments, stub, &[]);
+    }
+
+    /// Writes what the collector must keep, then the operands, and gives the address of the first operand.
+    fn stage(&mut self, inputs: &[Id], operands: usize) -> Register {
+        let (operands, roots) = inputs.split_at(operands);
+        let values: Vec<_> = roots.iter().chain(operands).map(|&id| self.storable(id)).collect();
+        self.put_by(&values, roots.len())
+    }
+
+    pub(super) fn call(&mut self, id: Id, way: Way, site: usize) -> Option<Register> {
+        let (inputs, failure, site) = (&self.graph[id].inputs, self.graph[id].leave?, &*self.graph.sites[site]);
+        let next = self.b.create_block();
+        let result = (way != Way::Poll).then(|| self.b.append_block_param(next, I64));
+        let is_rare = self.skip_if_needless(way, next);
+        let first = self.stage(inputs, site.count);
+        if let Way::Code(function) = way {
+            self.call_code(function, site, first, next, failure);
+        }
+        let mut arguments = vec![self.address(site), first];
+        let helper = match way {
+            Way::Builtin => helpers::builtin as *const (),
+            Way::Member => helpers::member as *const (),
+            Way::Ask | Way::Variable(_) => helpers::ask as *const (),
+            Way::Perform | Way::Poll => helpers::perform as *const (),
+            Way::Code(function) => {
+                arguments.push(self.b.ins().iconst(I32, i64::from(function.0)));
+                helpers::invoke as *const ()
+            }
+        };
+        let outcome =
+            if is_rare { self.detour(helper, arguments[0], first) } else { self.call_helper(helper, &arguments) };
+        self.hand_on(outcome, next, failure);
+        self.b.switch_to_block(next);
         result
     }
 
-    fn through(&mut self, helper: Helper, step: u32, operands: &[Register], want: Type) -> Register {
-        let first = self.stage(0, operands);
-        let result = self.call_helper(helper, step, operands.len(), first);
-        self.require_present(result, self.handler);
-        self.cast(result, want)
+    /// For the calls that are mostly not needed, goes straight to `next` then, and on in a rare block otherwise.
+    fn skip_if_needless(&mut self, way: Way, next: Block) -> bool {
+        let (is_needless, known) = match way {
+            Way::Poll => {
+                let flag = self.address(self.setting.attention);
+                let raised = self.b.ins().atomic_load(I8, MemFlagsData::trusted(), flag);
+                (self.b.ins().icmp_imm_u(IntCC::Equal, raised, 0), None)
+            }
+            Way::Variable(index) => {
+                let variables = self.load(I64, self.cx, layout::VARIABLES + self.setting.target.vec.pointer);
+                let known = self.load(I64, variables, 8 * index as i32);
+                (self.is_present(known), Some(known.into()))
+            }
+            _ => return false,
+        };
+        let rare = self.rare_block();
+        self.b.ins().brif(is_needless, next, known.as_slice(), rare, &[]);
+        self.b.switch_to_block(rare);
+        true
     }
 
-    /// Performs a step in full, for one that has no quick case.
-    pub(super) fn perform_on(&mut self, step: u32, operands: &[Register], want: Type) -> Register {
-        self.through(helpers::perform, step, operands, want)
-    }
-
-    pub(super) fn call_perform(&mut self, step: u32, operands: &[Expr], want: Type) -> Register {
-        let values = self.operands(operands, &[]);
-        self.perform_on(step, &values, want)
-    }
-
-    pub(super) fn call_builtin(&mut self, step: u32, operands: &[Expr], want: Type) -> Register {
-        let values = self.operands(operands, &[]);
-        self.through(helpers::builtin, step, &values, want)
-    }
-
-    pub(super) fn call_function(&mut self, step: u32, id: FunctionId, operands: &[Expr], want: Type) -> Register {
-        let values = self.operands(operands, &[]);
-        let (frame, not_ready, join) = (self.stage(0, &values), self.b.create_block(), self.new_join(want));
-        let code = self.address(&self.jit.progress(id).code);
-        self.call_code(step, values.len(), code, frame, not_ready, join);
-        self.begin_rare(not_ready);
-        let result = self.call_helper(helpers::perform, step, values.len(), frame);
-        self.require_present(result, self.handler);
-        self.jump_to(join, result);
-        self.resume_at(join)
-    }
-
-    pub(super) fn call_method(&mut self, step: u32, name: Symbol, operands: &[Expr], want: Type) -> Register {
-        let values = self.operands(operands, &[I64]);
-        // The gap is the callee's slot, which a method never reads.
-        let (first, join) = (self.stage(1, &values), self.new_join(want));
-        let mut classes = self.machine.program.defined.classes.by_id.values();
-        if classes.any(|class| class.methods.contains_key(self.now.heap.names.text(name))) {
-            let (site, elsewhere) = (self.site(step, values.len()), self.b.create_block());
-            let object = self.open(values[0], Kind::Object, elsewhere);
-            let way = self.cached(&raw const site.methods, object, elsewhere);
-            let (code, frame) =
-                (self.load(I64, way, offset_of!(MethodWay, code) as i32), self.b.ins().iadd_imm_s(first, -8));
-            self.call_code(step, values.len(), code, frame, elsewhere, join);
-            self.b.switch_to_block(elsewhere);
-        }
-        let result = self.call_helper(helpers::method, step, values.len(), first);
-        self.require_present(result, self.handler);
-        self.jump_to(join, result);
-        self.resume_at(join)
-    }
-
-    /// Calls the compiled function whose address is at `code`. If it has none yet, or the calls are too deep,
-    /// goes to `not_ready`.
-    fn call_code(&mut self, step: u32, count: usize, code: Register, frame: Register, not_ready: Block, join: Join) {
+    /// Calls a function's code. If it has none yet, or the calls are very deep, goes on in a rare block instead.
+    fn call_code(&mut self, function: FunctionId, site: &Site, frame: Register, next: Block, (snapshot, _): Leave) {
+        let (not_ready, code) = (self.rare_block(), self.address(&self.setting.jit.progress(function).whole.code));
         let code = self.load(I64, code, 0);
         self.require(code, not_ready);
-        let counter = self.address(self.machine.depth.as_ptr());
+        let counter = self.address(self.setting.machine.depth.as_ptr());
         let depth = self.load(I32, counter, 0);
-        let has_room = self.b.ins().icmp_imm_u(IntCC::UnsignedLessThan, depth, i64::from(MAX_DEPTH));
+        let deeper = self.b.ins().iadd_imm_s(depth, i64::from(site.depth) + 1);
+        let has_room = self.b.ins().icmp_imm_u(IntCC::UnsignedLessThan, deeper, i64::from(MAX_DEPTH - MAX_INLINED));
         self.require(has_room, not_ready);
-        let deeper = self.b.ins().iadd_imm_s(depth, 1);
         self.store(deeper, counter, 0);
-        let call = self.b.ins().call_indirect(self.target.code, code, &[self.cx, frame]);
-        let (result, failed) = (self.b.inst_results(call)[0], self.b.create_block());
+        let result = self.call_at(code, &[frame]);
         self.store(depth, counter, 0);
-        self.require_present(result, failed);
-        self.jump_to(join, result);
-        self.begin_rare(failed);
-        self.call_helper(helpers::unwind, step, count, frame);
-        self.b.ins().jump(self.handler, &[]);
+        self.hand_on(result, next, (snapshot, Reason::CalleeFailed));
+        self.b.switch_to_block(not_ready);
+    }
+
+    pub(super) fn calculate(&mut self, builtin: usize, numbers: &[Register]) -> Register {
+        let first = self.put_by(numbers, 0);
+        let [builtin, count] = [builtin, numbers.len()].map(|word| self.b.ins().iconst(I64, word as i64));
+        self.call_helper(helpers::calculate as *const (), &[builtin, first, count])
+    }
+
+    pub(super) fn make(&mut self, form: Form, parts: &[Id]) -> Register {
+        let made = if form == Form::Vector {
+            let axes: Vec<_> = parts.iter().map(|&axis| self.value_as(axis, Type::Number)).collect();
+            self.call_helper(helpers::make_vector as *const (), &axes)
+        } else {
+            let (first, kept) = (self.stage(parts, parts.len()), Rc::new(form));
+            let (address, count) = (self.address(Rc::as_ptr(&kept)), self.b.ins().iconst(I64, parts.len() as i64));
+            self.kept.push(kept);
+            self.call_helper(helpers::make as *const (), &[address, first, count])
+        };
+        self.convert(made, Type::Any, Type::Handle(form.kind()))
+    }
+
+    pub(super) fn push(&mut self, vec: Id, value: Id) {
+        let (words, vec) = (self.setting.target.vec, self.value(vec));
+        let [length, capacity] = [words.length, words.capacity].map(|word| self.load(I64, vec, word));
+        let (has_room, full, ready) =
+            (self.b.ins().icmp(IntCC::NotEqual, length, capacity), self.rare_block(), self.b.create_block());
+        self.b.ins().brif(has_room, ready, &[], full, &[]);
+        self.b.switch_to_block(full);
+        let scratch = self.put_by(&[], 0);
+        self.detour(helpers::grow as *const (), vec, scratch);
+        self.b.ins().jump(ready, &[]);
+        self.b.switch_to_block(ready);
+        let (items, offset) = (self.load(I64, vec, words.pointer), self.b.ins().ishl_imm_u(length, 3));
+        let (address, value, longer) =
+            (self.b.ins().iadd(items, offset), self.storable(value), self.b.ins().iadd_imm_s(length, 1));
+        self.store(value, address, 0);
+        self.store(longer, vec, words.length);
     }
 }

@@ -1,166 +1,174 @@
-//! Turns a resolved function into Cranelift's instructions.
-//!
-//! A value is held as `F64` or as `I64`, whichever its user wants: both are the same 64 bits.
+//! Turns a graph into Cranelift's instructions.
 
-mod access;
-mod arithmetic;
 mod calls;
-mod conditions;
-mod control;
-mod frame;
-mod integers;
+mod exits;
+mod lanes;
+mod nodes;
 
+use std::any::Any;
 use std::rc::Rc;
 
-use cranelift_codegen::ir::types::{F64, I64};
-use cranelift_codegen::ir::{Block, FuncRef, InstBuilder, MemFlagsData, SigRef, Type, Value as Register};
+use cranelift_codegen::ir::types::{F64, F64X2, I8, I64};
+use cranelift_codegen::ir::{self, Block, BlockArg, FuncRef, InstBuilder, MemFlagsData, Value as Register};
+use cranelift_codegen::isa::CallConv;
 use cranelift_frontend::{FunctionBuilder, Variable};
 use rustc_hash::FxHashMap;
 
-use super::helpers::Site;
-use super::known::{fixed_number, gives_number, whole_span};
-use super::layout::VecLayout;
-use super::wholes::Wholes;
-use super::{Jit, MAX_FRAME, Seen};
-use crate::api::Context;
+use self::exits::Landing;
+use super::ahead::{self, Ahead};
+use super::graph::{End, Graph, Id, Op, Type};
+use super::layout::Target;
+use super::routine::Routine;
+use super::{Jit, MAX_FRAME};
 use crate::script::machine::Machine;
-use crate::script::numbers::Numbers;
-use crate::script::program::{Expr, Function, Operation};
-use crate::value::{Operator, Value};
 
-/// What the processor and the module offer.
-pub struct Target {
-    pub vec: VecLayout,
-    /// Whether rounding and fused multiplying are single instructions.
-    pub can_round: bool,
-    pub helper: SigRef,
-    pub code: SigRef,
+/// What the code is for, and what it may use.
+#[derive(Clone, Copy)]
+pub struct Setting<'a> {
+    pub machine: &'a Machine,
+    pub jit: &'a Jit,
+    pub routine: &'a Routine,
+    pub head: Option<usize>,
+    pub target: Target,
+    pub attention: *const bool,
+    pub convention: CallConv,
     pub detour: FuncRef,
 }
 
-/// Where the branches of an expression meet again, and its value there.
-#[derive(Clone, Copy)]
-struct Join {
-    block: Block,
-    value: Register,
-}
+/// What the code holds the addresses of.
+pub type Kept = Vec<Rc<dyn Any>>;
 
-pub struct Emitter<'a, 'b> {
+struct Emitter<'a, 'b> {
     b: &'a mut FunctionBuilder<'b>,
-    target: Target,
-    machine: &'a Machine,
-    jit: &'a Jit,
-    /// The context as it is while compiling.
-    now: &'a mut Context,
-    function: &'a Function,
-    numbers: Numbers<'a>,
-    wholes: Wholes<'a>,
+    setting: Setting<'a>,
+    graph: &'a Graph,
+    needed: Vec<bool>,
+    values: Vec<Option<Register>>,
+    blocks: Vec<Block>,
     /// The context and the frame when the code runs.
     cx: Register,
     frame: Register,
-    /// Each local's variable and type, and its slot in the frame if it may be a handle. A whole one holds an integer.
-    locals: Vec<(Variable, Type, Option<usize>)>,
-    deepest_uses: Vec<usize>,
-    /// The first free slot of the frame, and the furthest that has been.
-    top: usize,
+    /// How much of the frame is used.
     extent: usize,
-    /// The start and the end of each open loop.
-    loops: Vec<(Block, Join)>,
-    /// Where a failure goes: to a `catch`, or out of the function.
-    handler: Block,
-    sites: FxHashMap<u32, Rc<Site>>,
+    /// By snapshot.
+    landings: FxHashMap<usize, Landing>,
+    /// The blocks of failed guards, still to be filled: each with its exit, and its snapshot.
+    stubs: Vec<(Block, *const super::exit::Exit, usize)>,
+    kept: Kept,
 }
 
-impl<'a, 'b> Emitter<'a, 'b> {
-    /// Builds the function, and returns the sites that its code refers to.
-    pub(super) fn emit(
-        b: &'a mut FunctionBuilder<'b>,
-        target: Target,
-        machine: &'a Machine,
-        jit: &'a Jit,
-        now: &'a mut Context,
-        function: &'a Function,
-        seen: &Seen,
-    ) -> Result<Vec<Rc<Site>>, String> {
-        let (entry, handler) = (b.create_block(), b.create_block());
-        b.append_block_params_for_function_params(entry);
-        b.switch_to_block(entry);
-        let (cx, frame) = (b.block_params(entry)[0], b.block_params(entry)[1]);
-        let program = &machine.program;
-        let numbers = Numbers::infer(function, &seen.numeric, |operation, of_numbers| {
-            gives_number(program, now, operation, of_numbers)
-        });
-        let wholes = Wholes::infer(function, &seen.whole, |operation| whole_span(program, now, operation));
-        let mut deepest_uses = vec![0; function.locals.len()];
-        frame::note_uses(&function.body, 0, &mut deepest_uses);
-        let (locals, loops, sites) = (Vec::new(), Vec::new(), FxHashMap::default());
-        let mut emitter = Self {
-            b,
-            target,
-            machine,
-            jit,
-            now,
-            function,
-            numbers,
-            wholes,
-            cx,
-            frame,
-            locals,
-            deepest_uses,
-            top: 0,
-            extent: 0,
-            loops,
-            handler,
-            sites,
-        };
-        emitter.enter();
-        let result = emitter.value(&function.body, I64);
-        emitter.b.ins().return_(&[result]);
-        emitter.begin_rare(handler);
-        let failed = emitter.constant(Value::ABSENT, I64);
-        emitter.b.ins().return_(&[failed]);
-        if emitter.extent > MAX_FRAME {
-            return Err(format!("it holds more than {MAX_FRAME} values at once"));
+pub fn emit(b: &mut FunctionBuilder, setting: Setting, graph: &Graph) -> Result<Kept, String> {
+    let blocks: Vec<_> = graph.blocks.iter().map(|_| b.create_block()).collect();
+    b.append_block_params_for_function_params(blocks[0]);
+    let (cx, frame) = (b.block_params(blocks[0])[0], b.block_params(blocks[0])[1]);
+    let mut emitter = Emitter {
+        b,
+        setting,
+        graph,
+        needed: graph.needed(),
+        values: vec![None; graph.nodes.len()],
+        blocks,
+        cx,
+        frame,
+        extent: 0,
+        landings: FxHashMap::default(),
+        stubs: Vec::new(),
+        kept: graph.sites.iter().map(|site| site.clone() as Rc<dyn Any>).collect(),
+    };
+    (0..graph.blocks.len()).for_each(|block| emitter.declare_parameters(block));
+    let plans = ahead::find(graph, &emitter.needed);
+    let plans: Vec<_> = plans.into_iter().map(|plan| (plan, emitter.b.declare_var(I64))).collect();
+    (0..graph.blocks.len()).for_each(|block| emitter.block(block, &plans));
+    emitter.finish_exits();
+    if emitter.extent > MAX_FRAME {
+        return Err(format!("it holds more than {MAX_FRAME} values at once"));
+    }
+    Ok(emitter.kept)
+}
+
+fn machine_type(ty: Type) -> ir::Type {
+    match ty {
+        Type::Number => F64,
+        Type::Truth => I8,
+        _ => I64,
+    }
+}
+
+impl Emitter<'_, '_> {
+    fn declare_parameters(&mut self, block: usize) {
+        for &id in self.graph.blocks[block].parameters.iter().filter(|id| self.needed[id.0]) {
+            self.values[id.0] = Some(self.b.append_block_param(self.blocks[block], machine_type(self.graph[id].ty)));
         }
-        Ok(emitter.sites.into_values().collect())
     }
 
-    fn apply(&mut self, expr: &Expr, step: u32, operands: &[Expr], want: Type) -> Register {
-        use Operator::*;
-        let operation = self.function.operation(step);
-        if let Some(number) = fixed_number(&self.machine.program, self.now, operation) {
-            return self.constant(number, want);
-        }
-        match operation {
-            Operation::Not
-            | Operation::IsText
-            | Operation::IsFunction
-            | Operation::Condition
-            | Operation::Binary(Equal | NotEqual | Less | LessOrEqual | Greater | GreaterOrEqual) => {
-                self.truth(expr, want)
+    /// Each loop that is run ahead comes with the variable that counts off its lanes.
+    fn block(&mut self, index: usize, plans: &[(Ahead, Variable)]) {
+        let block = &self.graph.blocks[index];
+        self.b.switch_to_block(self.blocks[index]);
+        for &(Ahead { outer, .. }, lane) in plans {
+            if index == outer.head {
+                let passes = self.b.use_var(lane);
+                let passes = self.b.ins().iadd_imm_s(passes, 1);
+                self.b.def_var(lane, passes);
             }
-            Operation::Binary(Until | Through | Contains) => self.call_perform(step, operands, want),
-            Operation::Binary(_) | Operation::Negate | Operation::Bound => self.arithmetic(step, operands, want),
-            Operation::Builtin(_) if arithmetic::is_instruction(operation) => self.arithmetic(step, operands, want),
-            Operation::Builtin(_) => self.call_builtin(step, operands, want),
-            Operation::Call(id) => self.call_function(step, *id, operands, want),
-            Operation::Method(name) => self.call_method(step, *name, operands, want),
-            Operation::Poll => self.poll(step, want),
-            Operation::Global(global) => self.global(*global, want),
-            Operation::SetGlobal(global) => self.set_global(*global, &operands[0], want),
-            Operation::Variable(index) => self.variable(step, *index, want),
-            Operation::Field(name) | Operation::SetField(name) => self.field(step, *name, operands, want),
-            Operation::Item | Operation::SetItem => self.item(step, operands, want),
-            Operation::Cell | Operation::SetCell | Operation::Capture(_) => self.cell(step, operands, want),
-            _ => self.call_perform(step, operands, want),
+        }
+        for &id in &block.nodes {
+            if self.needed[id.0] {
+                self.values[id.0] = self.node(id);
+            }
+        }
+        for &(_, lane) in plans.iter().filter(|(plan, _)| plan.outer.before == index) {
+            let empty = self.no_lane();
+            self.b.def_var(lane, empty);
+        }
+        match &block.end {
+            Some(End::Jump(to, values)) => match plans.iter().find(|(plan, _)| plan.inner.before == index) {
+                Some((plan, lane)) => self.run_ahead(plan, *lane, values),
+                None => self.jump(*to, values),
+            },
+            Some(End::Branch(condition, [yes, no])) => {
+                let condition = self.value(*condition);
+                self.b.ins().brif(condition, self.blocks[*yes], &[], self.blocks[*no], &[]);
+            }
+            Some(End::Return(result)) => {
+                let result = self.value_as(*result, Type::Any);
+                self.b.ins().return_(&[result]);
+            }
+            Some(End::Leave(leave)) => {
+                let stub = self.stub(*leave);
+                self.b.ins().jump(stub, &[]);
+            }
+            None => _ = self.b.ins().trap(ir::TrapCode::unwrap_user(1)),
         }
     }
 
-    fn constant(&mut self, value: Value, want: Type) -> Register {
-        if want == F64 {
-            self.b.ins().f64const(f64::from_bits(value.bits()))
-        } else {
-            self.b.ins().iconst(I64, value.bits() as i64)
+    fn jump(&mut self, to: usize, values: &[Id]) {
+        let mut arguments = Vec::<BlockArg>::new();
+        for (&parameter, &value) in self.graph.blocks[to].parameters.iter().zip(values) {
+            if self.needed[parameter.0] {
+                arguments.push(self.value_as(value, self.graph[parameter].ty).into());
+            }
+        }
+        self.b.ins().jump(self.blocks[to], &arguments);
+    }
+
+    /// Cranelift builds a float constant in an integer register. As part of a vector it is one load.
+    fn number(&mut self, number: f64) -> Register {
+        if number.to_bits() == 0 {
+            return self.b.ins().f64const(number);
+        }
+        let constant = self.b.func.dfg.constants.insert([number.to_le_bytes(); 2].as_flattened().into());
+        let both = self.b.ins().vconst(F64X2, constant);
+        self.b.ins().extractlane(both, 0)
+    }
+
+    fn value(&mut self, id: Id) -> Register {
+        match (self.graph[id].op, self.graph[id].ty) {
+            (Op::Constant(bits), Type::Number) => self.number(f64::from_bits(bits)),
+            (Op::Constant(bits), ty) => self.b.ins().iconst(machine_type(ty), bits as i64),
+            (Op::Context, _) => self.cx,
+            (Op::Entry(register), _) => self.load(I64, self.frame, 8 * register as i32),
+            _ => self.values[id.0].expect("blocks come after those that dominate them"),
         }
     }
 
@@ -168,20 +176,23 @@ impl<'a, 'b> Emitter<'a, 'b> {
         self.b.ins().iconst(I64, pointer.expose_provenance() as i64)
     }
 
-    fn cast(&mut self, value: Register, want: Type) -> Register {
-        if self.b.func.dfg.value_type(value) == want {
-            value
-        } else {
-            self.b.ins().bitcast(want, MemFlagsData::new(), value)
-        }
-    }
-
-    fn load(&mut self, ty: Type, address: Register, offset: i32) -> Register {
+    fn load(&mut self, ty: ir::Type, address: Register, offset: i32) -> Register {
         self.b.ins().load(ty, MemFlagsData::trusted(), address, offset)
     }
 
     fn store(&mut self, value: Register, address: Register, offset: i32) {
         self.b.ins().store(MemFlagsData::trusted(), value, address, offset);
+    }
+
+    /// Writes values after the frame's registers, and gives the address of the one at `first`.
+    fn put_by(&mut self, values: &[Register], first: usize) -> Register {
+        let start = self.setting.routine.listing.registers;
+        // One more, for the result of a step that has no operands.
+        self.extent = self.extent.max(start + values.len() + 1);
+        for (index, &value) in values.iter().enumerate() {
+            self.store(value, self.frame, 8 * (start + index) as i32);
+        }
+        self.b.ins().iadd_imm_s(self.frame, 8 * (start + first) as i64)
     }
 
     /// Carries on if `condition` holds, and goes to `otherwise` if not.
@@ -191,42 +202,10 @@ impl<'a, 'b> Emitter<'a, 'b> {
         self.b.switch_to_block(next);
     }
 
-    /// Starts a block that is laid out away from the usual path.
-    fn begin_rare(&mut self, block: Block) {
-        self.b.set_cold_block(block);
-        self.b.switch_to_block(block);
-    }
-
-    fn new_join(&mut self, want: Type) -> Join {
+    /// A block that is laid out away from the usual path.
+    fn rare_block(&mut self) -> Block {
         let block = self.b.create_block();
-        Join { block, value: self.b.append_block_param(block, want) }
-    }
-
-    fn jump_to(&mut self, join: Join, value: Register) {
-        let value = self.cast(value, self.b.func.dfg.value_type(join.value));
-        self.b.ins().jump(join.block, &[value.into()]);
-    }
-
-    fn resume_at(&mut self, join: Join) -> Register {
-        self.b.switch_to_block(join.block);
-        join.value
-    }
-
-    /// A step with a quick case. `quick` gives its result, or goes to the block that it is handed, where the
-    /// step is performed in full.
-    fn quick_or_full(
-        &mut self,
-        step: u32,
-        operands: &[Register],
-        want: Type,
-        quick: impl FnOnce(&mut Self, Block, Join) -> Register,
-    ) -> Register {
-        let (full, join) = (self.b.create_block(), self.new_join(want));
-        let result = quick(self, full, join);
-        self.jump_to(join, result);
-        self.begin_rare(full);
-        let result = self.detour(step, operands);
-        self.jump_to(join, result);
-        self.resume_at(join)
+        self.b.set_cold_block(block);
+        block
     }
 }

@@ -1,11 +1,13 @@
-//! Random programs that always end, for comparing the tiers.
+//! Programs that mix every kind of value, and fail all the time.
 //!
-//! A program grows from the tables below. `§` and a letter is a hole: `N` a number, `A` anything, `B` a condition,
-//! `S` a statement, `L` a loop's body, `F` a closure, `J` a jump, and a small letter a word from [`words`].
+//! `N` is a number, `A` anything, `B` a condition, `S` a statement, `L` a loop's body, `F` a closure, `J` a jump, and a
+//! small letter a word from [`words`].
 
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
+
+use super::{AWKWARD, Writer};
 
 const CLASSES: usize = 12;
 
@@ -98,11 +100,7 @@ const STATEMENTS: &[&str] = &[
 
 fn words(hole: char) -> &'static str {
     match hole {
-        'k' => concat!(
-            "0 1 2 3 7 (-1) (-3) 0.5 1.5 2.5 (-2.5) 0.1 255 254.5 256 (-0.0) (-0.0) (0.0/0.0) (1.0/0.0) (-1.0/0.0) 31 32 ",
-            "2147483647 2147483648 (-2147483649) 4294967296 1125899906842624 2251799813685248 4503599627370497 ",
-            "9007199254740992 (-6755399441055744) 1e308 5e-324"
-        ),
+        'k' => AWKWARD,
         'n' => "n m n m i i total FIXED unchanged width §k §k §k §k p",
         'i' => "0 0 1 1 2 3 i (-0.0) (-1) 33",
         'm' => "n m total",
@@ -123,79 +121,58 @@ fn words(hole: char) -> &'static str {
     }
 }
 
-struct Writer(Rng);
-
-impl Writer {
-    fn pick(&mut self, choices: &[&'static str]) -> &'static str {
-        choices[self.0.usize(..choices.len())]
-    }
-
-    fn fill(&mut self, template: &str, depth: u32, in_loop: bool) -> String {
-        let mut pieces = template.split('§');
-        let mut text = pieces.next().unwrap().to_owned();
-        for piece in pieces {
-            text += &self.hole(piece.as_bytes()[0].into(), depth, in_loop);
-            text += &piece[1..];
-        }
-        text
-    }
-
-    fn hole(&mut self, hole: char, depth: u32, in_loop: bool) -> String {
-        let is_leaf = depth == 0 || self.0.u32(..5) == 0;
-        let template = match hole {
-            'N' if is_leaf => "§n",
-            'A' if is_leaf => "§t",
-            'B' if is_leaf => "(§n §c §n)",
-            'S' if depth == 0 => self.pick(&["show(§t);", "§m = §n;", "§v = §t;"]),
-            'N' => self.pick(NUMBERS),
-            'A' => self.pick(ANYTHING),
-            'B' => self.pick(CONDITIONS),
-            'S' => self.pick(STATEMENTS),
-            'J' if in_loop => self.pick(&["break;", "continue;", "break;", "continue;", "throw §t;"]),
-            'J' => self.pick(&["throw §t;", "throw §A;", "return §A;"]),
-            'L' => return self.fill("try { §S } catch (e) { show(e); } §S", depth, true),
-            'F' => {
-                let closure = "(|q| { fuel -= 1; if fuel < 0 { return q; } let n = §k; let m = §k; let i = 0; \
+fn grammar(writer: &mut Writer, hole: char, depth: u32, in_loop: bool) -> String {
+    let is_leaf = depth == 0 || writer.rng.u32(..5) == 0;
+    let template = match hole {
+        'N' if is_leaf => "§n",
+        'A' if is_leaf => "§t",
+        'B' if is_leaf => "(§n §c §n)",
+        'S' if depth == 0 => writer.pick(&["show(§t);", "§m = §n;", "§v = §t;"]),
+        'N' => writer.pick(NUMBERS),
+        'A' => writer.pick(ANYTHING),
+        'B' => writer.pick(CONDITIONS),
+        'S' => writer.pick(STATEMENTS),
+        'J' if in_loop => writer.pick(&["break;", "continue;", "break;", "continue;", "throw §t;"]),
+        'J' => writer.pick(&["throw §t;", "throw §A;", "return §A;"]),
+        'L' => return writer.fill("try { §S } catch (e) { show(e); } §S", depth, true),
+        'F' => {
+            let closure = "(|q| { fuel -= 1; if fuel < 0 { return q; } let n = §k; let m = §k; let i = 0; \
                                let a = c; let b = q; let p = q; let list = [q]; c = §t; §A })";
-                return self.fill(closure, depth, false);
-            }
-            _ => {
-                let word = self.pick(&words(hole).split(' ').collect::<Vec<_>>());
-                return self.fill(word, 0, in_loop);
-            }
-        };
-        self.fill(template, depth.saturating_sub(1), in_loop)
-    }
+            return writer.fill(closure, depth, false);
+        }
+        _ => return writer.word(words(hole), in_loop),
+    };
+    writer.fill(template, depth.saturating_sub(1), in_loop)
+}
 
-    /// The inside of a function that has `p` and `q`.
-    fn body(&mut self, statements: usize) -> String {
-        let start = LOCALS.replace("§t", "§k");
-        let guarded = "    try { §S } catch (e) { show(e); }\n".repeat(statements);
-        let end = "    print(brief(n), brief(m), brief(a), brief(b), brief(c));\n    §A\n";
-        self.fill(&format!("\n    fuel -= 1; if fuel < 0 {{ return p; }}\n    {start}\n{guarded}{end}"), 3, false)
-    }
+/// The inside of a function that has `p` and `q`.
+fn body(writer: &mut Writer, statements: usize) -> String {
+    let start = LOCALS.replace("§t", "§k");
+    let guarded = "    try { §S } catch (e) { show(e); }\n".repeat(statements);
+    let end = "    print(brief(n), brief(m), brief(a), brief(b), brief(c));\n    §A\n";
+    writer.fill(&format!("\n    fuel -= 1; if fuel < 0 {{ return p; }}\n    {start}\n{guarded}{end}"), 3, false)
 }
 
 /// A sketch whose `draw` prints a great deal, and sometimes fails at its end.
 pub fn program(seed: u64) -> String {
-    let mut writer = Writer(Rng::with_seed(seed));
+    let mut writer = Writer { rng: Rng::with_seed(seed), grammar };
     let mut text = writer.fill(PRELUDE, 0, false);
     text += &writer.fill("fn blend(p, q) { §1(p §o q) §o §k }\n", 0, false);
     for class in 0..CLASSES {
         let padding: String = (0..class % 5).map(|field| format!("this.pad{field} = {field}; ")).collect();
         text += &format!("fn K{class}.constructor(p) {{ {padding}this.x = p; this.y = {class}; }}\n");
         if class > 0 {
-            text += &format!("K{class}.extends(K{});\n", writer.0.usize(..class));
+            text += &format!("K{class}.extends(K{});\n", writer.rng.usize(..class));
         }
         text += &match class {
             0 => "fn K0.act(p) { this.x }\n".to_owned(),
-            5 => format!("fn K5.act(p) {{ let q = this.y; {} }}\n", writer.body(1)),
-            _ if writer.0.bool() => format!("fn K{class}.act(p) {{ [{class}, this.inherited(p)] }}\n"),
+            5 => format!("fn K5.act(p) {{ let q = this.y; {} }}\n", body(&mut writer, 1)),
+            _ if writer.rng.bool() => format!("fn K{class}.act(p) {{ [{class}, this.inherited(p)] }}\n"),
             _ => String::new(),
         };
     }
     for name in words('f').split(' ') {
-        text += &format!("fn {name}(p, q) {{{}}}\n", writer.body(5));
+        text += &format!("fn {name}(p, q) {{{}}}\n", body(&mut writer, 5));
     }
     let shapes = words('C').replace(' ', "(1), ");
     text += &format!("fn setup() {{ createCanvas(3, 2); loadPixels(); shapes = [{shapes}(2)]; }}\n");
@@ -227,7 +204,7 @@ pub fn operator_table() -> String {
     // A difference is sure to be a number, so what is done with it next has no checks.
     let body = format!("let row = [a, b];\n{tries} try {{ row.push(1 / -(a - b)); }} catch {{}} show(row);");
     let numbers = words('k').replace(' ', ", ");
-    Writer(Rng::with_seed(0)).fill(PRELUDE, 0, false)
+    Writer { rng: Rng::with_seed(0), grammar }.fill(PRELUDE, 0, false)
         + format!(
             "fn known(a, b) {{ {body} }}
             fn unknown(pair) {{ let a = pair[0]; let b = pair[1]; {body} }}

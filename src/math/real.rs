@@ -1,0 +1,56 @@
+//! Numbers that a formula can be written for once: to be worked out now, or to be compiled.
+
+use std::ops::{Add, Div, Mul, Sub};
+
+/// An `f64`, or the compiler's stand-in for one. A formula chooses between values, and never branches.
+pub trait Real: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self> {
+    type Truth: Copy;
+
+    /// A constant of the same sort as `self`.
+    fn constant(self, number: f64) -> Self;
+    fn sqrt(self) -> Self;
+    fn floor(self) -> Self;
+    /// False if either is NaN, as for `is_equal`.
+    fn is_less(self, other: Self) -> Self::Truth;
+    fn is_equal(self, other: Self) -> Self::Truth;
+    fn choose(truth: Self::Truth, yes: Self, no: Self) -> Self;
+
+    #[inline(always)]
+    fn is_zero(self) -> Self::Truth {
+        self.is_equal(self.constant(0.0))
+    }
+}
+
+impl Real for f64 {
+    type Truth = bool;
+
+    #[inline(always)]
+    fn constant(self, number: f64) -> Self {
+        number
+    }
+
+    #[inline(always)]
+    fn sqrt(self) -> Self {
+        self.sqrt()
+    }
+
+    #[inline(always)]
+    fn floor(self) -> Self {
+        self.floor()
+    }
+
+    #[inline(always)]
+    fn is_less(self, other: Self) -> bool {
+        self < other
+    }
+
+    #[inline(always)]
+    fn is_equal(self, other: Self) -> bool {
+        self == other
+    }
+
+    #[inline(always)]
+    fn choose(truth: bool, yes: Self, no: Self) -> Self {
+        if truth { yes } else { no }
+    }
+}

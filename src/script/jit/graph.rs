@@ -1,0 +1,365 @@
+//! What the builder hands to the emitter: blocks of simple, typed nodes, each set once.
+
+use std::ops::{Index, IndexMut};
+use std::rc::Rc;
+
+use glam::DVec3;
+use smallvec::SmallVec;
+
+use super::exit::Reason;
+use super::helpers::Site;
+use crate::value::{Closure, FunctionId, Heap, Kind, ShapeId, Value};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, PartialOrd, Ord)]
+pub struct Id(pub usize);
+
+/// How a node holds its value.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub enum Type {
+    /// The bits of a [`Value`].
+    Any,
+    Number,
+    /// An address, or a number that is whole, not -0 and within 2^53, so that it behaves as the float would.
+    Integer,
+    Truth,
+    /// The index of a handle.
+    Handle(Kind),
+}
+
+impl Type {
+    pub fn of(kind: Kind) -> Self {
+        match kind {
+            Kind::Number => Self::Number,
+            Kind::Boolean => Self::Truth,
+            _ => Self::Handle(kind),
+        }
+    }
+
+    pub fn kind(self) -> Option<Kind> {
+        match self {
+            Self::Any => None,
+            Self::Number | Self::Integer => Some(Kind::Number),
+            Self::Truth => Some(Kind::Boolean),
+            Self::Handle(kind) => Some(kind),
+        }
+    }
+
+    /// The type that can hold the values of both.
+    pub fn with(self, other: Self) -> Self {
+        match self.kind().filter(|_| self.kind() == other.kind()) {
+            _ if self == other => self,
+            Some(kind) => Self::of(kind),
+            None => Self::Any,
+        }
+    }
+
+    /// The value that some bits of this type stand for.
+    pub fn boxed(self, bits: u64) -> Value {
+        match self {
+            Self::Any | Self::Number => Value::from_bits(bits),
+            Self::Integer => Value::number(bits as i64 as f64),
+            Self::Truth => (bits as u8 != 0).into(),
+            Self::Handle(kind) => Value::from_bits(u64::from(kind.tag()) << 32 | bits),
+        }
+    }
+}
+
+/// The sorts of heap value that can be put off until something needs them in the heap.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub enum Form {
+    Vector,
+    Array,
+    Object(ShapeId),
+    Closure(FunctionId),
+}
+
+impl Form {
+    pub fn kind(self) -> Kind {
+        match self {
+            Self::Vector => Kind::Vector,
+            Self::Array => Kind::Array,
+            Self::Object(_) => Kind::Object,
+            Self::Closure(_) => Kind::Function,
+        }
+    }
+
+    /// `parts` are its axes, items, slots or captures.
+    #[inline]
+    pub fn make(self, heap: &mut Heap, parts: &[Value]) -> Value {
+        match self {
+            Self::Vector => {
+                heap.new_vector(DVec3::from_array([0, 1, 2].map(|axis| f64::from_bits(parts[axis].bits()))))
+            }
+            Self::Array => heap.new_array_of(parts),
+            Self::Object(shape) => heap.new_shaped(shape, parts),
+            Self::Closure(function) => {
+                heap.new_closure(Closure { function, captures: parts.to_vec(), curried: Vec::new() })
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub enum Order {
+    Less,
+    LessOrEqual,
+    Equal,
+    NotEqual,
+    /// Less, for integers without a sign: so a negative one is not below any length.
+    Below,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub enum Width {
+    Word,
+    Half,
+    SignedHalf,
+    Byte,
+}
+
+/// How a [`Site`] is called.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub enum Way {
+    /// Through `Machine::perform`.
+    Perform,
+    /// Straight to the site's built-in.
+    Builtin,
+    /// To the built-in that the receiver's class had last time, if that still applies.
+    Member,
+    /// Straight to a function's code, if it has some.
+    Code(FunctionId),
+    /// Only if attention is wanted.
+    Poll,
+    /// A read that may be moved and shared. It fails, with no fault, rather than allocate.
+    Ask,
+    /// The same, if the table's variable at this position has not been read yet.
+    Variable(usize),
+}
+
+/// Arithmetic works on numbers or on integers, by the node's type. The comments list the inputs.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub enum Op {
+    Constant(u64),
+    Context,
+    /// What a register of the frame held on entry.
+    Entry(usize),
+    /// Set by the jumps to its block.
+    Parameter,
+    /// Stands for something that has not been made, in the builder and in snapshots.
+    Fresh,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    /// Of an integer that is not negative, by a positive one.
+    Remainder,
+    Negate,
+    Abs,
+    Sqrt,
+    Floor,
+    Ceil,
+    /// a × b + c, rounded once.
+    MultiplyAdd,
+    /// The size, the sign.
+    CopySign,
+    /// These three are for truths too.
+    And,
+    Or,
+    Xor,
+    Not,
+    ShiftLeft,
+    ShiftRight,
+    /// The low 32 bits of an integer, or of a number under 2^51 rounded to even, with their sign.
+    Wrap,
+    /// The upper half of a value's bits, with its sign.
+    Tag,
+    /// The same value in the node's type, which must be able to hold it.
+    Convert,
+    Compare(Order),
+    /// A truth, the value if it holds, the value if not.
+    Select,
+    /// A value, a truth. Gives the value, so that what uses it cannot move above the guard.
+    Guard,
+    /// An address and an index, to the address of that item of this size.
+    Item(usize),
+    /// An address.
+    Load(Width, i32),
+    /// An address, the content. A word is stored as a [`Value`].
+    Store(Width, i32),
+    /// The address of a `Vec` of values, one more value.
+    Push,
+    /// The parts.
+    Make(Form),
+    /// The site's operands, then the values that the collector must keep meanwhile.
+    Call(Way, usize),
+    /// The arguments of the built-in at this address, which are numbers. Gives `ABSENT` if it fails.
+    Calculate(usize),
+}
+
+/// The least and the greatest that an integer can be.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub struct Span(pub i64, pub i64);
+
+impl Span {
+    pub const SMALL: Self = Self(i32::MIN as i64, i32::MAX as i64);
+    pub const EXACT: Self = Self(-1 << 53, 1 << 53);
+    pub const ALL: Self = Self(i64::MIN, i64::MAX);
+
+    pub fn with(self, other: Self) -> Self {
+        Self(self.0.min(other.0), self.1.max(other.1))
+    }
+
+    pub fn is_within(self, other: Self) -> bool {
+        self.with(other) == other
+    }
+}
+
+/// Where the code leaves to, by its position in [`Graph::snapshots`], and why.
+pub type Leave = (usize, Reason);
+
+pub struct Node {
+    pub op: Op,
+    pub ty: Type,
+    pub inputs: SmallVec<[Id; 3]>,
+    pub span: Span,
+    pub block: usize,
+    /// What a load or a calculation depends on.
+    pub reads: Regions,
+    /// Taken when a guard or a call fails.
+    pub leave: Option<Leave>,
+}
+
+impl Node {
+    /// Whether it must run even if nothing uses its result.
+    pub fn has_effect(&self) -> bool {
+        // A calculation that reads nothing is one like `random`, which moves on with each call.
+        let is_chance = matches!(self.op, Op::Calculate(_)) && self.reads == Regions::default();
+        is_chance || self.leave.is_some() || matches!(self.op, Op::Store(..) | Op::Push | Op::Make(_))
+    }
+}
+
+/// A set of parts of memory that cannot overlap.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Debug)]
+pub struct Regions(pub u64);
+
+pub enum End {
+    /// With a value for each parameter, which is converted to its type.
+    Jump(usize, Vec<Id>),
+    Branch(Id, [usize; 2]),
+    Return(Id),
+    Leave(Leave),
+}
+
+/// Blocks are numbered so that only the jump back to a loop's head goes to a lower one.
+pub struct Block {
+    pub parameters: Vec<Id>,
+    pub nodes: Vec<Id>,
+    pub end: Option<End>,
+    /// The nearest block that every way here passes through.
+    pub dominator: usize,
+}
+
+/// A loop that can go round.
+#[derive(Clone, Copy)]
+pub struct Loop {
+    /// The block before the head, where what does not change is worked out.
+    pub before: usize,
+    pub head: usize,
+    /// The block that jumps back.
+    pub latch: usize,
+    /// The loop's blocks, and those on its ways out, are from `head` up to this one.
+    pub end: usize,
+    pub writes: Regions,
+}
+
+/// One of the calls that are open in a [`Snapshot`].
+pub struct OpenCall<T> {
+    pub function: FunctionId,
+    pub at: usize,
+    pub registers: Vec<(usize, T)>,
+}
+
+/// All that the walker needs in order to take over at some instruction.
+pub struct Snapshot<T> {
+    /// The compiled function, then those inlined in it.
+    pub calls: Vec<OpenCall<T>>,
+    pub fresh: Vec<(Form, Vec<T>)>,
+}
+
+#[derive(Default)]
+pub struct Graph {
+    pub nodes: Vec<Node>,
+    pub blocks: Vec<Block>,
+    /// Inner loops come before the loops round them.
+    pub loops: Vec<Loop>,
+    /// Each with the node that stands for each of its fresh values.
+    pub snapshots: Vec<(Snapshot<Id>, Vec<Id>)>,
+    pub sites: Vec<Rc<Site>>,
+}
+
+impl Graph {
+    pub fn new_block(&mut self, dominator: usize) -> usize {
+        self.blocks.push(Block { parameters: Vec::new(), nodes: Vec::new(), end: None, dominator });
+        self.blocks.len() - 1
+    }
+
+    /// The nearest block that every way to both passes through.
+    pub fn common_dominator(&self, mut a: usize, mut b: usize) -> usize {
+        while a != b {
+            (a, b) = (a.min(b), self.blocks[a.max(b)].dominator);
+        }
+        a
+    }
+
+    pub fn constant(&self, id: Id) -> Option<Value> {
+        let Op::Constant(bits) = self[id].op else { return None };
+        Some(self[id].ty.boxed(bits))
+    }
+
+    /// For each node, whether anything needs it.
+    pub fn needed(&self) -> Vec<bool> {
+        let mut sources = vec![Vec::new(); self.nodes.len()];
+        let (mut queue, mut leaves) = (Vec::new(), Vec::new());
+        for block in &self.blocks {
+            for &id in &block.nodes {
+                queue.extend(self[id].has_effect().then_some(id));
+                leaves.extend(self[id].leave.map(|leave| leave.0));
+            }
+            match &block.end {
+                Some(End::Jump(to, values)) => {
+                    self.blocks[*to].parameters.iter().zip(values).for_each(|(id, &value)| sources[id.0].push(value));
+                }
+                Some(End::Branch(id, _) | End::Return(id)) => queue.push(*id),
+                Some(End::Leave(leave)) => leaves.push(leave.0),
+                None => {}
+            }
+        }
+        leaves.sort_unstable();
+        leaves.dedup();
+        for (snapshot, _) in leaves.into_iter().map(|index| &self.snapshots[index]) {
+            queue.extend(snapshot.calls.iter().flat_map(|call| &call.registers).map(|register| register.1));
+            queue.extend(snapshot.fresh.iter().flat_map(|fresh| &fresh.1));
+        }
+        let mut needed = vec![false; self.nodes.len()];
+        while let Some(id) = queue.pop() {
+            if !std::mem::replace(&mut needed[id.0], true) {
+                queue.extend(self[id].inputs.iter().chain(&sources[id.0]));
+            }
+        }
+        needed
+    }
+}
+
+impl Index<Id> for Graph {
+    type Output = Node;
+
+    fn index(&self, id: Id) -> &Node {
+        &self.nodes[id.0]
+    }
+}
+
+impl IndexMut<Id> for Graph {
+    fn index_mut(&mut self, id: Id) -> &mut Node {
+        &mut self.nodes[id.0]
+    }
+}

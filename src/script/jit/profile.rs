@@ -1,0 +1,163 @@
+//! What an instruction has met so far. It only ever grows, so building code again settles down.
+
+use smallvec::SmallVec;
+
+use super::graph::Type;
+use crate::script::program::Operation;
+use crate::value::{FunctionId, Heap, Kind, ShapeId, Value};
+
+/// With more shapes than this at one place, fields and methods are looked up as the code runs.
+pub const MAX_SHAPES: usize = 8;
+/// A bet is off once it has been lost this often with nothing new to show for it.
+const PATIENCE: u8 = 4;
+
+/// A set of kinds, with numbers told apart further.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Kinds(u16);
+
+impl Kinds {
+    /// Anything but a whole number of 32 bits, -0 included.
+    pub const FRACTION: Self = Self(1 << 12);
+    pub const ZERO: Self = Self(1 << 13);
+    pub const NEGATIVE: Self = Self(1 << 14);
+    /// No item: the place just past an array's end.
+    pub const ABSENT: Self = Self(1 << 15);
+    const DETAILS: u16 = Self::FRACTION.0 | Self::ZERO.0 | Self::NEGATIVE.0;
+
+    pub const fn only(kind: Kind) -> Self {
+        Self(1 << kind as u16)
+    }
+
+    pub fn of(value: Value) -> Self {
+        let Some(number) = value.as_number() else {
+            return if value == Value::ABSENT { Self::ABSENT } else { Self::only(value.kind()) };
+        };
+        let is_fraction = f64::from(number as i32).to_bits() != number.to_bits();
+        let details = [(is_fraction, Self::FRACTION), (number == 0.0, Self::ZERO), (number < 0.0, Self::NEGATIVE)];
+        details
+            .into_iter()
+            .fold(Self::only(Kind::Number), |kinds, (holds, detail)| Self(kinds.0 | (u16::from(holds) * detail.0)))
+    }
+
+    pub fn has(self, any_of: Self) -> bool {
+        self.0 & any_of.0 != 0
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// The kind, if there has been just one.
+    pub fn kind(self) -> Option<Kind> {
+        Kind::ALL.into_iter().find(|&kind| self.0 & !Self::DETAILS == Self::only(kind).0)
+    }
+
+    pub fn is_whole(self) -> bool {
+        self.kind() == Some(Kind::Number) && !self.has(Self::FRACTION)
+    }
+
+    /// The type that holds all of them without a conversion.
+    pub fn plain_type(self) -> Type {
+        self.kind().map_or(Type::Any, Type::of)
+    }
+}
+
+/// What a guard bets on, from the boldest to the safest.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Bet {
+    /// That the guard may stand before the loop that it was in.
+    Hoisting,
+    /// That numbers stay whole and small.
+    Wholeness,
+    /// That the instruction's quick case applies at all.
+    Quickness,
+}
+
+#[derive(Clone, Default)]
+pub struct Profile {
+    operands: SmallVec<[Kinds; 6]>,
+    /// For setting an item, what it replaced.
+    pub result: Kinds,
+    /// Of the first operand.
+    pub shapes: SmallVec<[ShapeId; 2]>,
+    /// The closures that it has called: one, or two to stand for many.
+    pub callees: SmallVec<[FunctionId; 2]>,
+    /// Counts its changes, so that a failed guard can tell whether it is out of date.
+    pub version: u32,
+    losses: [u8; 3],
+}
+
+impl Profile {
+    pub fn is_reached(&self) -> bool {
+        self.version > 0
+    }
+
+    pub fn operand(&self, index: usize) -> Kinds {
+        self.operands.get(index).copied().unwrap_or_default()
+    }
+
+    pub fn trusts(&self, bet: Bet) -> bool {
+        self.losses[bet as usize] < PATIENCE
+    }
+
+    /// Counts a lost bet that was made on this version of the profile.
+    pub fn lose(&mut self, bet: Bet, version: u32) {
+        if version == self.version {
+            self.losses[bet as usize] = self.losses[bet as usize].saturating_add(1);
+        }
+    }
+
+    /// Something new explains the bets that were lost.
+    fn note_change(&mut self, has_changed: bool) {
+        if has_changed {
+            (self.version, self.losses) = (self.version + 1, [0; 3]);
+        }
+    }
+
+    #[inline]
+    pub fn see_operands(&mut self, operands: &[Value]) {
+        let mut has_changed = !self.is_reached();
+        if has_changed {
+            self.operands.resize(operands.len(), Kinds::default());
+        }
+        for (kinds, &operand) in self.operands.iter_mut().zip(operands) {
+            has_changed |= grow(kinds, operand);
+        }
+        self.note_change(has_changed);
+    }
+
+    #[inline]
+    pub fn see_result(&mut self, result: Value) {
+        let has_changed = grow(&mut self.result, result);
+        self.note_change(has_changed);
+    }
+
+    /// Notes what an operation is about to find in the heap.
+    #[inline]
+    pub fn see_heap(&mut self, heap: &Heap, operation: &Operation, operands: &[Value]) {
+        let callee = match (operation, operands) {
+            (Operation::SetItem, &[container, index, _]) => {
+                let item = heap.array(container).zip(index.as_count()).and_then(|(items, at)| items.get(at));
+                return self.see_result(item.copied().unwrap_or(Value::ABSENT));
+            }
+            (Operation::Field(_) | Operation::SetField(_), _) => None,
+            (Operation::Method(name), _) => Some(heap.field(operands[0], *name).unwrap_or(operands[0])),
+            (Operation::CallValue, _) => Some(operands[0]),
+            _ => return,
+        };
+        let closure = callee.and_then(|callee| heap.closure(callee));
+        let is_new_callee = add(&mut self.callees, closure.map(|closure| closure.function), 2);
+        let is_new_shape = add(&mut self.shapes, heap.shape_of(operands[0]), MAX_SHAPES + 1);
+        self.note_change(is_new_callee || is_new_shape);
+    }
+}
+
+fn grow(kinds: &mut Kinds, value: Value) -> bool {
+    let before = *kinds;
+    kinds.0 |= Kinds::of(value).0;
+    *kinds != before
+}
+
+fn add<T: PartialEq>(set: &mut SmallVec<[T; 2]>, item: Option<T>, most: usize) -> bool {
+    item.filter(|item| set.len() < most && !set.contains(item)).map(|item| set.push(item)).is_some()
+}

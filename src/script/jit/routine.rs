@@ -1,0 +1,117 @@
+//! What is kept about a busy function, and when its parts are compiled.
+
+use std::cell::{Cell, RefCell};
+
+use rustc_hash::FxHashMap;
+
+use super::listing::{Instruction, Listing};
+use super::profile::Profile;
+use super::{Code, MAX_FRAME};
+use crate::script::program::Function;
+use crate::value::FunctionId;
+
+/// Past this, compiling would stall a frame for longer than it could save.
+const MAX_STEPS: usize = 10_000;
+/// The rest of a frame is for compiled code.
+const MAX_REGISTERS: usize = MAX_FRAME / 2;
+
+/// How soon code is compiled.
+#[derive(Clone, Copy)]
+pub struct Pace {
+    /// The walker runs this many calls of a function, or passes of a loop.
+    pub(super) calls: u32,
+    pub(super) passes: u32,
+    /// Code is dropped after this many exits. The number doubles each time.
+    pub(super) exits: u32,
+    /// Whether Cranelift checks what it is given, which is slow.
+    pub(super) verifies: bool,
+}
+
+impl Pace {
+    /// By then the walker has spent about as long as compiling takes. Loops go first, and take in what they call.
+    pub const USUAL: Self = Self { calls: 300, passes: 150, exits: 16, verifies: false };
+    pub const HASTY: Self = Self { calls: 1, passes: 2, exits: 1, verifies: true };
+    pub const BLIND: Self = Self { calls: 0, ..Self::HASTY };
+
+    /// Whether functions are compiled before they have ever run.
+    pub(super) fn is_blind(self) -> bool {
+        self.calls == 0
+    }
+}
+
+/// Something that is compiled by itself: a function, or a loop that the walker enters part-way through a call.
+#[derive(Default)]
+pub struct Unit {
+    pub code: Cell<Option<Code>>,
+    /// How often its code has been dropped.
+    pub generation: Cell<u32>,
+    runs: Cell<u32>,
+    exits: Cell<u32>,
+}
+
+impl Unit {
+    /// Counts a run without code, and says whether there have been more than `enough`.
+    pub fn warm(&self, enough: u32) -> bool {
+        self.runs.update(|runs| runs.saturating_add(1));
+        self.runs.get() > enough
+    }
+
+    /// Counts an exit from the code of some generation. Calls that are running in dropped code go on.
+    pub fn note_exit(&self, generation: u32, pace: Pace) {
+        const MOST_DOUBLINGS: u32 = 12;
+        if generation == self.generation.get() {
+            self.exits.update(|exits| exits + 1);
+            if self.exits.get() >= pace.exits << generation.min(MOST_DOUBLINGS) {
+                self.code.set(None);
+                self.exits.set(0);
+                self.generation.set(generation + 1);
+                // A few more runs in the walker show more of what has changed.
+                self.runs.set(self.runs.get().saturating_sub(pace.exits + 1));
+            }
+        }
+    }
+
+    pub fn reset(&self) {
+        self.code.set(None);
+        [&self.generation, &self.runs, &self.exits].into_iter().for_each(|count| count.set(0));
+    }
+}
+
+pub struct Routine {
+    pub id: FunctionId,
+    pub listing: Listing,
+    /// One for each instruction.
+    pub profiles: Box<[RefCell<Profile>]>,
+    /// By the place of the head.
+    pub loops: FxHashMap<usize, Unit>,
+}
+
+impl Routine {
+    pub fn new(function: &Function) -> Result<Self, String> {
+        if function.steps.len() > MAX_STEPS {
+            return Err("it is too long".to_owned());
+        }
+        let listing = Listing::of(function);
+        if listing.registers > MAX_REGISTERS {
+            return Err(format!("it holds more than {MAX_REGISTERS} values at once"));
+        }
+        let heads = (0..listing.code.len()).filter(|&at| matches!(listing.code[at], Instruction::Loop { .. }));
+        let loops = heads.map(|head| (head, Unit::default())).collect();
+        Ok(Self {
+            id: function.id,
+            profiles: listing.code.iter().map(|_| RefCell::default()).collect(),
+            loops,
+            listing,
+        })
+    }
+
+    pub fn forget(&self) {
+        self.profiles.iter().for_each(|profile| drop(profile.take()));
+        self.loops.values().for_each(Unit::reset);
+    }
+
+    /// How many of its instructions the walker has seen at work.
+    pub fn seen_size(&self) -> usize {
+        self.profiles.iter().filter(|profile| profile.borrow().is_reached()).count()
+    }
+}
