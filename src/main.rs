@@ -1,3 +1,7 @@
+/// Sketches make and drop small arrays, strings and colours by the thousand.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> std::process::ExitCode {
     sketch::cli::main()
 }

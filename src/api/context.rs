@@ -1,10 +1,13 @@
 //! Everything a built-in can reach.
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
+
 use super::{Clock, Controls, Input, Surface, table};
-use crate::canvas::Canvas;
+use crate::canvas::{Canvas, Color};
 use crate::math::{AngleMode, Noise, Random};
 use crate::physics::Grab;
 use crate::value::{Fault, Heap, Outcome, Symbol, TraceEntry, Value};
@@ -27,9 +30,12 @@ pub struct Context {
     pub heap: Heap,
     /// The sketch's top-level variables.
     pub globals: Vec<Value>,
-    pub canvas: Canvas,
+    /// Boxed, so that an image's can be swapped in cheaply.
+    pub canvas: Box<Canvas>,
     pub surface: Surface,
     pub(super) pushes: super::pushes::Pushes,
+    /// The colours that string literals stand for.
+    pub(super) parsed_colors: RefCell<FxHashMap<Value, Color>>,
     pub is_in_window: bool,
     /// True while frames that have passed once are run again, which must save nothing and warn of nothing.
     pub is_repeating: bool,
@@ -66,9 +72,10 @@ impl Context {
         Self {
             heap: Heap::default(),
             globals: Vec::new(),
-            canvas,
+            canvas: Box::new(canvas),
             surface: Surface::default(),
             pushes: Default::default(),
+            parsed_colors: RefCell::default(),
             is_in_window: false,
             is_repeating: false,
             input: Input::default(),
@@ -123,6 +130,7 @@ impl Context {
     }
 
     /// Keeps `value` alive while `work` calls back into the sketch. A built-in's arguments are kept anyway.
+    #[inline]
     pub fn keeping<T>(&mut self, value: Value, work: impl FnOnce(&mut Self) -> T) -> T {
         self.kept.push(value);
         let result = work(self);
@@ -130,17 +138,20 @@ impl Context {
         result
     }
 
+    #[inline]
     fn runner(&self) -> Outcome<Rc<dyn Runner>> {
         self.runner.clone().ok_or_else(|| Fault::new("No sketch is running."))
     }
 
     /// Calls a function of the sketch's, dropping the arguments it has no parameters for.
     /// Values that nothing else holds may be freed meanwhile: see [`Context::keeping`].
+    #[inline]
     pub fn call(&mut self, function: Value, args: &[Value]) -> Outcome {
         self.call_on(function, Value::UNIT, args)
     }
 
     /// Like [`Context::call`], for a function that may use `this`.
+    #[inline]
     pub fn call_on(&mut self, function: Value, this: Value, args: &[Value]) -> Outcome {
         self.runner()?.call(self, function, this, args)
     }

@@ -19,6 +19,7 @@ mod moment;
 mod output;
 mod physics;
 mod pushes;
+mod quiet;
 mod read;
 pub mod reference;
 mod table;

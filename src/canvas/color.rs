@@ -69,9 +69,9 @@ impl Color {
     pub const WHITE: Self = Self::gray(255);
 
     /// A colour from fractions, each of which is held between 0 and 1.
-    #[inline]
+    #[inline(always)]
     pub fn new(space: ColorSpace, channels: [f64; 3], alpha: f64) -> Self {
-        Self { space, channels: channels.map(|channel| channel.clamp(0.0, 1.0)), alpha: alpha.clamp(0.0, 1.0) }
+        Self { space, channels: std::array::from_fn(|at| channels[at].clamp(0.0, 1.0)), alpha: alpha.clamp(0.0, 1.0) }
     }
 
     pub const fn gray(level: u8) -> Self {
@@ -121,17 +121,30 @@ impl Color {
     }
 
     /// The three numbers that describe the colour in `space`, each from 0 to 1.
-    #[inline]
-    pub fn channels(self, space: ColorSpace) -> [f64; 3] {
-        if self.space == space { self.channels } else { self.to_hue_range().channels(space) }
+    #[inline(always)]
+    pub fn channels(&self, space: ColorSpace) -> [f64; 3] {
+        // Each by itself, which keeps the usual case in registers.
+        let ([first, second, third], own) = (self.channels, self.space);
+        let (first, second, third) = if own == space {
+            (first, second, third)
+        } else {
+            Self::converted(own, first, second, third, space).into()
+        };
+        [first, second, third]
+    }
+
+    #[inline(never)]
+    fn converted(from: ColorSpace, first: f64, second: f64, third: f64, to: ColorSpace) -> [f64; 3] {
+        Self { space: from, channels: [first, second, third], alpha: 1.0 }.to_hue_range().channels(to)
     }
 
     /// The colour `amount` of the way to `other` through `space`. Hue takes the shorter way round.
+    #[inline(always)]
     pub fn lerp(self, other: Self, amount: f64, space: ColorSpace) -> Self {
         let amount = amount.clamp(0.0, 1.0);
         let mix = |from: f64, to: f64| from + (to - from) * amount;
         let (from, to) = (self.channels(space), other.channels(space));
-        let mut channels = [0, 1, 2].map(|i| mix(from[i], to[i]));
+        let mut channels = std::array::from_fn(|at| mix(from[at], to[at]));
         if let Some(hue) = space.hue_channel() {
             // A grey that was described in RGB has no hue to contribute.
             let hueless = |color: Self| color.space == ColorSpace::Rgb && color.channels == [color.channels[0]; 3];
@@ -144,13 +157,14 @@ impl Color {
         Self::new(space, channels, mix(self.alpha, other.alpha))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn to_rgba8(self) -> Rgba8 {
         let [red, green, blue] = self.channels(ColorSpace::Rgb);
-        Rgba8([red, green, blue, self.alpha].map(|fraction| (fraction * 255.0 + 0.5) as u8))
+        let level = |fraction: f64| (fraction * 255.0 + 0.5) as u8;
+        Rgba8([level(red), level(green), level(blue), level(self.alpha)])
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn has_nan(self) -> bool {
         (self.channels.iter().sum::<f64>() + self.alpha).is_nan()
     }

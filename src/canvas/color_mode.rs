@@ -24,7 +24,7 @@ impl Default for ColorMode {
 
 impl ColorMode {
     /// The full values of the three channels of `space`, then of alpha.
-    #[inline]
+    #[inline(always)]
     pub fn ranges(&self, space: ColorSpace) -> [f64; 4] {
         self.ranges[space as usize]
     }
@@ -36,16 +36,16 @@ impl ColorMode {
     }
 
     /// The colour that three numbers stand for. It is opaque unless `alpha` is given.
-    #[inline]
+    #[inline(always)]
     pub fn color(&self, channels: [f64; 3], alpha: Option<f64>) -> Color {
         let ranges = self.ranges(self.space);
         let zero = if self.centered[self.space as usize] { [0.0, 0.5, 0.5] } else { [0.0; 3] };
-        let fractions = [0, 1, 2].map(|i| zero[i] + channels[i] / ranges[i]);
+        let fractions = std::array::from_fn(|at| zero[at] + channels[at] / ranges[at]);
         Color::new(self.space, fractions, self.opacity(alpha))
     }
 
     /// The grey that one number stands for, on the range of lightness, or else of the third channel.
-    #[inline]
+    #[inline(always)]
     pub fn gray(&self, level: f64, alpha: Option<f64>) -> Color {
         let [first, _, third, _] = self.ranges(self.space);
         let (lightness, level) = (level / first, level / third);
@@ -60,7 +60,7 @@ impl ColorMode {
     }
 
     /// An alpha on the current range, as a fraction.
-    #[inline]
+    #[inline(always)]
     pub fn opacity(&self, alpha: Option<f64>) -> f64 {
         alpha.map_or(1.0, |alpha| alpha / self.ranges(self.space)[3])
     }

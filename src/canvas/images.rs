@@ -61,9 +61,15 @@ impl Canvas {
 
     /// Replaces `out` with red, green, blue and straight alpha for each pixel, row by row.
     pub fn write_rgba(&mut self, out: &mut Vec<u8>) {
-        match self.kept_bitmap() {
-            Some(bitmap) => bitmap.write_rgba(out),
-            None => self.frame().write_rgba(out),
+        let background = self.list.base.filter(|_| self.list.commands.is_empty() && self.clipping.is_none());
+        match (self.kept_bitmap(), background) {
+            (Some(bitmap), _) => bitmap.write_rgba(out),
+            (_, Some(color)) => {
+                let [width, height] = self.pixel_size();
+                out.resize(4 * width as usize * height as usize, 0);
+                out.as_chunks_mut().0.fill(color.0);
+            }
+            _ => self.frame().write_rgba(out),
         }
     }
 

@@ -264,7 +264,7 @@ impl Canvas {
         finite
     }
 
-    #[inline]
+    #[inline(always)]
     fn checked_color(&mut self, color: Color) -> Rgba8 {
         if color.has_nan() {
             self.warning = Some(Warning::NotAColor);

@@ -66,7 +66,8 @@ pub struct Style {
     pub image_mode: ShapeMode,
     pub rect_mode: ShapeMode,
     pub ellipse_mode: ShapeMode,
-    pub color_mode: ColorMode,
+    /// Shared, since it is large and `push` copies the style.
+    pub color_mode: std::rc::Rc<ColorMode>,
     pub text: TextStyle,
     /// Whether `bezier_vertex` makes quadratic curves rather than cubic ones.
     pub quadratic_beziers: bool,
@@ -88,7 +89,7 @@ impl Default for Style {
             image_mode: ShapeMode::Corner,
             rect_mode: ShapeMode::Corner,
             ellipse_mode: ShapeMode::Center,
-            color_mode: ColorMode::default(),
+            color_mode: Default::default(),
             text: TextStyle::default(),
             quadratic_beziers: false,
             spline_ends: SplineEnds::Include,
@@ -123,24 +124,24 @@ impl Canvas {
         &mut self.state.style
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn fill(&mut self, color: Color) {
         self.state.style.fill = self.checked_color(color);
         self.state.style.fill_chosen = true;
     }
 
     pub fn no_fill(&mut self) {
-        self.fill(Rgba8::TRANSPARENT.into());
+        (self.state.style.fill, self.state.style.fill_chosen) = (Rgba8::TRANSPARENT, true);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn stroke(&mut self, color: Color) {
         self.state.style.pen.color = self.checked_color(color);
         self.state.style.stroke_chosen = true;
     }
 
     pub fn no_stroke(&mut self) {
-        self.stroke(Rgba8::TRANSPARENT.into());
+        (self.state.style.pen.color, self.state.style.stroke_chosen) = (Rgba8::TRANSPARENT, true);
     }
 
     /// Sets the width of strokes. At 0 they vanish, and a negative weight is ignored.

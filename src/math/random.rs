@@ -1,5 +1,7 @@
 //! The linear congruential generator that p5 uses once it has a seed.
 
+use super::scalar;
+
 /// A stream of random numbers.
 ///
 /// ```
@@ -7,12 +9,17 @@
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Random {
-    state: u32,
+    pub(crate) state: u32,
     /// Gaussian numbers are made in pairs. This is the second, until it is asked for.
     spare_gaussian: Option<f64>,
 }
 
 impl Random {
+    /// Each state is the last times the first of these, plus the second, in 32 bits.
+    pub const ADVANCE: [u32; 2] = [1_664_525, 1_013_904_223];
+    /// What a state is multiplied by, to lie between 0 and 1.
+    pub const SCALE: f64 = 1.0 / 4_294_967_296.0;
+
     pub fn new(seed: u32) -> Self {
         Self { state: seed, spare_gaussian: None }
     }
@@ -20,15 +27,14 @@ impl Random {
     /// From 0 up to but not including 1.
     #[inline]
     pub fn unit(&mut self) -> f64 {
-        self.state = self.state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-        f64::from(self.state) / 4_294_967_296.0
+        self.state = self.state.wrapping_mul(Self::ADVANCE[0]).wrapping_add(Self::ADVANCE[1]);
+        f64::from(self.state) * Self::SCALE
     }
 
     /// From the smaller bound up to but not including the larger.
     #[inline]
     pub fn between(&mut self, a: f64, b: f64) -> f64 {
-        let (low, high) = if a > b { (b, a) } else { (a, b) };
-        self.unit() * (high - low) + low
+        scalar::between(a, b, self.unit())
     }
 
     /// A position in a list of this length.

@@ -10,10 +10,16 @@ pub trait Real: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Se
     fn constant(self, number: f64) -> Self;
     fn sqrt(self) -> Self;
     fn floor(self) -> Self;
+    /// `self × factor + addend`, rounded once.
+    fn mul_add(self, factor: Self, addend: Self) -> Self;
+    /// The row of a table at this whole number, wrapped round. `ROWS` is a power of two.
+    fn look_up<const ROWS: usize>(self, table: &'static [[f64; 4]; ROWS]) -> [Self; 4];
     /// False if either is NaN, as for `is_equal`.
     fn is_less(self, other: Self) -> Self::Truth;
     fn is_equal(self, other: Self) -> Self::Truth;
     fn choose(truth: Self::Truth, yes: Self, no: Self) -> Self;
+    /// `self` if both truths hold, as they mostly should. Otherwise what a function makes of `argument`.
+    fn or_else(self, are_sure: [Self::Truth; 2], function: fn(f64) -> f64, argument: Self) -> Self;
 
     #[inline(always)]
     fn is_zero(self) -> Self::Truth {
@@ -40,6 +46,16 @@ impl Real for f64 {
     }
 
     #[inline(always)]
+    fn mul_add(self, factor: Self, addend: Self) -> Self {
+        self.mul_add(factor, addend)
+    }
+
+    #[inline(always)]
+    fn look_up<const ROWS: usize>(self, table: &'static [[f64; 4]; ROWS]) -> [Self; 4] {
+        table[self as i64 as usize % ROWS]
+    }
+
+    #[inline(always)]
     fn is_less(self, other: Self) -> bool {
         self < other
     }
@@ -52,5 +68,10 @@ impl Real for f64 {
     #[inline(always)]
     fn choose(truth: bool, yes: Self, no: Self) -> Self {
         if truth { yes } else { no }
+    }
+
+    #[inline(always)]
+    fn or_else(self, are_sure: [bool; 2], function: fn(f64) -> f64, argument: Self) -> Self {
+        if are_sure == [true; 2] { self } else { function(argument) }
     }
 }

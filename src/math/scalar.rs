@@ -2,6 +2,9 @@
 
 use super::Real;
 
+/// Adding this to a number under 2^51 rounds it to even, and leaves it in the low bits of the sum.
+pub const ROUNDER: f64 = (3u64 << 51) as f64;
+
 /// The smaller number, or NaN if either is.
 #[inline]
 pub fn min<R: Real>(a: R, b: R) -> R {
@@ -33,6 +36,12 @@ pub fn power(base: f64, exponent: f64) -> f64 {
     if exponent == 2.0 { base * base } else { base.powf(exponent) }
 }
 
+/// As JavaScript stores a number among `pixels`: clamped, with halves going to the even side, and NaN as 0.
+#[inline]
+pub fn round_to_byte(number: f64) -> u8 {
+    (number + ROUNDER - ROUNDER) as u8
+}
+
 /// −1, 0 or 1.
 #[inline]
 pub fn sign(number: f64) -> f64 {
@@ -48,6 +57,13 @@ pub fn norm<R: Real>(number: R, start: R, stop: R) -> R {
 #[inline]
 pub fn lerp<R: Real>(start: R, stop: R, amount: R) -> R {
     amount * (stop - start) + start
+}
+
+/// Like [`lerp`], from the smaller bound to the larger.
+#[inline]
+pub fn between<R: Real>(a: R, b: R, amount: R) -> R {
+    let is_backwards = b.is_less(a);
+    lerp(R::choose(is_backwards, b, a), R::choose(is_backwards, a, b), amount)
 }
 
 /// Carries a number from one range over to another.

@@ -14,6 +14,8 @@ use crate::script::{Checked, Version};
 
 /// What keyframes may take in all, though two are kept whatever their size.
 const BUDGET_BYTES: usize = 24 << 20;
+/// They take no more than this where that is enough to reach back as far as is aimed at.
+const USUAL_BYTES: usize = 16 << 20;
 /// Copying more variables and objects than this would be seen as a stutter, so such a sketch has no history.
 const MOST_STATE_BYTES: usize = 16 << 20;
 const MOST_KEYFRAME_BYTES: usize = 64 << 20;
@@ -122,9 +124,13 @@ impl Sketch {
         let began = Instant::now();
         past.keyframes.push_back(Keyframe { frame, moment: self.cx.moment(), code: self.script.version(), bytes });
         let for_time = began.elapsed().as_secs_f64() * FULL_RATE / TIME_SHARE;
-        let for_memory = AIM.div_ceil((BUDGET_BYTES / bytes).saturating_sub(1).max(1));
+        let for_memory = AIM.div_ceil((USUAL_BYTES / bytes).saturating_sub(1).max(1));
         past.next_keyframe = frame + (for_time as u64).max(for_memory as u64).clamp(*SPACING.start(), *SPACING.end());
-        while past.keyframes.len() > 2 && (past.bytes() > BUDGET_BYTES || past.log.len() as u64 > LONGEST) {
+        while past.keyframes.len() > 2 {
+            let has_spare = frame - past.keyframes[1].frame >= AIM as u64;
+            if past.bytes() <= if has_spare { USUAL_BYTES } else { BUDGET_BYTES } && past.log.len() as u64 <= LONGEST {
+                break;
+            }
             past.forget_oldest();
         }
     }

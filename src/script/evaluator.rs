@@ -11,7 +11,7 @@ use std::rc::{Rc, Weak};
 use rhai::{AST, Array, Dynamic, Engine, EvalAltResult, INT, OptimizationLevel, Position, Scope};
 use scoped_tls_hkt::scoped_thread_local;
 
-use super::machine::{Frame, Machine};
+use super::machine::{Machine, Operands};
 use super::numbers::Numbers;
 use super::program::{Expr, Function, Local, Operation};
 use crate::api::Context;
@@ -46,7 +46,7 @@ fn engine() -> Engine {
 fn apply(step: INT, operands: Array) -> Result<Dynamic, Box<EvalAltResult>> {
     RUNNING.with(|(machine, function)| {
         let at = TraceEntry { function: function.id, step: step as u32 };
-        let values: Frame = operands.iter().map(from_rhai).collect();
+        let values: Operands = operands.iter().map(from_rhai).collect();
         match CONTEXT.with(|cx| machine.perform(cx, at, function.operation(at.step), &values)) {
             Ok(value) => Ok(machine.evaluator.to_rhai(value)),
             Err(fault) => {

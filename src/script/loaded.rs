@@ -8,7 +8,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::explain::title;
-use super::machine::{Frame, Machine};
+use super::machine::Machine;
 use super::program::{Numbering, Program, Role};
 use super::resolve::resolve;
 use super::sources::Files;
@@ -83,8 +83,7 @@ impl Script {
     }
 
     pub(super) fn run(&self, cx: &mut Context, id: FunctionId, args: &[Value]) -> Checked<()> {
-        let mut frame: Frame = [Value::UNIT; 2].iter().chain(args).copied().collect();
-        let result = self.machine.invoke_loosely(cx, id, &mut frame);
+        let result = self.machine.invoke(cx, id, [Value::UNIT; 2], args);
         result.map(drop).map_err(|fault| self.explain(cx, &fault))
     }
 

@@ -15,7 +15,7 @@ use super::explain::{finish_argument_fault, wrong_count};
 use super::jit::{Jit, Pace};
 use super::program::{Function, Local, Program};
 use crate::api::{Args, Context, Entry, Runner};
-use crate::value::{Cause, ClassId, Fault, FunctionId, Heap, Outcome, Symbol, Value};
+use crate::value::{Cause, ClassId, Closure, Fault, FunctionId, Heap, Outcome, Symbol, Value};
 
 /// How many calls may be open at once.
 pub const MAX_DEPTH: u32 = 10_000;
@@ -34,8 +34,7 @@ pub enum Tier {
     Evaluator,
 }
 
-/// The start of a call's locals: the callee, `this`, and the arguments.
-pub type Frame = SmallVec<[Value; 8]>;
+pub type Operands = SmallVec<[Value; 8]>;
 
 pub struct Machine {
     pub program: Rc<Program>,
@@ -84,12 +83,15 @@ impl Machine {
         self.pending.take().unwrap_or_else(|| Fault::new("The sketch stopped."))
     }
 
+    #[inline]
     pub fn function(&self, id: FunctionId) -> Outcome<&Function> {
         self.program.function(id).ok_or_else(|| Fault::new("This function is no longer in the sketch."))
     }
 
-    /// Calls a function with a frame that has the right length.
-    pub fn invoke(&self, cx: &mut Context, id: FunctionId, frame: &[Value]) -> Outcome {
+    /// Calls a function with its callee and `this`. Arguments that it has no parameters for are dropped, and those that
+    /// it lacks are `()`.
+    #[inline(always)]
+    pub fn invoke(&self, cx: &mut Context, id: FunctionId, start: [Value; 2], args: &[Value]) -> Outcome {
         let function = self.function(id)?;
         let depth = self.depth.get();
         let stack_left = stacker::remaining_stack().unwrap_or(usize::MAX);
@@ -98,47 +100,48 @@ impl Machine {
         }
         self.ran[id.0 as usize].set(true);
         self.depth.set(depth + 1);
-        let compiled = self.jit.as_ref().and_then(|jit| jit.run(self, cx, function, frame, stack_left - STACK_RESERVE));
-        let result = compiled.unwrap_or_else(|| self.evaluator.run(self, cx, function, frame));
+        let result = match self
+            .jit
+            .as_ref()
+            .and_then(|jit| Some((jit, jit.accept(self, function, stack_left - STACK_RESERVE)?)))
+        {
+            Some((jit, routine)) => jit.run(self, cx, (function, routine), start, args),
+            None => self.evaluate(cx, function, start, args),
+        };
         self.depth.set(depth);
         result
     }
 
-    /// Calls a function that may take fewer or more arguments than are on offer.
-    pub fn invoke_loosely(&self, cx: &mut Context, id: FunctionId, frame: &mut Frame) -> Outcome {
-        frame.resize(Local::FIRST_PARAMETER + self.function(id)?.parameters, Value::UNIT);
-        self.invoke(cx, id, frame)
+    #[inline(never)]
+    fn evaluate(&self, cx: &mut Context, function: &Function, start: [Value; 2], args: &[Value]) -> Outcome {
+        let mut frame = [&start, args].concat();
+        frame.resize(Local::FIRST_PARAMETER + function.parameters, Value::UNIT);
+        self.evaluator.run(self, cx, function, &frame)
     }
 
     #[inline(always)]
-    fn closure_frame(
-        heap: &Heap,
-        callee: Value,
-        this: Value,
-        args: &[Value],
-        frame: &mut Frame,
-    ) -> Outcome<FunctionId> {
-        let Some(closure) = heap.closure(callee) else {
-            return Err(Fault::new(format!("Only a function can be called, and this is {}.", heap.describe(callee))));
-        };
-        // One by one: for so few, that is quicker than copying memory.
-        for part in [&[callee, this][..], &closure.curried, args] {
-            part.iter().for_each(|&value| frame.push(value));
-        }
-        Ok(closure.function)
+    fn closure(heap: &Heap, callee: Value) -> Outcome<&Closure> {
+        heap.closure(callee)
+            .ok_or_else(|| Fault::new(format!("Only a function can be called, and this is {}.", heap.describe(callee))))
+    }
+
+    /// Calls a function value, whatever number of arguments it takes.
+    #[inline(always)]
+    fn call_loosely(&self, cx: &mut Context, callee: Value, this: Value, args: &[Value]) -> Outcome {
+        let Closure { function, curried, .. } = Self::closure(&cx.heap, callee)?;
+        let (function, with_curried) = (*function, (!curried.is_empty()).then(|| [curried, args].concat()));
+        self.invoke(cx, function, [callee, this], with_curried.as_deref().unwrap_or(args))
     }
 
     /// Calls a function value with exactly the arguments it takes.
     pub fn call_value(&self, cx: &mut Context, callee: Value, this: Value, args: &[Value]) -> Outcome {
-        let mut frame = Frame::new();
-        let id = Self::closure_frame(&cx.heap, callee, this, args, &mut frame)?;
-        let function = self.function(id)?;
-        let given = frame.len() - Local::FIRST_PARAMETER;
+        let closure = Self::closure(&cx.heap, callee)?;
+        let (function, given) = (self.function(closure.function)?, closure.curried.len() + args.len());
         if given != function.parameters {
             let parameters = function.locals[Local::FIRST_PARAMETER..][..function.parameters].join(", ");
             return Err(wrong_count("", given, &[format!("|{parameters}|")]));
         }
-        self.invoke(cx, id, &frame)
+        self.call_loosely(cx, callee, this, args)
     }
 
     pub fn collect(&self, cx: &mut Context) -> Outcome<()> {
@@ -177,11 +180,9 @@ pub fn run_builtin(cx: &mut Context, entry: Entry, args: &[Value]) -> Outcome {
 
 impl Runner for Machine {
     fn call(&self, cx: &mut Context, function: Value, this: Value, args: &[Value]) -> Outcome {
-        let mut frame = Frame::new();
-        let id = Self::closure_frame(&cx.heap, function, this, args, &mut frame)?;
         // The built-in that is calling may still warn, and should do so about its own line.
         let at = cx.at;
-        let result = self.invoke_loosely(cx, id, &mut frame);
+        let result = self.call_loosely(cx, function, this, args);
         cx.at = at;
         result
     }
@@ -194,7 +195,7 @@ impl Runner for Machine {
     }
 
     fn parameter_count(&self, heap: &Heap, function: Value) -> usize {
-        let count = |closure: &crate::value::Closure| {
+        let count = |closure: &Closure| {
             Some(self.program.function(closure.function)?.parameters.saturating_sub(closure.curried.len()))
         };
         heap.closure(function).and_then(count).unwrap_or(0)

@@ -2,7 +2,7 @@
 
 use super::classes::{Callee, Lookup};
 use super::explain::wrong_count;
-use super::machine::{Frame, Machine, run_builtin};
+use super::machine::{Machine, run_builtin};
 use crate::api::{Context, Entry, Owner, TOPICS, table};
 use crate::value::{ClassId, Fault, Heap, Kind, Outcome, Symbol, Value};
 
@@ -37,11 +37,7 @@ impl Machine {
         };
         match callee {
             Callee::Builtin(entry) => run_builtin(cx, entry, operands),
-            Callee::Script(id) => {
-                let mut frame = Frame::from_slice(&[Value::UNIT]);
-                frame.extend_from_slice(operands);
-                self.invoke(cx, id, &frame)
-            }
+            Callee::Script(id) => self.invoke(cx, id, [Value::UNIT, receiver], args),
         }
     }
 

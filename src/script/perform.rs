@@ -69,7 +69,7 @@ impl Machine {
             Operation::Capture(index) => {
                 Ok(heap.closure(a).and_then(|closure| closure.captures.get(*index)).copied().unwrap_or_default())
             }
-            Operation::Call(function) => self.invoke(cx, *function, operands),
+            Operation::Call(function) => self.invoke(cx, *function, [a, b], &operands[2..]),
             Operation::CallValue => self.call_value(cx, a, b, &operands[2..]),
             Operation::Builtin(entry) => run_builtin(cx, *entry, operands),
             Operation::Method(name) => self.send(cx, *name, operands),

@@ -48,7 +48,7 @@ pub struct Literals {
 
 impl Setting {
     fn of(heap: &Heap, value: Value) -> Option<Self> {
-        let color = || heap.native::<Color>(value).copied().or_else(|| css_color(heap.text(value)?));
+        let color = || heap.color(value).copied().or_else(|| css_color(heap.text(value)?));
         let plain = value.as_number().map(Self::Number).or(value.as_bool().map(Self::Switch));
         plain.or_else(|| Some(Self::Color(color()?.to_rgba8().0)))
     }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::{Fault, Heap, Kind, Outcome, Range, Symbol, Value, format_number, plural};
+use crate::math::scalar::round_to_byte;
 
 impl Heap {
     /// Where a value keeps the fields that the sketch gave it: itself, a map, or `()` before the first.
@@ -161,7 +162,7 @@ impl Heap {
             }
         } else if let Some(byte) = self.bytes_mut(container).and_then(|bytes| bytes.get_mut(position)) {
             if let Some(number) = content.as_number() {
-                *byte = number.round_ties_even() as u8;
+                *byte = round_to_byte(number);
                 return Ok(());
             }
             let message = format!("`pixels` holds numbers from 0 to 255, but this is {}.", self.describe(content));

@@ -13,16 +13,19 @@ pub struct Arena<T> {
 impl<T: Default> Arena<T> {
     #[inline(always)]
     pub(super) fn insert(&mut self, item: T) -> u32 {
-        match self.free.pop() {
-            Some(index) => {
-                self.items[index as usize] = item;
-                index
-            }
-            None => {
-                self.items.push(item);
-                self.items.len() as u32 - 1
-            }
-        }
+        // The place comes first, so that the item is written straight there.
+        let index = self.free.pop().unwrap_or_else(|| self.add_place());
+        self.items[index as usize] = item;
+        index
+    }
+
+    #[inline(never)]
+    fn add_place(&mut self) -> u32 {
+        const AT_ONCE: usize = 32;
+        let first = self.items.len();
+        self.items.resize_with(first + AT_ONCE, T::default);
+        self.free.extend((first + 1..first + AT_ONCE).rev().map(|index| index as u32));
+        first as u32
     }
 
     pub(super) fn clear_marks(&mut self) {

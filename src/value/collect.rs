@@ -33,7 +33,9 @@ impl Store {
     /// Marks one value and queues what it holds. Returns the bytes it owns outside its arena.
     fn mark(&mut self, value: Value, queue: &mut Vec<Value>) -> Option<usize> {
         let mut hold = |values: &[Value]| {
-            queue.extend(values.iter().filter(|value| value.bits() >= u64::from(Kind::Text.tag()) << 32));
+            let is_in_heap =
+                |value: &&Value| value.bits() >= u64::from(Kind::Array.tag()) << 32 || value.is(Kind::Text);
+            queue.extend(values.iter().filter(is_in_heap));
         };
         let index = value.index();
         match value.kind() {

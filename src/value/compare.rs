@@ -1,12 +1,27 @@
 //! The two kinds of equality, and truth.
 
+use std::sync::LazyLock;
+
+use fearless_simd::Level;
 use rustc_hash::FxHashSet;
 
 use super::{Heap, Kind, Range, Value};
 
+static LEVEL: LazyLock<Level> = LazyLock::new(Level::new);
+
+/// How many runs there are before the first that has `wanted` in it.
+#[inline(always)]
+fn count_without(runs: &[[Value; 32]], wanted: Value) -> usize {
+    let mut count = 0;
+    while count < runs.len() && runs[count].iter().fold(true, |lacks, &item| lacks & (item != wanted)) {
+        count += 1;
+    }
+    count
+}
+
 impl Heap {
     /// `==`: numbers and strings by value, everything else by identity.
-    #[inline]
+    #[inline(always)]
     pub fn same(&self, a: Value, b: Value) -> bool {
         match (a.as_number(), b.as_number()) {
             (Some(a), Some(b)) => a == b,
@@ -14,6 +29,17 @@ impl Heap {
             (None, Some(code)) => self.names.key_code(a) == Some(code),
             (None, None) => a == b || a.is_text() && self.text(a) == self.text(b),
         }
+    }
+
+    /// Where the first item is that `==` finds equal to `wanted`.
+    pub fn position(&self, items: &[Value], wanted: Value) -> Option<usize> {
+        if wanted.is_text() || wanted.as_number().is_some() {
+            return items.iter().position(|&item| self.same(item, wanted));
+        }
+        // Anything else equals only its own bits, and those can be compared many at a time.
+        let (runs, _) = items.as_chunks::<32>();
+        let passed = fearless_simd::dispatch!(*LEVEL, _simd => count_without(runs, wanted)) * 32;
+        Some(passed + items[passed..].iter().position(|&item| item == wanted)?)
     }
 
     /// `equals`: by content, at any depth. Cycles are equal if nothing on the way round differs.
@@ -53,7 +79,7 @@ impl Heap {
     /// `item in container`, or `None` if the container cannot hold such an item.
     pub fn contains(&self, container: Value, item: Value) -> Option<bool> {
         if let Some(items) = self.array(container) {
-            return Some(items.iter().any(|&other| self.same(other, item)));
+            return Some(self.position(items, item).is_some());
         }
         if let Some(text) = self.text(container) {
             return Some(text.contains(self.text(item)?));

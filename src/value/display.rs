@@ -14,7 +14,17 @@ const DEEPEST: usize = 64;
 /// assert_eq!(sketch::value::format_number(1e21), "1e+21");
 /// ```
 pub fn format_number(number: f64) -> String {
-    ryu_js::Buffer::new().format(number).to_owned()
+    let mut text = String::new();
+    write_number(&mut text, number);
+    text
+}
+
+fn write_number(out: &mut String, number: f64) {
+    // Whole numbers are the commonest, and much quicker to write.
+    match number as i32 {
+        whole if f64::from(whole) == number => out.push_str(itoa::Buffer::new().format(whole)),
+        _ => out.push_str(ryu_js::Buffer::new().format(number)),
+    }
 }
 
 /// "1 item", "2 items".
@@ -47,7 +57,7 @@ impl Heap {
         match value.kind() {
             Kind::Unit => out.push_str("()"),
             Kind::Boolean => out.push_str(if value == Value::TRUE { "true" } else { "false" }),
-            Kind::Number => out.push_str(ryu_js::Buffer::new().format(value.as_number().unwrap_or_default())),
+            Kind::Number => write_number(out, value.as_number().unwrap_or_default()),
             Kind::Text | Kind::Literal | Kind::Key => _ = write!(out, "{:?}", self.text(value).unwrap_or_default()),
             Kind::Function => out.push_str("function"),
             Kind::Bytes => _ = write!(out, "{:?}", self.bytes(value).unwrap_or_default()),

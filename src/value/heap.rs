@@ -146,6 +146,7 @@ impl Heap {
         Some(&mut self.store.vectors[value.index_of(Kind::Vector)?].xyz)
     }
 
+    #[inline(always)]
     pub fn new_closure(&mut self, closure: Closure) -> Value {
         self.charge(size_of::<Closure>() + (closure.captures.len() + closure.curried.len()) * size_of::<Value>());
         Value::handle(Kind::Function, self.store.closures.insert(closure))

@@ -31,6 +31,6 @@ pub use nearest::{fold_name, nearest};
 pub use operators::{Operator, remainder, to_int32};
 pub use range::Range;
 pub use shape::{ClassId, ShapeId, Shapes};
-pub use slots::{Far, NEAR_SLOTS, Object};
+pub use slots::{FAR_SLOTS, Far, NEAR_SLOTS, Object};
 pub use text::MAX_TEXT_BYTES;
 pub use word::{Kind, Value};

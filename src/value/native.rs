@@ -1,10 +1,12 @@
 //! Values whose contents are Rust data.
 
 use std::any::Any;
+use std::ops::Deref;
 
 use super::{ClassId, Heap, Kind, Value};
+use crate::canvas::{Color, Rgba8};
 
-/// A built-in kind of value, such as a colour. Its methods are the API topic whose class has its name.
+/// A built-in kind of value, such as an image. Its methods are the API topic whose class has its name.
 pub trait Native: Any {
     fn class_name(&self) -> &'static str;
 
@@ -27,8 +29,42 @@ pub trait Native: Any {
     }
 }
 
+impl Native for Color {
+    fn class_name(&self) -> &'static str {
+        "Color"
+    }
+
+    fn duplicate(&self) -> Box<dyn Native> {
+        Box::new(*self)
+    }
+
+    fn display(&self) -> String {
+        let color @ Rgba8([red, green, blue, alpha]) = self.to_rgba8();
+        let opaque = format!("#{red:02x}{green:02x}{blue:02x}");
+        if color.is_opaque() { opaque } else { format!("{opaque}{alpha:02x}") }
+    }
+}
+
+/// A sketch may make a colour for every pixel, so those are kept without a box.
+pub(super) enum Content {
+    Color(Color),
+    Other(Box<dyn Native>),
+}
+
+impl Deref for Content {
+    type Target = dyn Native;
+
+    #[inline]
+    fn deref(&self) -> &dyn Native {
+        match self {
+            Self::Color(color) => color,
+            Self::Other(native) => &**native,
+        }
+    }
+}
+
 pub(super) struct NativeCell {
-    pub native: Box<dyn Native>,
+    pub native: Content,
     pub class: ClassId,
     /// A map of the fields that the sketch has added, or `()`.
     pub extras: Value,
@@ -36,11 +72,16 @@ pub(super) struct NativeCell {
 
 impl Clone for NativeCell {
     fn clone(&self) -> Self {
-        Self { native: self.native.duplicate(), ..*self }
+        let native = match &self.native {
+            Content::Color(color) => Content::Color(*color),
+            Content::Other(native) => Content::Other(native.duplicate()),
+        };
+        Self { native, ..*self }
     }
 }
 
 impl Heap {
+    /// For a colour, use [`Heap::new_color`].
     pub fn new_native(&mut self, native: impl Native) -> Value {
         let name = native.class_name();
         let class = match self.native_classes.iter().find(|(known, _)| *known == name) {
@@ -51,7 +92,20 @@ impl Heap {
                 class
             }
         };
-        self.insert_native(NativeCell { native: Box::new(native), class, extras: Value::UNIT })
+        self.insert_native(NativeCell { native: Content::Other(Box::new(native)), class, extras: Value::UNIT })
+    }
+
+    #[inline(always)]
+    pub fn new_color(&mut self, color: Color) -> Value {
+        self.charge(size_of::<NativeCell>());
+        let cell = NativeCell { native: Content::Color(color), class: ClassId::COLOR, extras: Value::UNIT };
+        Value::handle(Kind::Native, self.store.natives.insert(Some(cell)))
+    }
+
+    #[inline(always)]
+    pub fn color(&self, value: Value) -> Option<&Color> {
+        let Content::Color(color) = &self.native_cell(value)?.native else { return None };
+        Some(color)
     }
 
     pub(super) fn insert_native(&mut self, cell: NativeCell) -> Value {
@@ -72,6 +126,9 @@ impl Heap {
     #[inline]
     pub fn native_mut<T: Native>(&mut self, value: Value) -> Option<&mut T> {
         let cell = self.store.natives[value.index_of(Kind::Native)?].as_mut()?;
-        (&mut *cell.native as &mut dyn Any).downcast_mut()
+        match &mut cell.native {
+            Content::Color(color) => (color as &mut dyn Any).downcast_mut(),
+            Content::Other(native) => (&mut **native as &mut dyn Any).downcast_mut(),
+        }
     }
 }

@@ -9,7 +9,8 @@ use super::{Kind, Symbol};
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub struct ClassId(u32);
 
-const CORE_CLASSES: [&str; 9] = ["Map", "Unit", "Boolean", "Number", "String", "Array", "Vector", "Function", "Pixels"];
+const CORE_CLASSES: [&str; 10] =
+    ["Map", "Unit", "Boolean", "Number", "String", "Array", "Vector", "Function", "Pixels", "Color"];
 
 impl ClassId {
     pub const MAP: Self = Self(0);
@@ -21,6 +22,7 @@ impl ClassId {
     pub const VECTOR: Self = Self(6);
     pub const FUNCTION: Self = Self(7);
     pub const BYTES: Self = Self(8);
+    pub const COLOR: Self = Self(9);
 
     /// The class that every value of a kind has. Objects and natives each have their own.
     #[inline]

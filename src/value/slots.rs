@@ -11,6 +11,8 @@ pub(super) type Keys = IndexSet<Box<str>, FxBuildHasher>;
 
 /// As many as fill a line of the processor's cache.
 pub const NEAR_SLOTS: usize = 6;
+/// How many more are one step away.
+pub const FAR_SLOTS: usize = 10;
 
 /// An instance of a class. A map is an instance of [`ClassId::MAP`](super::ClassId::MAP).
 #[derive(Clone, Default)]
@@ -24,7 +26,8 @@ pub struct Object {
 
 #[derive(Clone, Default)]
 pub struct Far {
-    pub(crate) slots: Vec<Value>,
+    pub(crate) slots: [Value; FAR_SLOTS],
+    pub(crate) rest: Vec<Value>,
     /// The name of each slot, for an object that is used as a dictionary. Its shape then has no fields.
     pub(super) keys: Option<Box<Keys>>,
 }
@@ -33,8 +36,9 @@ impl Object {
     #[inline]
     pub(super) fn new(shape: ShapeId, slots: &[Value]) -> Self {
         let near = std::array::from_fn(|slot| slots.get(slot).copied().unwrap_or_default());
-        let far = (slots.len() > NEAR_SLOTS).then(|| Box::new(Far { slots: slots[NEAR_SLOTS..].to_vec(), keys: None }));
-        Self { shape, count: slots.len() as u32, near, far }
+        let mut object = Self { shape, count: slots.len().min(NEAR_SLOTS) as u32, near, far: None };
+        slots.iter().skip(NEAR_SLOTS).for_each(|&content| object.push(content));
+        object
     }
 
     #[inline]
@@ -42,27 +46,29 @@ impl Object {
         self.far.as_ref()?.keys.as_deref()
     }
 
-    /// The slots in order, in two runs.
+    /// The slots in order, in runs.
     #[inline]
-    pub(super) fn runs(&self) -> [&[Value]; 2] {
-        [&self.near[..NEAR_SLOTS.min(self.count as usize)], self.far.as_ref().map_or(&[], |far| &far.slots)]
+    pub(super) fn runs(&self) -> [&[Value]; 3] {
+        let near = &self.near[..NEAR_SLOTS.min(self.count as usize)];
+        let beyond = self.count as usize - near.len();
+        self.far.as_ref().map_or([near, &[], &[]], |far| [near, &far.slots[..FAR_SLOTS.min(beyond)], &far.rest])
     }
 
     #[inline]
     pub(super) fn push(&mut self, content: Value) {
-        match self.near.get_mut(self.count as usize) {
-            Some(slot) => *slot = content,
-            None => self.far.get_or_insert_default().slots.push(content),
+        match self.count as usize {
+            slot if slot < NEAR_SLOTS + FAR_SLOTS => self[slot] = content,
+            _ => self.far.get_or_insert_default().rest.push(content),
         }
         self.count += 1;
     }
 
     /// Takes a slot out, and puts the last in its place.
     pub(super) fn swap_remove(&mut self, slot: usize) -> Value {
-        self.count -= 1;
-        let (removed, last) = (self[slot], self[self.count as usize]);
+        let (removed, last) = (self[slot], self[self.count as usize - 1]);
         self[slot] = last;
-        self.far.iter_mut().for_each(|far| _ = far.slots.pop());
+        self.count -= 1;
+        self.far.iter_mut().for_each(|far| _ = far.rest.pop());
         removed
     }
 
@@ -71,7 +77,7 @@ impl Object {
     pub(super) fn owned_bytes(&self) -> usize {
         self.far.as_ref().map_or(0, |far| {
             let keys = far.keys.iter().flat_map(|keys| keys.iter()).map(|key| key_bytes(key));
-            size_of::<Far>() + far.slots.capacity() * size_of::<Value>() + keys.sum::<usize>()
+            size_of::<Far>() + far.rest.capacity() * size_of::<Value>() + keys.sum::<usize>()
         })
     }
 }
@@ -86,7 +92,12 @@ impl Index<usize> for Object {
 
     #[inline]
     fn index(&self, slot: usize) -> &Value {
-        self.near.get(slot).unwrap_or_else(|| &self.runs()[1][slot - NEAR_SLOTS])
+        match &self.far {
+            Some(far) if slot >= NEAR_SLOTS => {
+                far.slots.get(slot - NEAR_SLOTS).unwrap_or_else(|| &far.rest[slot - NEAR_SLOTS - FAR_SLOTS])
+            }
+            _ => &self.near[slot],
+        }
     }
 }
 
@@ -95,7 +106,8 @@ impl IndexMut<usize> for Object {
     fn index_mut(&mut self, slot: usize) -> &mut Value {
         match slot.checked_sub(NEAR_SLOTS) {
             None => &mut self.near[slot],
-            Some(beyond) => &mut self.far.get_or_insert_default().slots[beyond],
+            Some(beyond @ ..FAR_SLOTS) => &mut self.far.get_or_insert_default().slots[beyond],
+            Some(beyond) => &mut self.far.get_or_insert_default().rest[beyond - FAR_SLOTS],
         }
     }
 }

@@ -56,6 +56,7 @@ impl Heap {
     }
 
     /// The length in characters.
+    #[inline]
     pub fn text_length(&self, value: Value) -> Option<usize> {
         match value.kind() {
             Kind::Literal | Kind::Key => Some(self.names.length(Symbol(value.index()))),
@@ -64,6 +65,13 @@ impl Heap {
         }
     }
 
+    /// The bytes of a string, if each is a letter.
+    #[inline]
+    pub fn ascii(&self, value: Value) -> Option<&[u8]> {
+        self.text(value).map(str::as_bytes).filter(|bytes| Some(bytes.len()) == self.text_length(value))
+    }
+
+    #[inline]
     pub fn character(&self, value: Value, position: usize) -> Option<char> {
         let (text, length) = (self.text(value)?, self.text_length(value)?);
         if position >= length {
@@ -81,7 +89,11 @@ impl Heap {
         Some(character)
     }
 
+    #[inline]
     pub fn new_character(&mut self, character: char) -> Value {
+        if character.is_ascii() {
+            return Symbol::letter(character as u8).text();
+        }
         self.new_text(&*character.encode_utf8(&mut [0; 4]))
     }
 
@@ -90,7 +102,7 @@ impl Heap {
         let extensible =
             parts.first().and_then(|first| first.index_of(Kind::Text)).map(|index| self.store.texts[index]);
         let head = extensible.filter(|text| self.store.buffers[text.buffer].len() == text.bytes as usize);
-        let mut tail = String::new();
+        let mut tail = String::with_capacity(16);
         for &part in &parts[usize::from(head.is_some())..] {
             self.write(&mut tail, part);
             Self::check_text_length(tail.len() + head.map_or(0, |head| head.bytes as usize))?;

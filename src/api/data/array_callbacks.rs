@@ -145,6 +145,7 @@ struct Hit {
     result: Value,
 }
 
+#[inline]
 fn item_at(cx: &Context, array: Value, place: usize) -> Option<Value> {
     cx.heap.array(array)?.get(place).copied()
 }
@@ -155,6 +156,7 @@ fn all(cx: &Context, args: Args) -> Outcome<std::ops::Range<usize>> {
     Ok(position::clamped(args, 2, length, 0)?..length)
 }
 
+#[inline]
 pub(super) fn verdict(cx: &Context, result: Value) -> Outcome<bool> {
     result.as_bool().ok_or_else(|| {
         Fault::new(format!("The test must give `true` or `false`, but it gave {}.", cx.heap.describe(result)))

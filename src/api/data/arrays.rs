@@ -156,7 +156,7 @@ fn pad(cx: &mut Context, args: Args) -> Outcome {
 pub(super) fn index_of(cx: &mut Context, args: Args) -> Outcome {
     let items = args.array(&cx.heap, 0)?;
     let start = position::clamped(args, 2, items.len(), 0)?;
-    Ok(position::found((start..items.len()).find(|&at| cx.heap.same(items[at], args.get(1)))))
+    Ok(position::found(cx.heap.position(&items[start..], args.get(1)).map(|at| start + at)))
 }
 
 fn join(cx: &mut Context, args: Args) -> Outcome {

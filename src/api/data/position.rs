@@ -7,7 +7,10 @@ use crate::value::{self, Heap, Outcome, Value};
 
 /// A whole number, or an infinite one.
 pub fn whole(args: Args, index: usize) -> Outcome<f64> {
-    args.get(index).as_number().filter(|n| n.trunc() == *n).ok_or_else(|| args.wrong(index, "a whole number"))
+    args.get(index)
+        .as_number()
+        .filter(|&n| n as i64 as f64 == n || n.trunc() == n)
+        .ok_or_else(|| args.wrong(index, "a whole number"))
 }
 
 /// The place of an item, if there is one there.

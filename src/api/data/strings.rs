@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{CONTAINS, IS_EMPTY, LEN, SIZE_PROPERTIES, collect_pieces, edited, new_texts, position};
 use crate::api::{Args, Builtin, Context, Owner, Topic};
-use crate::value::{Outcome, Value};
+use crate::value::Outcome;
 
 pub static TOPIC: Topic = Topic {
     title: "Strings",
@@ -28,7 +28,12 @@ pub static TOPIC: Topic = Topic {
             forms: &["index"],
             summary: "Gives the letter at an index, or an empty string if there is none.",
             example: "print(\"hello\".charAt(1));",
-            run: |cx, args| Ok(cx.heap.new_text(letter(cx, args)?.map(String::from).unwrap_or_default())),
+            run: |cx, args| {
+                Ok(match letter(cx, args)? {
+                    Some(letter) => cx.heap.new_character(letter),
+                    None => cx.heap.new_text(""),
+                })
+            },
         },
         Builtin {
             name: "charCodeAt",
@@ -158,7 +163,7 @@ pub(super) fn length(cx: &Context, args: Args) -> usize {
 }
 
 fn letter(cx: &Context, args: Args) -> Outcome<Option<char>> {
-    let place = Value::from(args.number_or(1, 0.0)?.trunc()).as_count();
+    let place = Some(args.number_or(1, 0.0)?).filter(|&place| place > -1.0).map(|place| place as usize);
     Ok(place.and_then(|place| cx.heap.character(args.get(0), place)))
 }
 

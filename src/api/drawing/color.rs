@@ -3,7 +3,7 @@
 use super::{constants, draw, optional_number};
 use crate::api::{Args, Builtin, Constants, Context, Topic};
 use crate::canvas::{Color, ColorMode, ColorSpace};
-use crate::value::{Fault, Outcome, Value};
+use crate::value::{Fault, Kind, Outcome, Value};
 
 /// The forms of everything that takes a colour. `color` is a colour, a CSS string or an array of numbers.
 pub(in crate::api) const COLOR_FORMS: &[&str] = &["gray, [alpha]", "v1, v2, v3, [alpha]", "color"];
@@ -76,7 +76,7 @@ pub static TOPIC: Topic = Topic {
 };
 
 fn color_mode(cx: &mut Context, args: Args) -> Outcome {
-    let mut mode = cx.canvas.style().color_mode;
+    let mut mode = *cx.canvas.style().color_mode;
     if !args.is_empty() {
         mode.space = args.mode(&cx.heap, 0, &SPACES)?;
     }
@@ -91,12 +91,12 @@ fn color_mode(cx: &mut Context, args: Args) -> Outcome {
     if args.len() > 1 {
         mode.set_ranges(if args.len() == 2 { [ranges[0]; 4] } else { ranges });
     }
-    cx.canvas.style_mut().color_mode = mode;
+    cx.canvas.style_mut().color_mode = mode.into();
     Ok(cx.heap.new_text(SPACES[mode.space as usize].1))
 }
 
 /// The colour that all of `args` describe, in one of the [`COLOR_FORMS`].
-#[inline]
+#[inline(always)]
 pub(in crate::api) fn read_color(cx: &mut Context, args: Args) -> Outcome<Color> {
     if args.get(0).as_number().is_some() {
         return from_numbers(&cx.canvas.style().color_mode, args);
@@ -114,13 +114,28 @@ pub(in crate::api) fn read_color(cx: &mut Context, args: Args) -> Outcome<Color>
 }
 
 /// The colour that one argument stands for.
+#[inline(always)]
 pub(in crate::api) fn color_at(cx: &Context, args: Args, index: usize) -> Outcome<Color> {
+    let described;
+    Ok(*match cx.heap.color(args.get(index)) {
+        Some(color) => color,
+        None => {
+            described = described_color(cx, args, index)?;
+            &described
+        }
+    })
+}
+
+fn described_color(cx: &Context, args: Args, index: usize) -> Outcome<Color> {
     let (value, mode) = (args.get(index), &cx.canvas.style().color_mode);
     let from_parts = |parts: &[Value]| from_numbers(mode, Args(parts)).ok();
-    if let Some(color) = cx.heap.native(value) {
-        Ok(*color)
-    } else if let Some(css) = cx.heap.text(value) {
-        Color::parse(css).ok_or_else(|| unknown_color(css))
+    if let Some(&color) = cx.parsed_colors.borrow().get(&value) {
+        return Ok(color);
+    }
+    if let Some(css) = cx.heap.text(value) {
+        let color = Color::parse(css).ok_or_else(|| unknown_color(css))?;
+        cx.parsed_colors.borrow_mut().extend(value.is(Kind::Literal).then_some((value, color)));
+        Ok(color)
     } else {
         let color = match cx.heap.array(value) {
             Some(parts) if parts.len() <= 4 => from_parts(parts),
@@ -130,7 +145,7 @@ pub(in crate::api) fn color_at(cx: &Context, args: Args, index: usize) -> Outcom
     }
 }
 
-#[inline]
+#[inline(always)]
 fn from_numbers(mode: &ColorMode, args: Args) -> Outcome<Color> {
     let alpha = |index| optional_number(args, index);
     Ok(if args.len() < 3 { mode.gray(args.number(0)?, alpha(1)?) } else { mode.color(args.numbers(0)?, alpha(3)?) })

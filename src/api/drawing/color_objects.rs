@@ -2,25 +2,10 @@
 
 use super::color::{COLOR_FORMS, color_at, read_color};
 use crate::api::{Args, Builtin, Context, Owner, Topic};
+use crate::canvas::Color;
 use crate::canvas::ColorSpace::{self, Hsb, Hsl, Rgb};
-use crate::canvas::{Color, Rgba8};
-use crate::value::{Native, Outcome, Value};
-
-impl Native for Color {
-    fn class_name(&self) -> &'static str {
-        "Color"
-    }
-
-    fn duplicate(&self) -> Box<dyn Native> {
-        Box::new(*self)
-    }
-
-    fn display(&self) -> String {
-        let color @ Rgba8([red, green, blue, alpha]) = self.to_rgba8();
-        let opaque = format!("#{red:02x}{green:02x}{blue:02x}");
-        if color.is_opaque() { opaque } else { format!("{opaque}{alpha:02x}") }
-    }
-}
+use crate::math::scalar::ROUNDER;
+use crate::value::{Outcome, Value};
 
 pub static TOPIC: Topic = Topic {
     title: "Color",
@@ -32,7 +17,7 @@ pub static TOPIC: Topic = Topic {
             example: "let sky = color(120, 180, 255);\nbackground(sky);",
             run: |cx, args| {
                 let color = read_color(cx, args)?;
-                Ok(cx.heap.new_native(color))
+                Ok(cx.heap.new_color(color))
             },
         },
         Builtin {
@@ -43,7 +28,7 @@ pub static TOPIC: Topic = Topic {
             run: |cx, args| {
                 let (from, to) = (color_at(cx, args, 0)?, color_at(cx, args, 1)?);
                 let mixed = from.lerp(to, args.number(2)?, cx.canvas.style().color_mode.space);
-                Ok(cx.heap.new_native(mixed))
+                Ok(cx.heap.new_color(mixed))
             },
         },
         Builtin {
@@ -189,7 +174,7 @@ fn palette_lerp(cx: &mut Context, args: Args) -> Outcome {
             from.lerp(to, (amount - start) / (end - start), cx.canvas.style().color_mode.space)
         }
     };
-    Ok(cx.heap.new_native(color))
+    Ok(cx.heap.new_color(color))
 }
 
 fn range(cx: &Context, space: ColorSpace, index: usize) -> f64 {
@@ -200,12 +185,14 @@ fn hue_space(color: Color) -> ColorSpace {
     if color.space() == Hsb { Hsb } else { Hsl }
 }
 
+#[inline(always)]
 fn channel(cx: &Context, args: Args, index: usize, space_for: fn(Color) -> ColorSpace) -> Outcome {
     let color = color_at(cx, args, 0)?;
     let space = space_for(color);
     // Storing fractions must not turn the 100 that went in into 100.00000000000001.
     let level = color.channels(space)[index] * range(cx, space, index);
-    Ok(Value::number(if (level - level.round()).abs() < 1e-11 { level.round() } else { level }))
+    let nearest = level + ROUNDER - ROUNDER;
+    Ok(Value::number(if (level - nearest).abs() < 1e-11 { nearest } else { level }))
 }
 
 fn set_rgb_channel(cx: &mut Context, args: Args, index: usize) -> Outcome {

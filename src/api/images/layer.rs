@@ -33,7 +33,7 @@ pub enum LayerKind {
 
 pub struct Layer {
     kind: LayerKind,
-    canvas: RefCell<Canvas>,
+    canvas: RefCell<Box<Canvas>>,
     surface: Surface,
     /// The frames of an animated GIF, each with the time at which it ends, in milliseconds.
     pub(super) animation: Vec<(Bitmap, f64)>,
@@ -45,7 +45,7 @@ impl Native for Layer {
     }
 
     fn duplicate(&self) -> Box<dyn Native> {
-        let canvas = RefCell::new(self.canvas.borrow_mut().duplicate());
+        let canvas = RefCell::new(Box::new(self.canvas.borrow_mut().duplicate()));
         Box::new(Self { canvas, animation: self.animation.clone(), ..*self })
     }
 
@@ -70,7 +70,7 @@ pub(super) fn size_fault(error: CanvasError) -> Box<Fault> {
 }
 
 pub(super) fn new_layer(cx: &mut Context, kind: LayerKind, canvas: Result<Canvas, CanvasError>) -> Outcome {
-    let canvas = RefCell::new(canvas.map_err(size_fault)?);
+    let canvas = RefCell::new(Box::new(canvas.map_err(size_fault)?));
     let density = if kind == LayerKind::Graphics { cx.surface.density } else { 1.0 };
     Ok(cx.heap.new_native(Layer {
         kind,
@@ -219,7 +219,7 @@ pub static IMAGE: Topic = Topic {
                 canvas.put(&bitmap.resize(width, height));
                 cx.heap.charge(width as usize * height as usize * 4);
                 if let Some(layer) = cx.heap.native_mut::<Layer>(args.get(0)) {
-                    (*layer.canvas.get_mut(), layer.surface) = (canvas, Surface::default());
+                    (**layer.canvas.get_mut(), layer.surface) = (canvas, Surface::default());
                     layer.animation.iter_mut().for_each(|frame| frame.0 = frame.0.resize(width, height));
                 }
                 Ok(Value::UNIT)

@@ -9,6 +9,7 @@ use crate::api::drawing::color::color_at;
 use crate::api::drawing::{constants, draw};
 use crate::api::{Args, Builtin, Constants, Context, Topic, Variable};
 use crate::canvas::{Bitmap, Blend, Canvas, Filter};
+use crate::math::scalar;
 use crate::value::{Fault, Outcome, Value};
 
 const FILTERS: [(&str, &str, Filter); 8] = [
@@ -137,8 +138,14 @@ pub(super) fn current(cx: &mut Context) -> Outcome {
 }
 
 /// The width and height of `pixels`.
+#[inline]
 fn grid(cx: &Context) -> [u32; 2] {
-    [cx.canvas.width(), cx.canvas.height()].map(|side| (f64::from(side) * cx.surface.density).max(1.0) as u32)
+    let sides = [cx.canvas.width(), cx.canvas.height()];
+    if cx.surface.density == 1.0 {
+        sides
+    } else {
+        sides.map(|side| (f64::from(side) * cx.surface.density).max(1.0) as u32)
+    }
 }
 
 fn snapshot(cx: &mut Context, rgba: &mut Vec<u8>) -> Outcome<()> {
@@ -211,29 +218,17 @@ fn get(cx: &mut Context, args: Args) -> Outcome {
 
 fn set(cx: &mut Context, args: Args) -> Outcome {
     let ([x, y], content) = (args.numbers(0)?, args.get(2));
-    let levels = |items: &[Value]| -> Option<[u8; 4]> {
-        let [r, g, b, a] =
-            <[Value; 4]>::try_from(items).ok()?.map(|item| item.as_number().map(|level| level.round_ties_even() as u8));
-        Some([r?, g?, b?, a?])
-    };
     // As in p5, plain numbers here are levels out of 255, whatever the colour mode.
-    let opaque_gray = [content, content, content, 255.0.into()];
-    let color = match levels(cx.heap.array(content).unwrap_or(&opaque_gray)) {
-        Some(color) => color,
-        None if cx.heap.native::<Layer>(content).is_some() => {
-            let (bitmap, size) = picture(cx, args, 2)?;
-            let source = [DVec2::ZERO, dvec2(bitmap.width.into(), bitmap.height.into())];
-            // The image takes the place of what was there, transparent parts and all.
-            cx.canvas.push();
-            cx.canvas.reset_matrix();
-            *cx.canvas.style_mut() = Default::default();
-            cx.canvas.erase(Some([255, 0]));
-            cx.canvas.rect(x, y, size.x, size.y);
-            cx.canvas.erase(None);
-            cx.canvas.image(bitmap, source, [dvec2(x, y), dvec2(x, y) + size], false);
-            cx.canvas.pop();
-            return load(cx).map(|_| Value::UNIT);
+    let levels = || {
+        let level = |item: Value| item.as_number().map(scalar::round_to_byte);
+        match cx.heap.array(content) {
+            Some(&[red, green, blue, alpha]) => Some([level(red)?, level(green)?, level(blue)?, level(alpha)?]),
+            _ => level(content).map(|gray| [gray, gray, gray, 255]),
         }
+    };
+    let color = match cx.heap.color(content).map(|color| color.to_rgba8().0).or_else(levels) {
+        Some(color) => color,
+        None if cx.heap.native::<Layer>(content).is_some() => return set_image(cx, args, dvec2(x, y)),
         None => color_at(cx, args, 2)?.to_rgba8().0,
     };
     if !is_loaded(cx) {
@@ -241,6 +236,10 @@ fn set(cx: &mut Context, args: Args) -> Outcome {
     }
     let ([width, height], density) = (grid(cx), cx.surface.density);
     if let (Some(bytes), true) = (cx.heap.bytes_mut(cx.surface.pixels), x >= 0.0 && y >= 0.0) {
+        if density == 1.0 && x < width.into() && y < height.into() {
+            bytes.as_chunks_mut().0[y as u32 as usize * width as usize + x as u32 as usize] = color;
+            return Ok(Value::UNIT);
+        }
         let span = |at: f64, side: u32| {
             let at = f64::from(at as u32);
             ((at * density) as u32).min(side) as usize..(((at + 1.0) * density) as u32).min(side) as usize
@@ -250,6 +249,21 @@ fn set(cx: &mut Context, args: Args) -> Outcome {
         }
     }
     Ok(Value::UNIT)
+}
+
+/// The image takes the place of what was there, transparent parts and all.
+fn set_image(cx: &mut Context, args: Args, corner: DVec2) -> Outcome {
+    let (bitmap, size) = picture(cx, args, 2)?;
+    let source = [DVec2::ZERO, dvec2(bitmap.width.into(), bitmap.height.into())];
+    cx.canvas.push();
+    cx.canvas.reset_matrix();
+    *cx.canvas.style_mut() = Default::default();
+    cx.canvas.erase(Some([255, 0]));
+    cx.canvas.rect(corner.x, corner.y, size.x, size.y);
+    cx.canvas.erase(None);
+    cx.canvas.image(bitmap, source, [corner, corner + size], false);
+    cx.canvas.pop();
+    load(cx).map(|_| Value::UNIT)
 }
 
 fn copy(cx: &mut Context, args: Args, blend: Blend) -> Outcome {

@@ -163,7 +163,10 @@ pub static TOPIC: Topic = Topic {
             forms: &["n, [base]"],
             summary: "Gives the natural logarithm, or the logarithm in another base.",
             example: "print(log(exp(2)), log(8, 2));",
-            run: |_, args| Ok(args.number(0)?.log(args.number_or(1, std::f64::consts::E)?).into()),
+            run: |_, args| {
+                let natural = args.number(0)?.ln();
+                Ok(if args.len() > 1 { natural / args.number(1)?.ln() } else { natural }.into())
+            },
         },
         Builtin {
             name: "log2",

@@ -5,6 +5,7 @@ use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI, TAU};
 use super::unary;
 use crate::api::{Args, Builtin, Constant, Constants, Context, Topic};
 use crate::math::AngleMode;
+use crate::math::sine::{cosine, sine};
 use crate::value::{Outcome, Value};
 
 const RADIANS: (&str, &str, AngleMode) = ("RADIANS", "radians", AngleMode::Radians);
@@ -25,14 +26,14 @@ pub static TOPIC: Topic = Topic {
             forms: &["angle"],
             summary: "Gives the sine, which swings between -1 and 1 as the angle grows, starting at 0.",
             example: "print(sin(HALF_PI));",
-            run: |cx, args| unary(args, |angle| cx.angle_mode.to_radians(angle).sin()),
+            run: |cx, args| unary(args, |angle| sine(cx.angle_mode.to_radians(angle))),
         },
         Builtin {
             name: "cos",
             forms: &["angle"],
             summary: "Gives the cosine, which swings between -1 and 1 as the angle grows, starting at 1.",
             example: "print(cos(PI));",
-            run: |cx, args| unary(args, |angle| cx.angle_mode.to_radians(angle).cos()),
+            run: |cx, args| unary(args, |angle| cosine(cx.angle_mode.to_radians(angle))),
         },
         Builtin {
             name: "tan",

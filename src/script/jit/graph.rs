@@ -176,6 +176,10 @@ pub enum Op {
     /// The same value in the node's type, which must be able to hold it.
     Convert,
     Compare(Order),
+    /// An ASCII code, to the literal of that one letter.
+    Letter,
+    /// A string, to what the `helpers::Measure` at this address finds.
+    Measure(usize),
     /// A truth, the value if it holds, the value if not.
     Select,
     /// A value, a truth. Gives the value, so that what uses it cannot move above the guard.
@@ -192,6 +196,8 @@ pub enum Op {
     Make(Form),
     /// The site's operands, then the values that the collector must keep meanwhile.
     Call(Way, usize),
+    /// A number, an argument, truths. If any is false, gives what the `fn(f64) -> f64` here makes of the argument.
+    OrElse(usize),
     /// The arguments of the built-in at this address, which are numbers. Gives `ABSENT` if it fails.
     Calculate(usize),
 }
@@ -232,9 +238,7 @@ pub struct Node {
 impl Node {
     /// Whether it must run even if nothing uses its result.
     pub fn has_effect(&self) -> bool {
-        // A calculation that reads nothing is one like `random`, which moves on with each call.
-        let is_chance = matches!(self.op, Op::Calculate(_)) && self.reads == Regions::default();
-        is_chance || self.leave.is_some() || matches!(self.op, Op::Store(..) | Op::Push | Op::Make(_))
+        self.leave.is_some() || matches!(self.op, Op::Store(..) | Op::Push | Op::Make(_))
     }
 }
 

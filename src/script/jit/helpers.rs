@@ -131,7 +131,7 @@ pub unsafe extern "C" fn member(cx: &mut Context, site: &Site, first: *mut Value
 /// A call of a function that has no code to go straight to. The operands are its frame.
 pub unsafe extern "C" fn invoke(cx: &mut Context, site: &Site, first: *mut Value, function: FunctionId) -> Value {
     let call = |frame: &[Value]| {
-        let mut outcome = site.parts().0.invoke(cx, function, frame);
+        let mut outcome = site.parts().0.invoke(cx, function, [frame[0], frame[1]], &frame[2..]);
         outcome.as_mut().err().into_iter().for_each(|fault| fault.trace.push(site.at));
         outcome
     };
@@ -155,6 +155,11 @@ pub unsafe extern "C" fn calculate(cx: &mut Context, builtin: &Builtin, first: *
     (builtin.run)(cx, Args(unsafe { std::slice::from_raw_parts(first, count) })).unwrap_or(Value::ABSENT)
 }
 
+#[allow(improper_ctypes_definitions, reason = "the code only hands the address on")]
+pub extern "C" fn apply(_: &mut Context, function: fn(f64) -> f64, argument: &f64) -> Value {
+    function(*argument).into()
+}
+
 pub unsafe extern "C" fn make(cx: &mut Context, form: &Form, first: *const Value, count: usize) -> Value {
     // SAFETY: compiled code has written `count` values there.
     form.make(&mut cx.heap, unsafe { std::slice::from_raw_parts(first, count) })
@@ -164,12 +169,28 @@ pub extern "C" fn make_vector(cx: &mut Context, x: f64, y: f64, z: f64) -> Value
     cx.heap.new_vector(DVec3::new(x, y, z))
 }
 
+/// Something about a string.
+pub type Measure = extern "C" fn(&Context, Value) -> usize;
+
+pub extern "C" fn text_length(cx: &Context, text: Value) -> usize {
+    cx.heap.text_length(text).unwrap_or(0)
+}
+
+/// 0 for a string that is not ASCII.
+pub extern "C" fn ascii_length(cx: &Context, text: Value) -> usize {
+    cx.heap.ascii(text).map_or(0, <[u8]>::len)
+}
+
+pub extern "C" fn text_start(cx: &Context, text: Value) -> usize {
+    cx.heap.text(text).map_or(0, |text| text.as_ptr().expose_provenance())
+}
+
 /// Makes room for one more item in an array.
 pub unsafe extern "C" fn grow(cx: *mut Context, values: *mut Vec<Value>, _: *mut Value) -> Value {
     // SAFETY: the `Vec` is in the context's heap, and each is borrowed only for a moment.
     unsafe {
         let before = (*values).capacity();
-        (*values).reserve(1);
+        (*values).reserve(before.max(8));
         let added = (*values).capacity() - before;
         (*cx).heap.charge(added * size_of::<Value>());
     }

@@ -36,7 +36,7 @@ use self::routine::{Routine, Unit};
 use self::stack::{Frame, Stack};
 use self::walker::Walker;
 use super::machine::{MAX_DEPTH, Machine};
-use super::program::{Expr, Function};
+use super::program::{Expr, Function, Local};
 use crate::api::Context;
 use crate::value::{FunctionId, Outcome, Value};
 
@@ -74,11 +74,13 @@ impl Jit {
         Self { pace, functions, backend: OnceCell::new(), stack: Stack::default() }
     }
 
+    #[inline]
     fn progress(&self, id: FunctionId) -> &Progress {
         &self.functions[id.0 as usize]
     }
 
     /// The function as the walker and the compiler see it, once it is busy.
+    #[inline]
     fn routine(&self, id: FunctionId) -> Option<&Routine> {
         self.progress(id).routine.get()?.as_ref()
     }
@@ -98,29 +100,39 @@ impl Jit {
         self.routine(id).into_iter().for_each(Routine::forget);
     }
 
-    /// Runs the function, if it is busy and can be compiled.
-    #[inline]
-    pub fn run(
-        &self,
-        machine: &Machine,
-        cx: &mut Context,
-        function: &Function,
-        arguments: &[Value],
-        stack_left: usize,
-    ) -> Option<Outcome> {
+    /// The routine for a call, if the function is busy and can be compiled.
+    #[inline(always)]
+    pub fn accept(&self, machine: &Machine, function: &Function, stack_left: usize) -> Option<&Routine> {
         // Compiled functions call each other without looking at the stack, so there must be room for all they may.
         if stack_left < (MAX_DEPTH + 1 - machine.depth.get()) as usize * NATIVE_FRAME_BYTES {
             return None;
         }
-        let routine = self.routine(function.id).or_else(|| self.warm_up(function))?;
-        let code = self.code(machine, cx, routine, None);
-        Some(self.stack.with_frame(arguments, |frame| match code {
+        self.routine(function.id).or_else(|| self.warm_up(function))
+    }
+
+    /// Runs a call that has been accepted, with what [`Machine::invoke`] takes.
+    #[inline(always)]
+    pub fn run(
+        &self,
+        machine: &Machine,
+        cx: &mut Context,
+        (function, routine): (&Function, &Routine),
+        start: [Value; 2],
+        args: &[Value],
+    ) -> Outcome {
+        let (code, outer, frame) =
+            (self.code(machine, cx, routine, None), self.stack.top.get(), self.stack.next_frame());
+        frame.set(Local::CALLEE.0, start[0]);
+        frame.set(Local::THIS.0, start[1]);
+        for index in 0..function.parameters {
+            frame.set(Local::FIRST_PARAMETER + index, args.get(index).copied().unwrap_or_default());
+        }
+        let outcome = match code {
             Some(code) => enter(machine, cx, code, frame),
-            None => {
-                frame.clear(arguments.len()..routine.listing.registers);
-                Walker { machine, jit: self, function, routine, frame }.walk(cx, 0, false)
-            }
-        }))
+            None => Walker { machine, jit: self, function, routine, frame }.start(cx),
+        };
+        self.stack.top.set(outer);
+        outcome
     }
 
     /// Notes a call on Rhai's engine. A function is busy if it has a loop, or once it is called again.
@@ -142,12 +154,13 @@ impl Jit {
     }
 
     /// The loop that starts at `head`, or with none the whole function.
+    #[inline]
     fn unit<'a>(&'a self, routine: &'a Routine, head: Option<usize>) -> &'a Unit {
         head.map_or(&self.progress(routine.id).whole, |head| &routine.loops[&head])
     }
 
     /// Counts a call or a pass, and gives its code if it has earned some.
-    #[inline]
+    #[inline(always)]
     fn code(&self, machine: &Machine, cx: &mut Context, routine: &Routine, head: Option<usize>) -> Option<Code> {
         let unit = self.unit(routine, head);
         if unit.code.get().is_none() && unit.warm(if head.is_some() { self.pace.passes } else { self.pace.calls }) {

@@ -4,10 +4,12 @@ use smallvec::SmallVec;
 
 use super::graph::Type;
 use crate::script::program::Operation;
-use crate::value::{FunctionId, Heap, Kind, ShapeId, Value};
+use crate::value::{FunctionId, Heap, Kind, Operator, ShapeId, Value};
 
 /// With more shapes than this at one place, fields and methods are looked up as the code runs.
 pub const MAX_SHAPES: usize = 8;
+/// With more closures than this at one place, none is inlined.
+pub const MAX_CALLEES: usize = 4;
 /// A bet is off once it has been lost this often with nothing new to show for it.
 const PATIENCE: u8 = 4;
 
@@ -52,6 +54,11 @@ impl Kinds {
         Kind::ALL.into_iter().find(|&kind| self.0 & !Self::DETAILS == Self::only(kind).0)
     }
 
+    pub fn is_text(self) -> bool {
+        !self.is_empty()
+            && self.0 & !(Self::only(Kind::Text).0 | Self::only(Kind::Literal).0 | Self::only(Kind::Key).0) == 0
+    }
+
     pub fn is_whole(self) -> bool {
         self.kind() == Some(Kind::Number) && !self.has(Self::FRACTION)
     }
@@ -80,7 +87,9 @@ pub struct Profile {
     pub result: Kinds,
     /// Of the first operand.
     pub shapes: SmallVec<[ShapeId; 2]>,
-    /// The closures that it has called: one, or two to stand for many.
+    /// Whether it has met a case that its quickest way does not cover, though the kinds were right.
+    pub is_unusual: bool,
+    /// The closures that it has called.
     pub callees: SmallVec<[FunctionId; 2]>,
     /// Counts its changes, so that a failed guard can tell whether it is out of date.
     pub version: u32,
@@ -135,6 +144,9 @@ impl Profile {
     /// Notes what an operation is about to find in the heap.
     #[inline]
     pub fn see_heap(&mut self, heap: &Heap, operation: &Operation, operands: &[Value]) {
+        let is_unusual = !self.is_unusual && is_unusual(heap, operation, operands);
+        self.is_unusual |= is_unusual;
+        self.note_change(is_unusual);
         let callee = match (operation, operands) {
             (Operation::SetItem, &[container, index, _]) => {
                 let item = heap.array(container).zip(index.as_count()).and_then(|(items, at)| items.get(at));
@@ -146,9 +158,24 @@ impl Profile {
             _ => return,
         };
         let closure = callee.and_then(|callee| heap.closure(callee));
-        let is_new_callee = add(&mut self.callees, closure.map(|closure| closure.function), 2);
+        let is_new_callee = add(&mut self.callees, closure.map(|closure| closure.function), MAX_CALLEES + 1);
         let is_new_shape = add(&mut self.shapes, heap.shape_of(operands[0]), MAX_SHAPES + 1);
         self.note_change(is_new_callee || is_new_shape);
+    }
+}
+
+#[inline]
+fn is_unusual(heap: &Heap, operation: &Operation, operands: &[Value]) -> bool {
+    let number = |index: usize| f64::from_bits(operands[index].bits());
+    match (operation, operands.len()) {
+        // The usual remainder wraps a position that has gone round once at most.
+        (Operation::Binary(Operator::Remainder), _) => !(0.0..2.0 * number(1)).contains(&number(0)),
+        (Operation::Item | Operation::Method(_), 2) if operands[0].is_text() => {
+            heap.ascii(operands[0]).zip(operands[1].as_count()).is_none_or(|(letters, at)| at >= letters.len())
+        }
+        // For `pad`, the usual array is long enough.
+        (Operation::Method(_), 3) => heap.array(operands[0]).is_some_and(|items| number(1) > items.len() as f64),
+        _ => false,
     }
 }
 

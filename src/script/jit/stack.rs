@@ -22,6 +22,7 @@ pub struct Stack {
 pub struct Frame<'a>(&'a Slots);
 
 impl Stack {
+    #[inline]
     fn slots(&self) -> &[Cell<Value>] {
         self.slots.get_or_init(|| {
             let zeroed = vec![0u64; (MAX_DEPTH as usize + 3) * MAX_FRAME].into_boxed_slice();
@@ -36,15 +37,11 @@ impl Stack {
         slots[..used].iter().map(Cell::get)
     }
 
-    /// Runs `work` in a new frame that starts with `first`.
+    /// The frame that starts past all that is in use.
     #[inline]
-    pub fn with_frame<T>(&self, first: &[Value], work: impl FnOnce(Frame) -> T) -> T {
-        let outer = self.top.get();
-        let frame = self.frame_at(if outer.is_null() { self.slots().as_ptr().cast_mut().cast() } else { outer });
-        frame.0.iter().zip(first).for_each(|(slot, &value)| slot.set(value));
-        let result = work(frame);
-        self.top.set(outer);
-        result
+    pub fn next_frame(&self) -> Frame<'_> {
+        let top = self.top.get();
+        self.frame_at(if top.is_null() { self.slots().as_ptr().cast_mut().cast() } else { top })
     }
 
     /// The frame that starts at an address in this stack.

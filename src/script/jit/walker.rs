@@ -5,8 +5,8 @@ use super::routine::Routine;
 use super::stack::Frame;
 use super::{Jit, enter};
 use crate::api::Context;
-use crate::script::machine::{self, Machine};
-use crate::script::program::{Function, Operation};
+use crate::script::machine::{Machine, Operands};
+use crate::script::program::{Function, Local, Operation};
 use crate::value::{Outcome, TraceEntry, Value};
 
 #[derive(Clone, Copy)]
@@ -26,8 +26,14 @@ impl Walker<'_> {
         }
     }
 
-    fn read_all(&self, operands: &[Operand]) -> machine::Frame {
+    fn read_all(&self, operands: &[Operand]) -> Operands {
         operands.iter().map(|&operand| self.read(operand)).collect()
+    }
+
+    #[inline(never)]
+    pub fn start(&self, cx: &mut Context) -> Outcome {
+        self.frame.clear(Local::FIRST_PARAMETER + self.function.parameters..self.routine.listing.registers);
+        self.walk(cx, 0, false)
     }
 
     /// Runs from an instruction to the end of the call. With `is_resuming`, compiled code has just refused that one.

@@ -10,13 +10,16 @@ use super::{AWKWARD, Writer};
 const PRELUDE: &str = r#"
 const SIZE = 8; let size = 8; let tick = 0; let gain = 0.5; let ticks = 0;
 let cells = []; let grid = []; let bodies = []; let out = []; let log = []; let wind = createVector(0.5, -1); let act;
+let word = "abcabcabcd";
 fn Body.constructor(n) { this.x = n; this.at = createVector(n, 1); this.y = 2; }
 fn Body.weigh(n) { this.x * n }
 fn Body.push(force) { this.at.add(force); this.y += 1; }
 fn Heavy.constructor(n) { this.extra = 1; this.inherited(n); }
 fn Heavy.weigh(n) { this.y -= 1; this.inherited(n) + this.extra }
 fn Wide.constructor(n) { this.a = 1; this.b = 2; this.c = 3; this.d = 4; this.e = 5; this.inherited(n); }
-Heavy.extends(Body); Wide.extends(Body);
+fn Vast.constructor(n) { this.f = 1; this.g = 1; this.h = 1; this.i = 1; this.j = 1; this.k = 1; this.l = 1; this.m = 1;
+    this.n = 1; this.o = 1; this.inherited(n); }
+Heavy.extends(Body); Wide.extends(Body); Vast.extends(Wide);
 fn place(i, j) { (i + j * size + 64) % 64 }
 fn larger(a, b) { if a.magSq() > b.magSq() { return a; } b }
 fn turned(v) { createVector(-v.y, v.x) }
@@ -28,7 +31,7 @@ fn litter(a) { if tick % 29 == 3 { let all = "0123456789abcdef".repeat(40000); f
 fn setup() {
     createCanvas(4, 4); loadPixels(); act = |n| n + gain;
     for i in 0..64 { cells.push(i % 5); out.push(0); }
-    for i in 0..8 { grid[i] = []; for j in 0..8 { grid[i][j] = i * 0.25 - j; } bodies.push(§C(i)); }
+    for i in 0..8 { grid[i] = []; for j in 0..8 { grid[i][j] = i * 0.25 - j; } bodies.push(if i % 2 == 0 { §C(i) } else { §C(i) }); }
 }
 fn draw() {
     for pass in 0..2 { try { print(f0(pass, §n), f1(§w, §n), f2(§w, 1.5)); } catch (e) { print(e); } }
@@ -74,7 +77,8 @@ const NUMBERS: &[&str] = &[
     "dist(§N, §n, §n, §N)", "grid[§J][§J]", "§V.§x", "§V.§m()", "§V.dist(§V)", "Vector.dot(§V, §V)", "§O.§y", "§O.weigh(§N)",
     "risky(§N)", "both(§N, §N)[§w & 1]", "both(§N, §n)[1]", "apply(|a| a * §n, §N)", "act.call(§N)", "deep(§w & 3, §V)",
     "random(§n)", "litter(§N)", "(if §B { §N } else { §W })", "(if tick % 47 == 40 { §z } else { §N })", "({ §S §N })",
-    "#{ x: §N, by: |a| this.x + a }.by(§N)", "(§N / 4)", "pow(§N, 2)",
+    "#{ x: §N, by: |a| this.x + a }.by(§N)", "(§N / 4)", "pow(§N, 2)", "(abs(§N) % 7)", "random(§n, §N)", "cos(§N * 1e7)",
+    "word.charCodeAt(§J)", "word.length",
 ];
 
 #[rustfmt::skip]
@@ -88,7 +92,7 @@ const VECTORS: &[&str] = &[
 #[rustfmt::skip]
 const CONDITIONS: &[&str] = &[
     "(§N §r §N)", "(§W §r §W)", "(§W §r §N)", "(§B && §B)", "(§B || §B)", "(!§B)", "(§V == §V)", "(§O != §O)", "(y > 0)",
-    "(x == 3)", "(tick % 31 == 30)", "(tick > 150)", "(§O == ())",
+    "(x == 3)", "(tick % 31 == 30)", "(tick > 150)", "(§O == ())", "(word[§J] == \"b\")", "(word.charAt(§W) != \"a\")",
 ];
 
 #[rustfmt::skip]
@@ -100,6 +104,9 @@ const STATEMENTS: &[&str] = &[
     "if §B { §S } else { §S }", "if §B { §S §S }", "if §B { continue; }", "if §B { §S break; }", "if y > 0 { n = grid[x][y - 1]; }",
     "try { §S §S } catch (e) { print(e, u); }", "try { §S §S } catch (e) { print(e, u); }", "for k in 0..(§w & 3) { §S }",
     "for body in bodies { if body != o { §S m += body.x; } }", "act = |a| a - t;",
+    "if word.length < 90 { word += `${y}`; }", "if tick == 111 { word += \"é\"; }", "for c in word { if c == \"a\" { i += 1; } }",
+    "for k in -1..=1 { for l in 0..2 { m += k * l; §S } }", "log = [1]; log.pad(y, 2); n = log.length;", "fill(§N);",
+    "if y == 5 { angleMode(if x == 2 { DEGREES } else { RADIANS }); }",
     "{ let passes = 0; loop { passes += 1; if passes > 2 { break; } §S §S break; } }",
     "{ let own = §C(§N); if §B { own.x = §N; } else { own.push(u); } §S n = own.weigh(own.at.x); }",
     "{ let count = 0; let more = |a| { count += a; }; more.call(§N); §S more.call(1); m = count; }",
@@ -137,7 +144,7 @@ fn words(hole: char) -> &'static str {
         'm' => "mag magSq heading",
         'c' => "add sub add sub set",
         's' => "mult div limit setMag",
-        'C' => "Body Body Heavy Wide",
+        'C' => "Body Body Heavy Wide Vast",
         'e' => "0..11 0..11 range(9,0,-1) range(0,5,0.5) cells.slice(0,7)",
         'l' => "9 30 min(c+5,25) y",
         'G' => "true true y%3!=1",

@@ -6,7 +6,7 @@ use super::super::profile::{Bet, Kinds, MAX_SHAPES};
 use super::Builder;
 use super::memory::{Region, Slot};
 use crate::script::program::Global;
-use crate::value::{ClassId, Kind, NEAR_SLOTS, ShapeId, Symbol, Value};
+use crate::value::{ClassId, FAR_SLOTS, Kind, NEAR_SLOTS, ShapeId, Symbol, Value};
 
 const VALUE: usize = size_of::<Value>();
 
@@ -76,16 +76,21 @@ impl Builder<'_> {
         let with_slot = |shape| Some((shape, self.now.heap.shapes.slot(shape, name)? as i64));
         let places: Vec<_> = self.seen_shapes()?.into_iter().filter_map(with_slot).collect();
         let first = places.first()?.1;
-        let is_near = |slot: i64| slot < NEAR_SLOTS as i64;
-        places.iter().all(|place| is_near(place.1) == is_near(first)).then_some(())?;
+        // The first slot of the run that a slot is in.
+        let run = |slot: i64| {
+            [NEAR_SLOTS + FAR_SLOTS, NEAR_SLOTS].into_iter().find(|&start| slot >= start as i64).unwrap_or(0)
+        };
+        places.iter().all(|place| run(place.1) == run(first)).then_some(())?;
         let object = self.open_object(&places.iter().map(|place| place.0).collect::<Vec<_>>())?;
         let (layouts, regions) = (self.regions(Region::Shapes), self.regions(Region::Field(name)));
         let (mut slots, mut offset) = (object, layout::OBJECT_NEAR);
-        if !is_near(first) {
-            let far = self.load_word(object, layout::OBJECT_FAR, layouts);
-            slots = self.load_word(far, layout::FAR_SLOTS + self.target.vec.pointer, layouts);
-            offset = -((NEAR_SLOTS * VALUE) as i32);
+        if run(first) > 0 {
+            (slots, offset) = (self.load_word(object, layout::OBJECT_FAR, layouts), layout::FAR_SLOTS);
         }
+        if run(first) > NEAR_SLOTS {
+            (slots, offset) = (self.load_word(slots, layout::FAR_REST + self.target.vec.pointer, layouts), 0);
+        }
+        offset -= (VALUE * run(first)) as i32;
         if places.iter().all(|place| place.1 == first) {
             return Some(Slot { address: slots, offset: offset + VALUE as i32 * first as i32, regions });
         }
@@ -106,9 +111,9 @@ impl Builder<'_> {
                 Some(self.state.fresh(owner)?.parts[self.now.heap.shapes.slot(shape, name)?])
             }
             (Kind::Object, _) => self.field_slot(name).map(|slot| self.load_result(slot)),
-            // These are worth moving out of loops: `image.pixels`, `word.length`.
-            (kind @ (Kind::Native | Kind::Text | Kind::Literal), _) => {
-                let owner = self.operand_as(0, Type::Handle(kind))?;
+            // These are worth moving out of loops: `image.pixels`, `image.width`.
+            (Kind::Native, _) => {
+                let owner = self.operand_as(0, Type::Handle(Kind::Native))?;
                 Some(self.ask(Way::Ask, name.text().bits() as usize, &[owner]))
             }
             _ => None,
@@ -288,8 +293,8 @@ impl Builder<'_> {
     /// A closure's captures never change while code runs.
     pub(super) fn capture(&mut self, index: usize) -> Option<Id> {
         let closure = self.operand_as(0, Type::Handle(Kind::Function))?;
-        if let Some(fresh) = self.state.fresh(closure) {
-            return fresh.parts.get(index).copied();
+        if let Some((_, captures)) = self.made_closure(closure) {
+            return captures.get(index).copied();
         }
         let (address, index, regions) =
             (self.open(closure, Kind::Function), self.integer(index as i64), Regions::default());

@@ -26,6 +26,7 @@ impl Builder<'_> {
             (Divide, Some(divisor)) if has_exact_inverse(divisor) => (Op::Multiply, self.number(1.0 / divisor)),
             (Divide, _) => (Op::Divide, b),
             (Power, Some(2.0)) => (Op::Multiply, a),
+            (Remainder, _) if self.wraps_once() => return Some(self.wrap_round(a, b)),
             (Remainder, _) if self.target.can_round => return Some(self.remainder(a, b)),
             _ => return None,
         };
@@ -52,8 +53,16 @@ impl Builder<'_> {
         let [mut a, mut b] = self.whole_operands()?;
         if operator == Remainder {
             (a, b) = (self.at_least(0, a, 0)?, self.at_least(1, b, 1)?);
-            let rest = self.pure(Op::Remainder, Type::Integer, &[a, b]);
-            return Some(self.within(rest, Span(0, self.graph[b].span.1)));
+            let Span(least, most) = self.graph[b].span;
+            let rest = if least == most && (most as u64).is_power_of_two() {
+                let mask = self.integer(most - 1);
+                self.pure(Op::And, Type::Integer, &[a, mask])
+            } else if self.wraps_once() {
+                self.wrap_round(a, b)
+            } else {
+                self.pure(Op::Remainder, Type::Integer, &[a, b])
+            };
+            return Some(self.within(rest, Span(0, most)));
         }
         if operator == Multiply && a != b {
             (a, b) = self.without_negative_zero(a, b)?;
@@ -110,6 +119,22 @@ impl Builder<'_> {
         Some(self.within(sure, Span(least, span.1)))
     }
 
+    fn wraps_once(&self) -> bool {
+        self.profile.is_reached() && !self.profile.is_unusual
+    }
+
+    /// The remainder of a number or an integer that is from 0 up to twice the divisor. The subtraction is exact.
+    fn wrap_round(&mut self, a: Id, b: Id) -> Id {
+        let (ty, zero) = (self.graph[a].ty, self.integer(0));
+        let (zero, less) = (self.expect(zero, ty), self.pure(Op::Subtract, ty, &[a, b]));
+        let is_inside = self.compare(Order::Less, a, b);
+        let mut rest = self.pure(Op::Select, ty, &[is_inside, a, less]);
+        for holds in [self.compare(Order::LessOrEqual, zero, a), self.compare(Order::Less, less, b)] {
+            rest = self.guard(rest, holds, Bet::Quickness);
+        }
+        rest
+    }
+
     /// A fused multiply rounds only once, so a remainder that lands in range is exact.
     fn remainder(&mut self, a: Id, b: Id) -> Id {
         let mut number = |op, inputs: &[Id]| self.pure(op, Type::Number, inputs);
@@ -148,13 +173,12 @@ impl Builder<'_> {
         if !self.profile.operand(index).has(Kinds::FRACTION) {
             return self.index(index);
         }
-        let mut number = self.operand_as(index, Type::Number).filter(|_| self.target.can_round)?;
-        let [below, size] = [Op::Floor, Op::Abs].map(|op| self.pure(op, Type::Number, &[number]));
-        let limit = self.number((1u64 << 51) as f64);
-        for holds in [self.compare(Order::Equal, below, number), self.compare(Order::Less, size, limit)] {
-            number = self.guard(number, holds, Bet::Quickness);
-        }
-        Some(self.wrap(number))
+        let number = self.operand_as(index, Type::Number).filter(|_| self.target.can_round)?;
+        let below = self.pure(Op::Floor, Type::Number, &[number]);
+        let is_whole = self.compare(Order::Equal, below, number);
+        let whole = self.guard(number, is_whole, Bet::Quickness);
+        let whole = self.guard_size(whole, (1u64 << 51) as f64);
+        Some(self.wrap(whole))
     }
 
     pub(super) fn negate(&mut self) -> Option<Id> {

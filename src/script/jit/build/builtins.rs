@@ -1,111 +1,44 @@
 //! Built-ins that need no call, or that are known to leave the heap alone.
 
-use std::cell::RefCell;
-use std::ops::{Add, Div, Mul, Sub};
-
-use super::super::graph::{Id, Op, Order, Regions, Type};
+use super::super::graph::{Id, Op, Order, Type, Width};
+use super::super::layout;
 use super::super::profile::Bet;
-use super::memory::Region;
+use super::memory::{Region, Slot};
 use super::{Builder, Ids};
 use crate::api::{Entry, Owner};
-use crate::math::{Real, scalar, vector};
+use crate::math::{AngleMode, Random, Real, scalar, sine, vector};
+use crate::script::program::{Function, Operation};
 use crate::value::{Kind, Value};
 
 /// Given numbers, these depend on nothing but settings.
 const CALCULATIONS: &str = "abs sign floor ceil round trunc fract fraction min max constrain map norm lerp dist mag sq sqrt \
                             cbrt pow exp log log2 log10 isNaN isFinite sin cos tan asin acos atan atan2 degrees radians \
                             sinh cosh tanh noise int float";
-/// Given numbers, these never fail, and change only their own state.
-const CHANCES: &str = "random randomGaussian";
-
-/// A number in the graph. Working with it adds nodes, so a formula in `math` is its own translation.
-#[derive(Clone, Copy)]
-pub struct Term<'t> {
-    id: Id,
-    add_node: &'t dyn Fn(Op, Type, &[Id]) -> Id,
-}
-
-impl Term<'_> {
-    fn then(self, op: Op, inputs: &[Id]) -> Self {
-        Self {
-            id: (self.add_node)(op, if matches!(op, Op::Compare(_)) { Type::Truth } else { Type::Number }, inputs),
-            ..self
-        }
-    }
-
-    fn unary(self, op: Op) -> Self {
-        self.then(op, &[self.id])
-    }
-}
-
-macro_rules! operators {
-    ($($name:ident $method:ident $op:ident),*) => {$(
-        impl $name for Term<'_> {
-            type Output = Self;
-
-            fn $method(self, other: Self) -> Self {
-                self.then(Op::$op, &[self.id, other.id])
-            }
-        }
-    )*};
-}
-
-operators!(Add add Add, Sub sub Subtract, Mul mul Multiply, Div div Divide);
-
-impl Real for Term<'_> {
-    type Truth = Id;
-
-    fn constant(self, number: f64) -> Self {
-        self.then(Op::Constant(number.to_bits()), &[])
-    }
-
-    fn sqrt(self) -> Self {
-        self.unary(Op::Sqrt)
-    }
-
-    fn floor(self) -> Self {
-        self.unary(Op::Floor)
-    }
-
-    fn is_less(self, other: Self) -> Id {
-        self.then(Op::Compare(Order::Less), &[self.id, other.id]).id
-    }
-
-    fn is_equal(self, other: Self) -> Id {
-        self.then(Op::Compare(Order::Equal), &[self.id, other.id]).id
-    }
-
-    fn choose(truth: Id, yes: Self, no: Self) -> Self {
-        yes.then(Op::Select, &[truth, yes.id, no.id])
-    }
-}
 
 impl Builder<'_> {
-    /// Adds the nodes of a formula, if it has one for these numbers.
-    pub(super) fn formula(
-        &mut self,
-        numbers: &[Id],
-        work: impl for<'t> FnOnce(&[Term<'t>]) -> Option<Vec<Term<'t>>>,
-    ) -> Option<Ids> {
-        let builder = RefCell::new(self);
-        let add_node = |op, ty, inputs: &[Id]| match op {
-            Op::Constant(_) => builder.borrow_mut().free(op, ty),
-            _ => builder.borrow_mut().pure(op, ty, inputs),
-        };
-        let terms: Vec<_> = numbers.iter().map(|&id| Term { id, add_node: &add_node }).collect();
-        Some(work(&terms)?.iter().map(|term| term.id).collect())
-    }
-
     pub(super) fn builtin(&mut self, entry: Entry) -> Option<Id> {
         let name = entry.builtin.name;
-        let is_in = |names: &str| names.split_whitespace().any(|known| known == name);
+        let is_calculation = CALCULATIONS.split_whitespace().any(|known| known == name);
         match entry.owner {
             Owner::Class("Vector") => Some(self.vector_builtin(entry, name)),
             Owner::Global if name == "createVector" => Some(self.vector_builtin(entry, name)),
             Owner::Global if name.starts_with("Vector.") => Some(self.vector_builtin(entry, &name["Vector.".len()..])),
-            Owner::Global if (is_in(CALCULATIONS) || is_in(CHANCES)) && self.are_all(Kind::Number) => {
-                self.on_whole_numbers(name).or_else(|| self.calculate(entry, is_in(CHANCES)))
+            Owner::Global if name == "random" && self.are_all(Kind::Number) => self.random(),
+            Owner::Global if is_calculation && self.are_all(Kind::Number) => {
+                self.on_whole_numbers(name).or_else(|| self.sine(name)).or_else(|| self.calculate(entry))
             }
+            // The importer pads an array before each item that it sets, and mostly there is nothing to add.
+            Owner::Class("Array") if name == "pad" && !self.profile.is_unusual => {
+                let (array, least) = (self.escaped_operand(0), self.index(1)?);
+                let vec = self.sequence(Kind::Array)?;
+                let length = self.vec_length(vec);
+                let is_long_enough = self.compare(Order::LessOrEqual, least, length);
+                self.guard(length, is_long_enough, Bet::Quickness);
+                Some(array)
+            }
+            Owner::Class("String") if matches!(name, "charAt" | "at") => self.letter(),
+            Owner::Class("String") if name == "charCodeAt" => self.letter_code(),
+            Owner::Class("String") if name == "len" => self.text_length(),
             Owner::Class("Array") if name == "len" => self.length(),
             Owner::Class("Array") if name == "push" && self.operand_count() == 2 => {
                 let (item, _) = (self.escaped_operand(1), self.escaped_operand(0));
@@ -138,9 +71,63 @@ impl Builder<'_> {
         self.within(winner, self.graph[a].span.with(self.graph[b].span))
     }
 
-    fn calculate(&mut self, entry: Entry, is_chance: bool) -> Option<Id> {
-        let numbers: Ids =
-            (0..self.operand_count()).map(|index| self.operand_as(index, Type::Number)).collect::<Option<_>>()?;
+    fn numbers(&mut self) -> Option<Ids> {
+        (0..self.operand_count()).map(|index| self.operand_as(index, Type::Number)).collect()
+    }
+
+    fn random(&mut self) -> Option<Id> {
+        let (mut numbers, context) = (self.numbers()?, self.free(Op::Context, Type::Integer));
+        let slot = Slot { address: context, offset: layout::RANDOM_STATE, regions: self.regions(Region::Random) };
+        let mut state = self.load(Width::Half, Type::Integer, slot);
+        for (op, by) in [Op::Multiply, Op::Add, Op::And].into_iter().zip(Random::ADVANCE.into_iter().chain([u32::MAX]))
+        {
+            let by = self.integer(by.into());
+            state = self.pure(op, Type::Integer, &[state, by]);
+        }
+        self.in_order(Op::Store(Width::Half, slot.offset), Type::Any, &[context, state]);
+        self.note_effect(slot.regions);
+        numbers.insert(0, self.expect(state, Type::Number));
+        let result = self.formula(&numbers, |terms| {
+            let unit = terms[0] * terms[0].constant(Random::SCALE);
+            Some(vec![match terms[1..] {
+                [most] => unit * most,
+                [a, b] => scalar::between(a, b, unit),
+                _ => unit,
+            }])
+        });
+        Some(result?[0])
+    }
+
+    /// The radians in one of the sketch's units of angle.
+    fn angle_unit(&mut self) -> Id {
+        let sets_mode =
+            |operation: &Operation| matches!(operation, Operation::Builtin(entry) if entry.name() == "angleMode");
+        let mut operations = self.machine.program.all_functions().flat_map(Function::operations);
+        let [degree, radian] = [AngleMode::Degrees, AngleMode::Radians].map(|mode| self.number(mode.to_radians(1.0)));
+        if self.now.angle_mode == AngleMode::Radians && !operations.any(sets_mode) {
+            return radian;
+        }
+        let (context, regions) = (self.free(Op::Context, Type::Integer), self.regions(Region::Setting));
+        let mode =
+            self.load(Width::Byte, Type::Integer, Slot { address: context, offset: layout::ANGLE_MODE, regions });
+        let degrees = self.integer(AngleMode::Degrees as i64);
+        let is_in_degrees = self.compare(Order::Equal, mode, degrees);
+        self.pure(Op::Select, Type::Number, &[is_in_degrees, degree, radian])
+    }
+
+    fn sine(&mut self, name: &str) -> Option<Id> {
+        (matches!(name, "sin" | "cos") && self.target.can_round).then_some(())?;
+        let (angle, unit) = (self.numbers()?[0], self.angle_unit());
+        let radians = self.pure(Op::Multiply, Type::Number, &[angle, unit]);
+        Some(
+            self.formula(&[radians], |terms| {
+                Some(vec![if name == "sin" { sine::sine(terms[0]) } else { sine::cosine(terms[0]) }])
+            })?[0],
+        )
+    }
+
+    fn calculate(&mut self, entry: Entry) -> Option<Id> {
+        let numbers = self.numbers()?;
         let (name, can_round) = (entry.builtin.name, self.target.can_round);
         let is_square = numbers.get(1).and_then(|&id| self.graph.constant(id)) == Some(Value::number(2.0));
         let inline = self.formula(&numbers, |terms| {
@@ -167,19 +154,15 @@ impl Builder<'_> {
             return Some(result[0]);
         }
         let op = Op::Calculate(std::ptr::from_ref(entry.builtin).expose_provenance());
-        if is_chance {
-            let chance = self.in_order(op, Type::Number, &numbers);
-            self.note_effect(Regions::default());
-            return Some(chance);
-        }
         let (ty, reads) = (Type::of(self.profile.result.kind()?), self.regions(Region::Setting));
         let result = self.place(op, Type::Any, &numbers, reads, None);
         Some(self.expect(result, ty))
     }
 
-    pub(super) fn guard_finite(&mut self, number: Id) {
-        let (size, infinity) = (self.pure(Op::Abs, Type::Number, &[number]), self.number(f64::INFINITY));
-        let is_finite = self.compare(Order::Less, size, infinity);
-        self.guard(number, is_finite, Bet::Quickness);
+    /// A number, from a point where it is sure to lie strictly between `limit` and minus that.
+    pub(super) fn guard_size(&mut self, number: Id, limit: f64) -> Id {
+        let (size, limit) = (self.pure(Op::Abs, Type::Number, &[number]), self.number(limit));
+        let is_within = self.compare(Order::Less, size, limit);
+        self.guard(number, is_within, Bet::Quickness)
     }
 }

@@ -15,19 +15,27 @@ impl Builder<'_> {
     pub(super) fn follow(&mut self, range: Range<usize>) -> Vec<(usize, State)> {
         let (routine, outer_loops) = (self.call.routine, self.loops.len());
         let (mut waiting, mut ends) = (BTreeMap::<usize, Vec<State>>::new(), Vec::new());
-        let mut is_reached = true;
-        for at in range {
+        let (mut at, mut is_reached) = (range.start, true);
+        while at < range.end {
             self.call.at = at;
             if let Some(mut states) = waiting.remove(&at) {
                 states.extend(is_reached.then(|| std::mem::take(&mut self.state)));
                 self.merge(states, |register| routine.listing.is_live(at, register));
                 is_reached = true;
             }
-            if is_reached {
-                self.profile = routine.profiles[at].borrow().clone();
-                is_reached = self.follow_one(&mut waiting, &mut ends);
-            }
-            if self.loops[outer_loops..].last().is_some_and(|open| open.latch == at) {
+            self.profile = routine.profiles[at].borrow().clone();
+            let is_latch = self.loops[outer_loops..].last().is_some_and(|open| open.latch == at);
+            at = match routine.listing.code[at] {
+                _ if !is_reached => at + 1,
+                // An unrolled pass needs no poll, and leads straight into the next.
+                Instruction::Loop { latch, .. } if self.unrolls(latch) => at + 2,
+                Instruction::Jump(head) if head < at && !is_latch => head,
+                _ => {
+                    is_reached = self.follow_one(&mut waiting, &mut ends);
+                    at + 1
+                }
+            };
+            if is_latch {
                 self.finish_loop();
             }
         }

@@ -23,6 +23,9 @@ pub enum Region {
     NumberItems,
     OtherItems,
     Bytes,
+    Random,
+    /// Where the letters of strings are, which may move when one is added to.
+    Texts,
     /// The shapes of objects, and where their slots are.
     Shapes,
     Axis(usize),

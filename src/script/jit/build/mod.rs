@@ -12,10 +12,13 @@ mod calls;
 mod conditions;
 mod convert;
 mod flow;
+mod formulas;
 mod loops;
 mod memory;
+mod outside;
 mod place;
 mod state;
+mod strings;
 mod vectors;
 
 use indexmap::IndexSet;
@@ -36,7 +39,7 @@ use super::routine::Routine;
 use crate::api::Context;
 use crate::script::machine::Machine;
 use crate::script::program::{Function, Local, Operation};
-use crate::value::{FunctionId, Operator, Value};
+use crate::value::{FunctionId, Operator, Symbol, Value};
 
 type Ids = SmallVec<[Id; 6]>;
 
@@ -77,8 +80,9 @@ struct Builder<'a> {
     loops: Vec<OpenLoop>,
     /// Counts the changes to memory.
     clock: u32,
-    /// How many instructions have been inlined.
+    /// How many instructions have been inlined, and how many unrolled.
     inlined: usize,
+    unrolled: usize,
 }
 
 /// The graph of the loop that starts at `head`, or with none of the whole function.
@@ -107,6 +111,7 @@ pub fn build(
             loops: Vec::new(),
             clock: 0,
             inlined: 0,
+            unrolled: 0,
         };
         builder.unit(head);
         let graph = builder.graph;
@@ -189,11 +194,13 @@ impl<'a> Builder<'a> {
             Operation::Global(global) => Some(self.global(global)),
             Operation::SetGlobal(global) => Some(self.set_global(global)),
             Operation::Variable(index) => Some(self.variable(index)),
-            Operation::Field(name) => self.field(name),
+            Operation::Field(name) => {
+                self.field(name).or_else(|| (name == Symbol::LENGTH).then(|| self.text_length())?)
+            }
             Operation::SetField(name) => self.set_field(name),
-            Operation::Item => self.item(),
+            Operation::Item => self.item().or_else(|| self.letter()),
             Operation::SetItem => self.set_item(),
-            Operation::Count => self.length(),
+            Operation::Count => self.length().or_else(|| self.text_length()),
             Operation::Cell => self.cell(),
             Operation::SetCell => self.set_cell(),
             Operation::Capture(index) => self.capture(index),

@@ -1,6 +1,6 @@
 //! Vectors as three numbers. A new one stays fresh, so a temporary costs no allocation.
 
-use super::super::graph::{Form, Id, Op, Type};
+use super::super::graph::{Form, Id, Op, Type, Way};
 use super::super::layout;
 use super::memory::{Region, Slot};
 use super::{Builder, Ids};
@@ -69,9 +69,10 @@ impl Builder<'_> {
                 Region::Axis(2),
                 Region::Arena(Kind::Vector),
                 Region::Arena(Kind::Array),
+                Region::Random,
             ];
             let changes = self.all_of(changes);
-            self.call_builtin(entry, Some(changes))
+            self.call_with_operands(Way::Builtin, Some(entry), Some(changes))
         })
     }
 
@@ -92,7 +93,7 @@ impl Builder<'_> {
         }
         if CHANGES.contains(&name) {
             let sum = results.iter().copied().reduce(|a, b| self.pure(Op::Add, Type::Number, &[a, b]))?;
-            self.guard_finite(sum);
+            self.guard_size(sum, f64::INFINITY);
             if is_method {
                 return self.set_axes(results.into_iter().enumerate());
             }

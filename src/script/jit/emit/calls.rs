@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::types::{I8, I32, I64};
+use cranelift_codegen::ir::types::{F64, I8, I32, I64};
 use cranelift_codegen::ir::{AbiParam, Block, InstBuilder, MemFlagsData, Signature, Value as Register};
 
 use super::super::exit::Reason;
@@ -125,6 +125,25 @@ impl Emitter<'_, '_> {
         let first = self.put_by(numbers, 0);
         let [builtin, count] = [builtin, numbers.len()].map(|word| self.b.ins().iconst(I64, word as i64));
         self.call_helper(helpers::calculate as *const (), &[builtin, first, count])
+    }
+
+    pub(super) fn or_else(
+        &mut self,
+        function: usize,
+        usual: Register,
+        argument: Register,
+        truths: &[Register],
+    ) -> Register {
+        let (rare, next) = (self.rare_block(), self.b.create_block());
+        truths.iter().for_each(|&truth| self.require(truth, rare));
+        self.b.ins().jump(next, &[usual.into()]);
+        self.b.switch_to_block(rare);
+        let (function, first) = (self.b.ins().iconst(I64, function as i64), self.put_by(&[argument], 0));
+        let result = self.detour(helpers::apply as *const (), function, first);
+        let result = self.cast(result, F64);
+        self.b.ins().jump(next, &[result.into()]);
+        self.b.switch_to_block(next);
+        self.b.append_block_param(next, F64)
     }
 
     pub(super) fn make(&mut self, form: Form, parts: &[Id]) -> Register {

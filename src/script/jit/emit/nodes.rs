@@ -7,9 +7,7 @@ use smallvec::SmallVec;
 
 use super::super::graph::{Id, Op, Order, Type, Width};
 use super::Emitter;
-
-/// Adding this to a number under 2^51 rounds it, and leaves it in the low bits of the sum.
-const WHOLE_SHIFT: f64 = (3u64 << 51) as f64;
+use crate::math::scalar::ROUNDER;
 
 impl Order {
     pub(super) fn of_numbers(self) -> FloatCC {
@@ -56,12 +54,13 @@ impl Emitter<'_, '_> {
     pub(super) fn compute(&mut self, id: Id, inputs: &[Register]) -> Register {
         let node = &self.graph[id];
         if let Op::Calculate(builtin) = node.op {
-            let result = self.calculate(builtin, inputs);
-            return self.convert(result, Type::Any, node.ty);
+            return self.calculate(builtin, inputs);
         }
         let (a, b, from) = (inputs[0], inputs[inputs.len() - 1], self.graph[node.inputs[0]].ty);
         match node.op {
-            Op::Guard => a,
+            Op::Guard | Op::Letter => a,
+            Op::Measure(helper) => self.call_helper(std::ptr::with_exposed_provenance(helper), &[a]),
+            Op::OrElse(function) => self.or_else(function, a, inputs[1], &inputs[2..]),
             Op::Convert => self.convert(a, from, node.ty),
             Op::Compare(Order::Equal) if from == Type::Number && a == b => self.b.ins().fcmp(FloatCC::Ordered, a, b),
             Op::Compare(order) if from == Type::Number => self.b.ins().fcmp(order.of_numbers(), a, b),
@@ -80,7 +79,7 @@ impl Emitter<'_, '_> {
             }
             Op::Load(width, offset) => self.load_node(width, offset, a, node.ty),
             Op::Wrap if from == Type::Number => {
-                let shift = self.number(WHOLE_SHIFT);
+                let shift = self.number(ROUNDER);
                 let shifted = self.b.ins().fadd(a, shift);
                 let bits = self.cast(shifted, I64);
                 self.on_integers(Op::Wrap, bits, bits)

@@ -1,0 +1,16 @@
+fn setup() {
+    createCanvas(240, 160);
+    pixelDensity(1);
+}
+
+fn draw() {
+    let low = color(10, 30, 120);
+    let high = color(250, 200, 60);
+    for x in 0..width {
+        for y in 0..height {
+            let shade = lerpColor(low, high, noise(x * 0.02, y * 0.02, frameCount * 0.03));
+            set(x, y, color(red(shade), green(shade), x));
+        }
+    }
+    updatePixels();
+}
