@@ -21,7 +21,7 @@ pub struct Entry {
 }
 
 impl Entry {
-    #[inline]
+    #[inline(always)]
     pub fn run(self, cx: &mut Context, args: Args) -> Outcome {
         cx.heap.check_overdraft()?;
         if self.is_borrowed { run_as_method(cx, self.builtin.run, args) } else { (self.builtin.run)(cx, args) }

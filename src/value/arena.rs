@@ -6,7 +6,7 @@ use std::ops::{Index, IndexMut};
 #[derive(Clone, Default)]
 pub struct Arena<T> {
     pub(crate) items: Vec<T>,
-    free: Vec<u32>,
+    pub(crate) free: Vec<u32>,
     marks: Vec<bool>,
 }
 
@@ -21,7 +21,7 @@ impl<T: Default> Arena<T> {
 
     #[inline(never)]
     fn add_place(&mut self) -> u32 {
-        const AT_ONCE: usize = 32;
+        const AT_ONCE: usize = 64;
         let first = self.items.len();
         self.items.resize_with(first + AT_ONCE, T::default);
         self.free.extend((first + 1..first + AT_ONCE).rev().map(|index| index as u32));

@@ -41,6 +41,7 @@ impl Heap {
     }
 
     /// Appends what `print` shows.
+    #[inline]
     pub fn write(&self, out: &mut String, value: Value) {
         match self.text(value) {
             Some(text) => out.push_str(text),

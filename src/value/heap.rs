@@ -59,7 +59,7 @@ pub struct Heap {
     pub names: Names,
     pub shapes: Shapes,
     /// Bytes that may be allocated before the next collection.
-    pub(super) allowance: isize,
+    pub(crate) allowance: isize,
     /// Raised to make running code pause at its next loop or call.
     pub attention: Arc<AtomicBool>,
     pub(super) native_classes: Vec<(&'static str, ClassId)>,
@@ -74,12 +74,6 @@ impl Heap {
         if self.allowance < 0 {
             self.attention.store(true, Ordering::Relaxed);
         }
-    }
-
-    /// Falls with everything that is allocated.
-    #[inline]
-    pub fn allowance(&self) -> isize {
-        self.allowance
     }
 
     /// Refuses an array of this length if it is over the limit. Ask before making a long one.
@@ -98,11 +92,6 @@ impl Heap {
     pub fn new_array(&mut self, items: Vec<Value>) -> Value {
         self.charge(size_of::<Vec<Value>>() + items.capacity() * size_of::<Value>());
         Value::handle(Kind::Array, self.store.arrays.insert(items))
-    }
-
-    #[inline]
-    pub fn new_array_of(&mut self, items: &[Value]) -> Value {
-        self.new_array(items.to_vec())
     }
 
     #[inline]

@@ -73,6 +73,63 @@ fn every_operator_does_the_same_with_every_pair_of_awkward_values() {
     }
 }
 
+/// What some frames print at the usual pace, which must be what the evaluator prints.
+fn usual_transcript(source: &str) -> Vec<String> {
+    let [expected, actual] = with_deep_stack(|| [Tier::Evaluator, Tier::Compiled].map(|tier| transcript(source, tier)));
+    assert_eq!(expected, actual);
+    actual
+}
+
+#[test]
+fn a_failure_in_inlined_calls_has_their_stack() {
+    let lines = usual_transcript(
+        "let sizes = [];
+        fn Box.constructor(side) { this.side = side; }
+        fn Box.area() { this.side * this.side }
+        fn cost(side) { 2 * Box(side).area() }
+        fn draw() { for i in 0..400 { sizes[i] = i; } sizes[390] = [1]; let sum = 0; for size in sizes { sum += cost(size); } }",
+    );
+    let calls: Vec<_> = lines.iter().filter_map(|line| line.trim().strip_prefix("called from ")).take(2).collect();
+    assert!(calls[0].starts_with("cost at test.rhai:4") && calls[1].starts_with("draw at test.rhai:5"), "{lines:?}");
+}
+
+#[test]
+fn inlined_calls_count_towards_the_limit_on_depth() {
+    let source = "
+        let deepest = 0;
+        fn down(n) { across(n + 1) } fn across(n) { aside(n + 1) } fn aside(n) { deepest = n; down(n + 1) }
+        fn draw() { if deepest > 0 { print(deepest); } down(2); }";
+    // `draw` is the first call, and `aside` makes every third after it.
+    assert!(usual_transcript(source).contains(&"10000".to_owned()));
+}
+
+#[test]
+fn loops_that_are_run_ahead_give_what_the_formula_does() {
+    let source = "
+        fn escape(x, y) { let a = x; let b = y; for n in 0..60 { if a * a + b * b > 4 { return n; }
+            let next = a * a - b * b - 0.8; b = 2 * a * b + 0.156; a = next; } 60 }
+        fn draw() { let sum = 0; for row in 0..23 { let x = -1.5; for column in 0..37 {
+            sum += column * escape(x, row / 11 - 1); x += 0.083; } } print(sum); }";
+    let escape = |x: f64, y: f64| {
+        let orbit = std::iter::successors(Some((x, y)), |(a, b)| Some((a * a - b * b - 0.8, 2.0 * a * b + 0.156)));
+        orbit.take(60).take_while(|(a, b)| a * a + b * b <= 4.0).count()
+    };
+    let across = || std::iter::successors(Some(-1.5), |x| Some(x + 0.083)).take(37).enumerate();
+    let row = |row: i32| across().map(|(column, x)| column * escape(x, f64::from(row) / 11.0 - 1.0)).sum::<usize>();
+    assert_eq!(usual_transcript(source), vec![(0..23).map(row).sum::<usize>().to_string(); FRAMES]);
+}
+
+#[test]
+fn a_long_loop_goes_on_while_it_is_compiled() {
+    let pass: String = (1..=200).map(|step| format!("cells[{}] += {step};", step % 4)).collect();
+    let source = format!("fn draw() {{ let cells = [0, 0, 0, 0]; for i in 0..2000 {{ {pass} }} print(cells[0]); }}");
+    with_deep_stack(|| {
+        let mut sketch = Started::new(&text(&source), Tier::Compiled).unwrap();
+        (0..10).for_each(|_| assert_eq!(sketch.draw().unwrap(), (2000 * 4 * 1275).to_string()));
+        assert_eq!(sketch.script.not_compiled(), [""; 0]);
+    });
+}
+
 #[test]
 fn every_bundled_sketch_is_compiled() {
     for bundled in bundled() {

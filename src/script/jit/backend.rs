@@ -3,25 +3,27 @@
 use std::mem::ManuallyDrop;
 
 use cranelift_codegen::ir::types::{I64, I64X2};
-use cranelift_codegen::ir::{AbiParam, InstBuilder, MemFlagsData, Signature};
-use cranelift_codegen::isa::CallConv;
+use cranelift_codegen::ir::{self, AbiParam, InstBuilder, MemFlagsData, Signature};
+use cranelift_codegen::isa::{CallConv, OwnedTargetIsa};
 use cranelift_codegen::settings::{self, Configurable};
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext};
 use cranelift_jit::{JITBuilder, JITModule};
-use cranelift_module::{FuncId, Module, default_libcall_names};
+use cranelift_module::{Module, default_libcall_names};
 
+use super::assembly::{Assembly, Bytes, assemble};
 use super::build::build;
 use super::emit::{Kept, Setting, emit};
 use super::layout::{Target, VecLayout};
 use super::routine::Routine;
-use super::{Code, Jit, NATIVE_FRAME_BYTES};
+use super::{Code, Jit};
 use crate::api::Context;
 use crate::script::machine::Machine;
 
 pub struct Backend {
     module: ManuallyDrop<JITModule>,
+    isa: OwnedTargetIsa,
     target: Target,
-    detour: FuncId,
+    detour: *const u8,
     kept: Kept,
 }
 
@@ -64,69 +66,77 @@ impl Backend {
             can_round: isa.has_round() && isa.has_native_fma(),
             can_blend: isa.has_blendv_lowering(I64X2),
         };
-        let mut module = ManuallyDrop::new(JITModule::new(JITBuilder::with_isa(isa, default_libcall_names())));
-        let detour = module.declare_anonymous_function(&signature(CallConv::PreserveAll, 4, 0)).map_err(unavailable)?;
-        let mut backend = Self { module, target, detour, kept: Vec::new() };
-        backend.define_detour()?;
+        let module = ManuallyDrop::new(JITModule::new(JITBuilder::with_isa(isa.clone(), default_libcall_names())));
+        let mut backend = Self { module, isa, target, detour: std::ptr::null(), kept: Vec::new() };
+        backend.detour = backend.place(&assemble(backend.detour_function(), &backend.isa)?)?;
         Ok(backend)
     }
 
     /// The way to a helper for rare cases, which takes the helper's three arguments and its address. It saves every
     /// register, so that the code round it can keep its values in them. The result goes where the third points.
-    fn define_detour(&mut self) -> Result<(), String> {
-        let helper = signature(self.module.isa().default_call_conv(), 3, 1);
-        self.define(self.detour, |_, builder| {
+    fn detour_function(&self) -> ir::Function {
+        let write = |builder: &mut FunctionBuilder| {
             let block = builder.create_block();
             builder.append_block_params_for_function_params(block);
             builder.switch_to_block(block);
-            let (parameters, helper) = (builder.block_params(block).to_vec(), builder.import_signature(helper));
+            let helper = builder.import_signature(signature(self.isa.default_call_conv(), 3, 1));
+            let parameters = builder.block_params(block).to_vec();
             let call = builder.ins().call_indirect(helper, parameters[3], &parameters[..3]);
             let result = builder.inst_results(call)[0];
             builder.ins().store(MemFlagsData::trusted(), result, parameters[2], 0);
             builder.ins().return_(&[]);
-            Ok(())
-        })
+        };
+        self.write_function(signature(CallConv::PreserveAll, 4, 0), write).0
     }
 
-    fn define(
-        &mut self,
-        id: FuncId,
-        build: impl FnOnce(&mut Self, &mut FunctionBuilder) -> Result<(), String>,
-    ) -> Result<(), String> {
-        let (mut context, mut scratch) = (self.module.make_context(), FunctionBuilderContext::new());
-        context.func.signature = self.module.declarations().get_function_decl(id).signature.clone();
-        let mut builder = FunctionBuilder::new(&mut context.func, &mut scratch);
-        build(self, &mut builder)?;
+    fn write_function<T>(
+        &self,
+        signature: Signature,
+        write: impl FnOnce(&mut FunctionBuilder) -> T,
+    ) -> (ir::Function, T) {
+        let (mut function, mut scratch) =
+            (ir::Function::with_name_signature(Default::default(), signature), FunctionBuilderContext::new());
+        let mut builder = FunctionBuilder::new(&mut function, &mut scratch);
+        let result = write(&mut builder);
         builder.seal_all_blocks();
-        builder.finalize(self.module.target_config());
-        self.module.define_function(id, &mut context).map_err(|error| unavailable(format!("{error:?}")))?;
-        let layout = context.compiled_code().and_then(|code| code.buffer.frame_layout());
-        if layout.is_some_and(|layout| layout.frame_to_fp_offset as usize > NATIVE_FRAME_BYTES / 2) {
-            return Err("it holds too many values at once".to_owned());
-        }
-        self.module.finalize_definitions().map_err(unavailable)
+        builder.finalize(self.isa.frontend_config());
+        (function, result)
     }
 
-    pub(super) fn compile(
+    /// Begins to compile the loop that starts at `head`, or with none the whole function.
+    pub(super) fn start(
         &mut self,
         machine: &Machine,
         jit: &Jit,
         cx: &mut Context,
         routine: &Routine,
         head: Option<usize>,
-    ) -> Result<Code, String> {
+    ) -> Result<Assembly, String> {
         let function = machine.function(routine.id).map_err(|fault| fault.message)?;
-        let graph = build(machine, jit, cx, self.target, (function, routine), head);
-        let (convention, attention) = (self.module.isa().default_call_conv(), cx.heap.attention.as_ptr().cast_const());
-        let id = self.module.declare_anonymous_function(&signature(convention, 2, 1)).map_err(unavailable)?;
-        self.define(id, |backend, builder| {
-            let (target, detour) = (backend.target, backend.module.declare_func_in_func(backend.detour, builder.func));
-            let setting = Setting { machine, jit, routine, head, target, attention, convention, detour };
-            backend.kept.extend(emit(builder, setting, &graph)?);
-            Ok(())
-        })?;
-        // SAFETY: it was declared with the signature of `Code`.
-        Ok(unsafe { std::mem::transmute::<*const u8, Code>(self.module.get_finalized_function(id)) })
+        let (target, convention) = (self.target, self.isa.default_call_conv());
+        let graph = build(machine, jit, cx, target, (function, routine), head);
+        let (written, kept) = self.write_function(signature(convention, 2, 1), |builder| {
+            let detour = (builder.import_signature(signature(CallConv::PreserveAll, 4, 0)), self.detour);
+            let attention = cx.heap.attention.as_ptr().cast_const();
+            emit(builder, Setting { machine, jit, routine, head, target, attention, convention, detour }, &graph)
+        });
+        self.kept.extend(kept?);
+        Ok(Assembly::start(written, self.isa.clone(), jit.pace.is_for_tests))
+    }
+
+    /// Makes the bytes that [`Backend::start`] has led to ready to run.
+    pub(super) fn finish(&mut self, bytes: &Bytes) -> Result<Code, String> {
+        // SAFETY: they were written with the signature of `Code`.
+        Ok(unsafe { std::mem::transmute::<*const u8, Code>(self.place(bytes)?) })
+    }
+
+    /// Copies code to executable memory.
+    fn place(&mut self, bytes: &Bytes) -> Result<*const u8, String> {
+        let signature = self.module.make_signature();
+        let id = self.module.declare_anonymous_function(&signature).map_err(unavailable)?;
+        self.module.define_function_bytes(id, bytes.alignment, &bytes.code, &[]).map_err(unavailable)?;
+        self.module.finalize_definitions().map_err(unavailable)?;
+        Ok(self.module.get_finalized_function(id))
     }
 }
 

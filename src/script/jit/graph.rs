@@ -90,7 +90,7 @@ impl Form {
             Self::Vector => {
                 heap.new_vector(DVec3::from_array([0, 1, 2].map(|axis| f64::from_bits(parts[axis].bits()))))
             }
-            Self::Array => heap.new_array_of(parts),
+            Self::Array => heap.new_array(parts.to_vec()),
             Self::Object(shape) => heap.new_shaped(shape, parts),
             Self::Closure(function) => {
                 heap.new_closure(Closure { function, captures: parts.to_vec(), curried: Vec::new() })
@@ -124,6 +124,8 @@ pub enum Way {
     Perform,
     /// Straight to the site's built-in.
     Builtin,
+    /// The same, for one that never calls the sketch, and so needs no frame or depth.
+    Quiet,
     /// To the built-in that the receiver's class had last time, if that still applies.
     Member,
     /// Straight to a function's code, if it has some.

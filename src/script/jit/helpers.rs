@@ -5,8 +5,6 @@
 
 use std::cell::Cell;
 
-use glam::DVec3;
-
 use super::Jit;
 use super::exit::Exit;
 use super::graph::Form;
@@ -123,6 +121,13 @@ pub unsafe extern "C" fn builtin(cx: &mut Context, site: &Site, first: *mut Valu
     unsafe { site.with_operands(first, run) }
 }
 
+pub unsafe extern "C" fn quiet(cx: &mut Context, site: &Site, first: *mut Value) -> Value {
+    // SAFETY: compiled code has written `count` values there.
+    let operands = unsafe { std::slice::from_raw_parts(first, site.count) };
+    let outcome = site.builtin.get().map_or(Ok(Value::UNIT), |(_, entry)| site.run(cx, entry, operands));
+    outcome.unwrap_or_else(|fault| fail(site.parts().0, fault))
+}
+
 pub unsafe extern "C" fn member(cx: &mut Context, site: &Site, first: *mut Value) -> Value {
     // SAFETY: the caller is the site's own code.
     unsafe { site.with_operands(first, |operands| site.member(cx, operands)) }
@@ -141,10 +146,10 @@ pub unsafe extern "C" fn invoke(cx: &mut Context, site: &Site, first: *mut Value
 
 /// A variable or a field. Allocating may move what the code has the addresses of, so that counts as failing.
 pub unsafe extern "C" fn ask(cx: &mut Context, site: &Site, first: *mut Value) -> Value {
-    let before = cx.heap.allowance();
+    let before = cx.heap.allowance;
     let read = |operands: &[Value]| {
         let outcome = if operands.is_empty() { site.perform(cx, operands) } else { site.member(cx, operands) };
-        Ok(outcome.ok().filter(|_| cx.heap.allowance() == before).unwrap_or(Value::ABSENT))
+        Ok(outcome.ok().filter(|_| cx.heap.allowance == before).unwrap_or(Value::ABSENT))
     };
     // SAFETY: the caller is the site's own code.
     unsafe { site.with_operands(first, read) }
@@ -160,13 +165,9 @@ pub extern "C" fn apply(_: &mut Context, function: fn(f64) -> f64, argument: &f6
     function(*argument).into()
 }
 
-pub unsafe extern "C" fn make(cx: &mut Context, form: &Form, first: *const Value, count: usize) -> Value {
+pub unsafe extern "C" fn make(cx: &mut Context, &(form, count): &(Form, usize), first: *const Value) -> Value {
     // SAFETY: compiled code has written `count` values there.
     form.make(&mut cx.heap, unsafe { std::slice::from_raw_parts(first, count) })
-}
-
-pub extern "C" fn make_vector(cx: &mut Context, x: f64, y: f64, z: f64) -> Value {
-    cx.heap.new_vector(DVec3::new(x, y, z))
 }
 
 /// Something about a string.

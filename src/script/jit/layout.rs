@@ -29,6 +29,7 @@ impl VecLayout {
         let layout = Self::of::<Value>()?;
         let others = [
             Self::of::<u8>(),
+            Self::of::<u32>(),
             Self::of::<Object>(),
             Self::of::<Vector>(),
             Self::of::<Closure>(),
@@ -63,6 +64,10 @@ pub fn arena(kind: Kind) -> (i32, usize) {
     (offset as i32, size)
 }
 
+/// The offsets of the `Vec`s of indices that are free, whose items have their default values.
+pub const FREE_VECTORS: i32 = offset_of!(Context, heap.store.vectors.free) as i32;
+pub const FREE_OBJECTS: i32 = offset_of!(Context, heap.store.objects.free) as i32;
+pub const ALLOWANCE: i32 = offset_of!(Context, heap.allowance) as i32;
 pub const GLOBALS: i32 = offset_of!(Context, globals) as i32;
 pub const VARIABLES: i32 = offset_of!(Context, variables) as i32;
 pub const OBJECT_SHAPE: i32 = offset_of!(Object, shape) as i32;

@@ -2,7 +2,7 @@
 
 use fixedbitset::FixedBitSet;
 
-use crate::script::program::{Expr, Function};
+use crate::script::program::{Expr, Function, Operation};
 use crate::value::Value;
 
 #[derive(Clone, Copy)]
@@ -10,6 +10,12 @@ pub enum Operand {
     /// The function's locals come first, then temporaries.
     Register(usize),
     Constant(Value),
+}
+
+impl Operand {
+    pub fn register(&self) -> Option<usize> {
+        if let Self::Register(register) = *self { Some(register) } else { None }
+    }
 }
 
 pub enum Instruction {
@@ -55,6 +61,8 @@ pub struct Listing {
     pub handlers: Vec<Option<usize>>,
     /// For each instruction, the registers whose content may still be read.
     live: Vec<FixedBitSet>,
+    /// The instructions whose results go to make an index, and so are best worked out as integers.
+    pub indexing: FixedBitSet,
 }
 
 impl Listing {
@@ -72,11 +80,35 @@ impl Listing {
             }
         }
         let handlers = handlers.into_iter().map(|handler| handler.map(|label| labels[label])).collect();
-        let mut listing =
-            Self { live: vec![FixedBitSet::with_capacity(registers); code.len()], code, registers, handlers };
+        let mut listing = Self {
+            live: vec![FixedBitSet::with_capacity(registers); code.len()],
+            code,
+            registers,
+            handlers,
+            indexing: FixedBitSet::new(),
+        };
         while listing.spread_liveness() {}
         (0..listing.code.len()).for_each(|at| listing.find_carried(at));
+        listing.find_indexing(function);
         listing
+    }
+
+    /// It is only a hint, so it goes straight from the end to the start and ignores jumps.
+    fn find_indexing(&mut self, function: &Function) {
+        let mut wanted = FixedBitSet::with_capacity(self.registers);
+        for (at, instruction) in self.code.iter().enumerate().rev() {
+            if let Some(result) = instruction.result().filter(|&result| wanted.contains(result)) {
+                wanted.remove(result);
+                self.indexing.grow_and_insert(at);
+            }
+            let Instruction::Apply { step, operands, .. } = instruction else { continue };
+            let sources = match function.operation(*step) {
+                Operation::Item | Operation::SetItem => &operands[1..2],
+                Operation::Binary(_) if self.indexing.contains(at) => operands,
+                _ => &[],
+            };
+            wanted.extend(sources.iter().filter_map(Operand::register));
+        }
     }
 
     /// One pass from the end to the start. Says whether it changed anything.
@@ -91,11 +123,7 @@ impl Listing {
             };
             instruction.result().into_iter().for_each(|register| live.remove(register));
             self.handlers[at].into_iter().for_each(|handler| live.union_with(&self.live[handler]));
-            for operand in instruction.operands() {
-                if let Operand::Register(register) = *operand {
-                    live.insert(register);
-                }
-            }
+            live.extend(instruction.operands().iter().filter_map(Operand::register));
             has_changed |= live != self.live[at];
             self.live[at] = live;
         }

@@ -3,7 +3,8 @@
 //! 1. `listing` flattens a busy function into numbered instructions.
 //! 2. `walker` runs those one by one through [`Machine::perform`], and notes in a `profile` what each has met.
 //! 3. `build` bets that the future is like the past, and makes a `graph` in which every bet has a guard.
-//! 4. `emit` turns the graph into Cranelift's instructions, and `backend` owns their memory.
+//! 4. `emit` turns the graph into Cranelift's instructions, running inner loops `ahead` where it can. `assembly` turns
+//!    those into bytes, and `backend` owns their memory.
 //! 5. When a guard fails, an `exit` hands the call back to the walker. After many, the code is built again.
 //!
 //! So compiled code never has to get a rare case right: it only has to notice one.
@@ -15,6 +16,7 @@
 #![allow(unsafe_code, reason = "this is the compiled tier")]
 
 mod ahead;
+mod assembly;
 mod backend;
 mod build;
 mod emit;
@@ -150,7 +152,10 @@ impl Jit {
     }
 
     fn backend(&self) -> Result<&RefCell<Backend>, String> {
-        self.backend.get_or_init(|| Backend::new(self.pace.verifies).map(RefCell::new)).as_ref().map_err(String::clone)
+        self.backend
+            .get_or_init(|| Backend::new(self.pace.is_for_tests).map(RefCell::new))
+            .as_ref()
+            .map_err(String::clone)
     }
 
     /// The loop that starts at `head`, or with none the whole function.
@@ -171,11 +176,19 @@ impl Jit {
 
     #[cold]
     fn compile(&self, machine: &Machine, cx: &mut Context, routine: &Routine, head: Option<usize>) {
-        let declined = &self.progress(routine.id).declined;
-        if declined.get().is_none() {
-            let code =
-                self.backend().and_then(|backend| backend.borrow_mut().compile(machine, self, cx, routine, head));
-            self.unit(routine, head).code.set(code.map_err(|reason| declined.set(reason)).ok());
+        let unit = self.unit(routine, head);
+        let advance = |backend: &RefCell<Backend>| {
+            let coming =
+                unit.coming.take().map_or_else(|| backend.borrow_mut().start(machine, self, cx, routine, head), Ok)?;
+            match coming.outcome() {
+                Some(bytes) => unit.code.set(Some(backend.borrow_mut().finish(bytes.as_ref()?)?)),
+                None => *unit.coming.borrow_mut() = Some(coming),
+            }
+            Ok(())
+        };
+        if let Err(reason) = self.backend().and_then(advance) {
+            unit.decline();
+            self.progress(routine.id).declined.get_or_init(|| reason);
         }
     }
 }

@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use rustc_hash::FxHashMap;
 
+use super::assembly::Assembly;
 use super::listing::{Instruction, Listing};
 use super::profile::Profile;
 use super::{Code, MAX_FRAME};
@@ -13,7 +14,7 @@ use crate::value::FunctionId;
 /// Past this, compiling would stall a frame for longer than it could save.
 const MAX_STEPS: usize = 10_000;
 /// The rest of a frame is for compiled code.
-const MAX_REGISTERS: usize = MAX_FRAME / 2;
+const MAX_REGISTERS: usize = MAX_FRAME - 64;
 
 /// How soon code is compiled.
 #[derive(Clone, Copy)]
@@ -23,14 +24,14 @@ pub struct Pace {
     pub(super) passes: u32,
     /// Code is dropped after this many exits. The number doubles each time.
     pub(super) exits: u32,
-    /// Whether Cranelift checks what it is given, which is slow.
-    pub(super) verifies: bool,
+    /// Whether Cranelift checks what it is given, which is slow, and is always waited for.
+    pub(super) is_for_tests: bool,
 }
 
 impl Pace {
     /// By then the walker has spent about as long as compiling takes. Loops go first, and take in what they call.
-    pub const USUAL: Self = Self { calls: 300, passes: 150, exits: 16, verifies: false };
-    pub const HASTY: Self = Self { calls: 1, passes: 2, exits: 1, verifies: true };
+    pub const USUAL: Self = Self { calls: 300, passes: 150, exits: 16, is_for_tests: false };
+    pub const HASTY: Self = Self { calls: 1, passes: 2, exits: 1, is_for_tests: true };
     pub const BLIND: Self = Self { calls: 0, ..Self::HASTY };
 
     /// Whether functions are compiled before they have ever run.
@@ -43,17 +44,25 @@ impl Pace {
 #[derive(Default)]
 pub struct Unit {
     pub code: Cell<Option<Code>>,
+    /// Code that is on its way.
+    pub coming: RefCell<Option<Assembly>>,
     /// How often its code has been dropped.
     pub generation: Cell<u32>,
     runs: Cell<u32>,
     exits: Cell<u32>,
+    is_declined: Cell<bool>,
 }
 
 impl Unit {
     /// Counts a run without code, and says whether there have been more than `enough`.
     pub fn warm(&self, enough: u32) -> bool {
         self.runs.update(|runs| runs.saturating_add(1));
-        self.runs.get() > enough
+        self.runs.get() > enough && !self.is_declined.get()
+    }
+
+    /// Leaves it to the walker for good.
+    pub fn decline(&self) {
+        self.is_declined.set(true);
     }
 
     /// Counts an exit from the code of some generation. Calls that are running in dropped code go on.
@@ -73,6 +82,7 @@ impl Unit {
 
     pub fn reset(&self) {
         self.code.set(None);
+        self.coming.take();
         [&self.generation, &self.runs, &self.exits].into_iter().for_each(|count| count.set(0));
     }
 }

@@ -33,13 +33,14 @@ impl Builder<'_> {
         Some(self.pure(op, Type::Number, &[a, b]))
     }
 
-    /// The operands as integers, if each is one already or can be made one outside the loop.
+    /// The operands as integers, if each is one already or can be made one outside the loop, or will have to be.
     pub(super) fn whole_operands<const N: usize>(&mut self) -> Option<[Id; N]> {
         let operands = std::array::from_fn(|index| self.operand(index));
+        let is_for_index = self.call.routine.listing.indexing.contains(self.call.at);
         let is_cheap = |(index, &id): (usize, &Id)| match self.graph[id].ty {
             Type::Integer => true,
             _ if self.graph.constant(id).is_some() || !self.profile.trusts(Bet::Wholeness) => false,
-            _ => self.profile.operand(index).is_whole() && self.is_invariant(id),
+            _ => self.profile.operand(index).is_whole() && (is_for_index || self.is_invariant(id)),
         };
         operands.iter().enumerate().all(is_cheap).then(|| operands.map(|operand| self.expect(operand, Type::Integer)))
     }

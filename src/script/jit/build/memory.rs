@@ -74,7 +74,7 @@ impl Builder<'_> {
     pub(super) fn note_change(&mut self, regions: Regions) {
         self.clock += 1;
         regions.members().for_each(|region| self.state.changed[region] = self.clock);
-        self.loops.iter_mut().for_each(|open| open.written = open.written.with(regions));
+        self.loops.iter_mut().for_each(|open| open.note_write(regions));
     }
 
     /// The same, for a change that the sketch could notice, and which so must not be made twice.

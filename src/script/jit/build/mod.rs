@@ -19,6 +19,7 @@ mod outside;
 mod place;
 mod state;
 mod strings;
+mod unroll;
 mod vectors;
 
 use indexmap::IndexSet;

@@ -87,7 +87,8 @@ impl Builder<'_> {
     pub(super) fn call_builtin(&mut self, entry: Entry) -> Id {
         let changes =
             if entry.name().starts_with("random") { self.regions(Region::Random) } else { Regions::default() };
-        self.call_with_operands(Way::Builtin, Some(entry), entry.is_quiet().then_some(changes))
+        let (way, changes) = if entry.is_quiet() { (Way::Quiet, Some(changes)) } else { (Way::Builtin, None) };
+        self.call_with_operands(way, Some(entry), changes)
     }
 
     /// `changes` is all that it may change, if that is known and it never calls back into the sketch.

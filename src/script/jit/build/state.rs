@@ -73,12 +73,6 @@ impl Builder<'_> {
         made
     }
 
-    pub(super) fn escape_all(&mut self) {
-        while let Some(fresh) = self.state.fresh.first() {
-            self.escape(fresh.id);
-        }
-    }
-
     pub(super) fn escaped_operand(&mut self, index: usize) -> Id {
         let operand = self.operand(index);
         self.escape(operand)

@@ -72,7 +72,7 @@ impl Builder<'_> {
                 Region::Random,
             ];
             let changes = self.all_of(changes);
-            self.call_with_operands(Way::Builtin, Some(entry), Some(changes))
+            self.call_with_operands(Way::Quiet, Some(entry), Some(changes))
         })
     }
 

@@ -1,13 +1,11 @@
 //! The instructions for nodes that call: helpers, and other compiled code.
 
-use std::rc::Rc;
-
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{F64, I8, I32, I64};
 use cranelift_codegen::ir::{AbiParam, Block, InstBuilder, MemFlagsData, Signature, Value as Register};
 
 use super::super::exit::Reason;
-use super::super::graph::{Form, Id, Leave, Type, Way};
+use super::super::graph::{Id, Leave, Way};
 use super::super::helpers::{self, Site};
 use super::super::{MAX_INLINED, layout};
 use super::Emitter;
@@ -31,9 +29,9 @@ impl Emitter<'_, '_> {
     }
 
     /// Calls a helper from a rare block, without disturbing the registers of the code round it.
-    fn detour(&mut self, helper: *const (), subject: Register, first: Register) -> Register {
-        let helper = self.address(helper);
-        self.b.ins().call(self.setting.detour, &[self.cx, subject, first, helper]);
+    pub(super) fn detour(&mut self, helper: *const (), subject: Register, first: Register) -> Register {
+        let (helper, detour) = (self.address(helper), self.address(self.setting.detour.1));
+        self.b.ins().call_indirect(self.setting.detour.0, detour, &[self.cx, subject, first, helper]);
         self.load(I64, first, 0)
     }
 
@@ -50,7 +48,7 @@ impl Emitter<'_, '_> {
     }
 
     /// Writes what the collector must keep, then the operands, and gives the address of the first operand.
-    fn stage(&mut self, inputs: &[Id], operands: usize) -> Register {
+    pub(super) fn stage(&mut self, inputs: &[Id], operands: usize) -> Register {
         let (operands, roots) = inputs.split_at(operands);
         let values: Vec<_> = roots.iter().chain(operands).map(|&id| self.storable(id)).collect();
         self.put_by(&values, roots.len())
@@ -68,6 +66,7 @@ impl Emitter<'_, '_> {
         let mut arguments = vec![self.address(site), first];
         let helper = match way {
             Way::Builtin => helpers::builtin as *const (),
+            Way::Quiet => helpers::quiet as *const (),
             Way::Member => helpers::member as *const (),
             Way::Ask | Way::Variable(_) => helpers::ask as *const (),
             Way::Perform | Way::Poll => helpers::perform as *const (),
@@ -144,36 +143,5 @@ impl Emitter<'_, '_> {
         self.b.ins().jump(next, &[result.into()]);
         self.b.switch_to_block(next);
         self.b.append_block_param(next, F64)
-    }
-
-    pub(super) fn make(&mut self, form: Form, parts: &[Id]) -> Register {
-        let made = if form == Form::Vector {
-            let axes: Vec<_> = parts.iter().map(|&axis| self.value_as(axis, Type::Number)).collect();
-            self.call_helper(helpers::make_vector as *const (), &axes)
-        } else {
-            let (first, kept) = (self.stage(parts, parts.len()), Rc::new(form));
-            let (address, count) = (self.address(Rc::as_ptr(&kept)), self.b.ins().iconst(I64, parts.len() as i64));
-            self.kept.push(kept);
-            self.call_helper(helpers::make as *const (), &[address, first, count])
-        };
-        self.convert(made, Type::Any, Type::Handle(form.kind()))
-    }
-
-    pub(super) fn push(&mut self, vec: Id, value: Id) {
-        let (words, vec) = (self.setting.target.vec, self.value(vec));
-        let [length, capacity] = [words.length, words.capacity].map(|word| self.load(I64, vec, word));
-        let (has_room, full, ready) =
-            (self.b.ins().icmp(IntCC::NotEqual, length, capacity), self.rare_block(), self.b.create_block());
-        self.b.ins().brif(has_room, ready, &[], full, &[]);
-        self.b.switch_to_block(full);
-        let scratch = self.put_by(&[], 0);
-        self.detour(helpers::grow as *const (), vec, scratch);
-        self.b.ins().jump(ready, &[]);
-        self.b.switch_to_block(ready);
-        let (items, offset) = (self.load(I64, vec, words.pointer), self.b.ins().ishl_imm_u(length, 3));
-        let (address, value, longer) =
-            (self.b.ins().iadd(items, offset), self.storable(value), self.b.ins().iadd_imm_s(length, 1));
-        self.store(value, address, 0);
-        self.store(longer, vec, words.length);
     }
 }

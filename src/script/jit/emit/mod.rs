@@ -2,6 +2,7 @@
 
 mod calls;
 mod exits;
+mod heap;
 mod lanes;
 mod nodes;
 
@@ -9,7 +10,7 @@ use std::any::Any;
 use std::rc::Rc;
 
 use cranelift_codegen::ir::types::{F64, F64X2, I8, I64};
-use cranelift_codegen::ir::{self, Block, BlockArg, FuncRef, InstBuilder, MemFlagsData, Value as Register};
+use cranelift_codegen::ir::{self, Block, BlockArg, InstBuilder, MemFlagsData, SigRef, Value as Register};
 use cranelift_codegen::isa::CallConv;
 use cranelift_frontend::{FunctionBuilder, Variable};
 use rustc_hash::FxHashMap;
@@ -32,7 +33,8 @@ pub struct Setting<'a> {
     pub target: Target,
     pub attention: *const bool,
     pub convention: CallConv,
-    pub detour: FuncRef,
+    /// The signature and the address of the backend's way to helpers for rare cases.
+    pub detour: (SigRef, *const u8),
 }
 
 /// What the code holds the addresses of.

@@ -84,6 +84,13 @@ impl Emitter<'_, '_> {
                 let bits = self.cast(shifted, I64);
                 self.on_integers(Op::Wrap, bits, bits)
             }
+            Op::Multiply
+                if node.ty == Type::Integer
+                    && let Op::Constant(factor) = self.graph[node.inputs[1]].op
+                    && factor.is_power_of_two() =>
+            {
+                self.b.ins().ishl_imm_u(a, i64::from(factor.ilog2()))
+            }
             op if node.ty == Type::Number => self.on_numbers(op, inputs),
             op => self.on_integers(op, a, b),
         }

@@ -1,0 +1,60 @@
+//! From Cranelift's instructions to bytes. For a long function that would stall a frame, so another thread does it.
+
+use std::sync::mpsc::{Sender, channel};
+use std::sync::{Arc, LazyLock, OnceLock};
+
+use cranelift_codegen::isa::OwnedTargetIsa;
+use cranelift_codegen::{Context, ir};
+
+use super::NATIVE_FRAME_BYTES;
+
+/// About 5 milliseconds' worth.
+const MOST_INSTRUCTIONS_AT_ONCE: usize = 3000;
+
+pub struct Bytes {
+    pub code: Vec<u8>,
+    pub alignment: u64,
+}
+
+/// Bytes that may not be ready yet. Dropping it calls the work off.
+pub struct Assembly(Arc<OnceLock<Result<Bytes, String>>>);
+
+type Job = Box<dyn FnOnce() + Send>;
+
+/// One for all sketches, so that quick edits cannot pile up threads. If it cannot start, sending fails.
+static WORKER: LazyLock<Sender<Job>> = LazyLock::new(|| {
+    let (sender, jobs) = channel::<Job>();
+    _ = std::thread::Builder::new().spawn(move || jobs.into_iter().for_each(|job| job()));
+    sender
+});
+
+impl Assembly {
+    pub fn start(function: ir::Function, isa: OwnedTargetIsa, may_wait: bool) -> Self {
+        let (outcome, is_long) = (Arc::new(OnceLock::new()), function.dfg.num_insts() > MOST_INSTRUCTIONS_AT_ONCE);
+        let wanted = Arc::downgrade(&outcome);
+        let job: Job = Box::new(move || _ = wanted.upgrade().map(|outcome| outcome.set(assemble(function, &isa))));
+        let left = if is_long && !may_wait { WORKER.send(job).err().map(|refused| refused.0) } else { Some(job) };
+        left.into_iter().for_each(|job| job());
+        Self(outcome)
+    }
+
+    pub fn outcome(&self) -> Option<&Result<Bytes, String>> {
+        self.0.get()
+    }
+}
+
+/// The code must name everything by its address, so that it can be put anywhere.
+pub fn assemble(function: ir::Function, isa: &OwnedTargetIsa) -> Result<Bytes, String> {
+    let mut context = Context::for_function(function);
+    let compiled = context
+        .compile(&**isa, &mut Default::default())
+        .map_err(|error| format!("Cranelift refused it ({:?})", error.inner))?;
+    if compiled.buffer.frame_layout().is_some_and(|layout| layout.frame_to_fp_offset as usize > NATIVE_FRAME_BYTES / 2)
+    {
+        return Err("it holds too many values at once".to_owned());
+    }
+    if !compiled.buffer.relocs().is_empty() {
+        return Err("this processor lacks an instruction that it needs".to_owned());
+    }
+    Ok(Bytes { code: compiled.code_buffer().to_vec(), alignment: compiled.buffer.alignment.into() })
+}
