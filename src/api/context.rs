@@ -12,9 +12,17 @@ use crate::math::{AngleMode, Noise, Random};
 use crate::physics::Grab;
 use crate::value::{Fault, Heap, Outcome, Symbol, TraceEntry, Value};
 
+/// A function of the sketch's that is ready to be called with `this` and some arguments.
+pub type Callback<'a> = &'a dyn Fn(&mut Context, Value, &[Value]) -> Outcome;
+
 /// Runs the sketch's own code for a built-in that calls back into it.
 pub trait Runner {
-    fn call(&self, cx: &mut Context, function: Value, this: Value, args: &[Value]) -> Outcome;
+    fn prepare(
+        &self,
+        cx: &mut Context,
+        function: Value,
+        work: &mut dyn FnMut(&mut Context, Callback) -> Outcome,
+    ) -> Outcome;
     fn call_method(&self, cx: &mut Context, name: Symbol, receiver_and_args: &[Value]) -> Outcome;
     fn parameter_count(&self, heap: &Heap, function: Value) -> usize;
 }
@@ -153,7 +161,12 @@ impl Context {
     /// Like [`Context::call`], for a function that may use `this`.
     #[inline]
     pub fn call_on(&mut self, function: Value, this: Value, args: &[Value]) -> Outcome {
-        self.runner()?.call(self, function, this, args)
+        self.with_callback(function, |cx, call| call(cx, this, args))
+    }
+
+    /// For calling a function many times: it is looked up only once.
+    pub fn with_callback(&mut self, function: Value, mut work: impl FnMut(&mut Self, Callback) -> Outcome) -> Outcome {
+        self.runner()?.prepare(self, function, &mut work)
     }
 
     /// Calls a method as the sketch would, so that its own version is the one that runs.

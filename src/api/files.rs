@@ -21,8 +21,9 @@ impl Context {
         if path.exists() {
             return Ok(path);
         }
-        let neighbours = path.with_file_name(".").read_dir().into_iter().flatten().flatten();
-        let names: Vec<_> = neighbours.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
+        let names: Vec<_> = super::neighbours(&path)
+            .filter_map(|other| Some(other.file_name()?.to_string_lossy().into_owned()))
+            .collect();
         Err(Fault::new(format!("There is no file {}.", path.display()))
             .hint("A file's name is counted from the sketch's folder.")
             .suggest(name.rsplit('/').next().unwrap_or_default(), names.iter().map(String::as_str)))

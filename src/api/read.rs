@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{Error, ErrorKind, Read, Result};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// The file's text with `\n` line ends. Errors are worded to follow "cannot be read: ".
 pub fn read_text(path: &Path, most_bytes: u64) -> Result<String> {
@@ -30,4 +30,9 @@ pub fn read_bytes(path: &Path, most_bytes: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(most_bytes).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+/// What is in the same folder as a path, for suggesting a name in place of one that is not there.
+pub fn neighbours(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    path.with_file_name(".").read_dir().into_iter().flatten().flatten().map(|entry| entry.path())
 }

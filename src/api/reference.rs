@@ -102,7 +102,8 @@ pub fn nearest_name(name: &str) -> Option<String> {
     let titles = topics().into_keys().map(str::to_owned);
     let classes = super::table().classes().map(str::to_owned);
     let known: Vec<_> = articles().iter().flat_map(Article::spellings).chain(titles).chain(classes).collect();
-    nearest(name, known.iter().map(String::as_str)).map(str::to_owned)
+    let qualified = known.iter().map(String::as_str).find(|known| known.rsplit('.').next() == Some(name));
+    qualified.or_else(|| nearest(name, known.iter().map(String::as_str))).map(str::to_owned)
 }
 
 /// The files of `docs/reference/`, by name.

@@ -170,11 +170,11 @@ impl Canvas {
         self.size.density
     }
 
-    /// Resets the transform and forgets unmatched pushes. Returns how many there were.
-    pub fn begin_frame(&mut self) -> usize {
+    /// Resets the transform and forgets unmatched pushes.
+    pub fn begin_frame(&mut self) {
         self.abandon_clip();
         self.reset_matrix();
-        self.saved.drain(..).count()
+        self.saved.clear();
     }
 
     /// Promises the picture with everything drawn so far. Drawing may go on at once.

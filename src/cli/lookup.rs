@@ -23,8 +23,7 @@ pub fn find_sketch(name: &Path) -> Checked<Origin> {
     if name.is_dir() {
         return Err(Diagnostic::error(format!("The folder {} has no {MAIN_FILE}.", name.display())).into());
     }
-    let folders = places.iter().map(|path| path.with_file_name("."));
-    let neighbours = folders.flat_map(|folder| folder.read_dir()).flatten().flatten().map(|entry| entry.path());
+    let neighbours = places.iter().flat_map(|path| crate::api::neighbours(path));
     Err(no_such_sketch(name, neighbours.filter(|path| is_sketch(path)).collect()))
 }
 

@@ -187,9 +187,7 @@ impl Writer<'_> {
     fn instance_of(&mut self, binary: &BinaryExpression) -> String {
         let (classes, wanted) = (&self.facts.classes, name_of(&binary.right).unwrap_or_default());
         let descends = |name: &&String| {
-            std::iter::successors(Some(*name), |name| classes.get(*name)?.parent.as_ref())
-                .take(classes.len())
-                .any(|name| *name == wanted)
+            self.facts.lineage(name).any(|class| classes.get(&wanted).is_some_and(|wanted| std::ptr::eq(class, wanted)))
         };
         let names: Vec<_> = classes.keys().filter(descends).map(|name| quoted(name)).collect();
         if names.is_empty() {

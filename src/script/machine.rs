@@ -14,7 +14,7 @@ use super::evaluator::Evaluator;
 use super::explain::{finish_argument_fault, wrong_count};
 use super::jit::{Jit, Pace};
 use super::program::{Function, Local, Program};
-use crate::api::{Args, Context, Entry, Runner};
+use crate::api::{Args, Callback, Context, Entry, Runner};
 use crate::value::{Cause, ClassId, Closure, Fault, FunctionId, Heap, Outcome, Symbol, Value};
 
 /// How many calls may be open at once.
@@ -90,26 +90,33 @@ impl Machine {
 
     /// Calls a function with its callee and `this`. Arguments that it has no parameters for are dropped, and those that
     /// it lacks are `()`.
-    #[inline(always)]
     pub fn invoke(&self, cx: &mut Context, id: FunctionId, start: [Value; 2], args: &[Value]) -> Outcome {
-        let function = self.function(id)?;
-        let depth = self.depth.get();
-        let stack_left = stacker::remaining_stack().unwrap_or(usize::MAX);
-        if depth >= MAX_DEPTH || stack_left < STACK_RESERVE {
-            return Err(too_deep());
-        }
-        self.ran[id.0 as usize].set(true);
-        self.depth.set(depth + 1);
-        let result = match self
-            .jit
-            .as_ref()
-            .and_then(|jit| Some((jit, jit.accept(self, function, stack_left - STACK_RESERVE)?)))
-        {
-            Some((jit, routine)) => jit.run(self, cx, (function, routine), start, args),
-            None => self.evaluate(cx, function, start, args),
-        };
-        self.depth.set(depth);
-        result
+        self.caller(id)?(cx, start, args)
+    }
+
+    /// What [`Machine::invoke`] does, with the part that is the same for all calls from one place done now.
+    #[inline(always)]
+    fn caller(&self, id: FunctionId) -> Outcome<impl Fn(&mut Context, [Value; 2], &[Value]) -> Outcome> {
+        let (function, depth) = (self.function(id)?, self.depth.get());
+        let stack_left = stacker::remaining_stack().unwrap_or(usize::MAX).checked_sub(STACK_RESERVE);
+        let stack_left = stack_left.filter(|_| depth < MAX_DEPTH).ok_or_else(too_deep)?;
+        let accept = move || self.jit.as_ref()?.accept(self, function, stack_left);
+        let (ran, accepted) = (&self.ran[id.0 as usize], accept());
+        Ok(
+            #[inline(always)]
+            move |cx: &mut Context, start: [Value; 2], args: &[Value]| {
+                // A function that was not busy at its first call is by its second.
+                let has_run = ran.replace(true);
+                let later = if accepted.is_none() && has_run { accept() } else { None };
+                self.depth.set(depth + 1);
+                let result = match accepted.as_ref().or(later.as_ref()) {
+                    Some(caller) => caller.call(cx, start, args),
+                    None => self.evaluate(cx, function, start, args),
+                };
+                self.depth.set(depth);
+                result
+            },
+        )
     }
 
     #[inline(never)]
@@ -125,14 +132,6 @@ impl Machine {
             .ok_or_else(|| Fault::new(format!("Only a function can be called, and this is {}.", heap.describe(callee))))
     }
 
-    /// Calls a function value, whatever number of arguments it takes.
-    #[inline(always)]
-    fn call_loosely(&self, cx: &mut Context, callee: Value, this: Value, args: &[Value]) -> Outcome {
-        let Closure { function, curried, .. } = Self::closure(&cx.heap, callee)?;
-        let (function, with_curried) = (*function, (!curried.is_empty()).then(|| [curried, args].concat()));
-        self.invoke(cx, function, [callee, this], with_curried.as_deref().unwrap_or(args))
-    }
-
     /// Calls a function value with exactly the arguments it takes.
     pub fn call_value(&self, cx: &mut Context, callee: Value, this: Value, args: &[Value]) -> Outcome {
         let closure = Self::closure(&cx.heap, callee)?;
@@ -141,7 +140,13 @@ impl Machine {
             let parameters = function.locals[Local::FIRST_PARAMETER..][..function.parameters].join(", ");
             return Err(wrong_count("", given, &[format!("|{parameters}|")]));
         }
-        self.call_loosely(cx, callee, this, args)
+        match closure.curried.is_empty() {
+            true => self.invoke(cx, function.id, [callee, this], args),
+            false => {
+                let all = [&closure.curried, args].concat();
+                self.invoke(cx, function.id, [callee, this], &all)
+            }
+        }
     }
 
     pub fn collect(&self, cx: &mut Context) -> Outcome<()> {
@@ -179,12 +184,21 @@ pub fn run_builtin(cx: &mut Context, entry: Entry, args: &[Value]) -> Outcome {
 }
 
 impl Runner for Machine {
-    fn call(&self, cx: &mut Context, function: Value, this: Value, args: &[Value]) -> Outcome {
-        // The built-in that is calling may still warn, and should do so about its own line.
-        let at = cx.at;
-        let result = self.call_loosely(cx, function, this, args);
-        cx.at = at;
-        result
+    fn prepare(
+        &self,
+        cx: &mut Context,
+        function: Value,
+        work: &mut dyn FnMut(&mut Context, Callback) -> Outcome,
+    ) -> Outcome {
+        let closure = Self::closure(&cx.heap, function)?;
+        let (call, curried, at) = (self.caller(closure.function)?, closure.curried.clone(), cx.at);
+        work(cx, &|cx, this, args| {
+            let all = (!curried.is_empty()).then(|| [&curried, args].concat());
+            let result = call(cx, [function, this], all.as_deref().unwrap_or(args));
+            // The built-in that is calling may still warn, and should do so about its own line.
+            cx.at = at;
+            result
+        })
     }
 
     fn call_method(&self, cx: &mut Context, name: Symbol, receiver_and_args: &[Value]) -> Outcome {

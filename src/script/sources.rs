@@ -213,7 +213,7 @@ fn unreadable(path: &Path, error: &std::io::Error) -> Box<Fault> {
         return Fault::new(format!("{} cannot be read: {error}.", path.display()));
     }
     let stem = |path: &Path| path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    let neighbours = path.with_file_name(".").read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    let neighbours = crate::api::neighbours(path);
     let stems: Vec<_> =
         neighbours.filter(|path| path.extension().is_some_and(|e| e == "rhai")).map(|path| stem(&path)).collect();
     Fault::new(format!("There is no file {}.", path.display())).suggest(&stem(path), stems.iter().map(String::as_str))

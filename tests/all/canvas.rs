@@ -39,11 +39,11 @@ fn pixels_and_style_last_from_frame_to_frame_but_the_transform_does_not() {
 }
 
 #[test]
-fn unmatched_pushes_and_pops_are_reported() {
+fn a_frame_forgets_open_pushes_and_a_stray_pop_is_reported() {
     let mut canvas = page(1, 1);
     canvas.push();
     canvas.push();
-    assert_eq!([canvas.begin_frame(), canvas.begin_frame()], [2, 0]);
+    canvas.begin_frame();
     canvas.pop();
     assert_eq!([canvas.take_warning(), canvas.take_warning()], [Some(Warning::UnmatchedPop), None]);
 }

@@ -168,20 +168,25 @@ pub(super) fn verdict(cx: &Context, result: Value) -> Outcome<bool> {
 fn search(
     cx: &mut Context,
     args: Args,
-    places: impl Iterator<Item = usize>,
+    mut places: impl Iterator<Item = usize>,
     mut stop: impl FnMut(&mut Context, Value, Value) -> Outcome<bool>,
 ) -> Outcome<Option<Hit>> {
     let (array, function) = (args.get(0), args.function(1)?);
     let wants_this = cx.parameter_count(function) == 0;
-    for place in places {
-        let Some(item) = item_at(cx, array, place) else { continue };
-        let this = if wants_this { item } else { Value::UNIT };
-        let result = cx.keeping(item, |cx| cx.call_on(function, this, &[item, place.into(), array]))?;
-        if stop(cx, item, result)? {
-            return Ok(Some(Hit { place, item, result }));
+    let mut hit = None;
+    cx.with_callback(function, |cx, call| {
+        for place in &mut places {
+            let Some(item) = item_at(cx, array, place) else { continue };
+            let this = if wants_this { item } else { Value::UNIT };
+            let result = cx.keeping(item, |cx| call(cx, this, &[item, place.into(), array]))?;
+            if stop(cx, item, result)? {
+                hit = Some(Hit { place, item, result });
+                break;
+            }
         }
-    }
-    Ok(None)
+        Ok(Value::UNIT)
+    })?;
+    Ok(hit)
 }
 
 fn first(cx: &mut Context, args: Args, wanted: bool) -> Outcome<Option<Hit>> {
@@ -242,19 +247,21 @@ fn remove_marked(cx: &mut Context, args: Args, marks: Vec<bool>) -> Outcome<()> 
     Ok(())
 }
 
-fn reduce(cx: &mut Context, args: Args, places: impl Iterator<Item = usize>) -> Outcome {
+fn reduce(cx: &mut Context, args: Args, mut places: impl Iterator<Item = usize>) -> Outcome {
     let (array, function) = (args.get(0), args.function(1)?);
     let wants_this = cx.parameter_count(function) == 1;
     let mut so_far = args.0.get(2).copied();
-    for place in places {
-        let Some(item) = item_at(cx, array, place) else { continue };
-        let this = if wants_this { item } else { Value::UNIT };
-        so_far = Some(match so_far {
-            Some(so_far) => cx.call_on(function, this, &[so_far, item, place.into(), array])?,
-            None => item,
-        });
-    }
-    Ok(so_far.unwrap_or_default())
+    cx.with_callback(function, |cx, call| {
+        for place in &mut places {
+            let Some(item) = item_at(cx, array, place) else { continue };
+            let this = if wants_this { item } else { Value::UNIT };
+            so_far = Some(match so_far {
+                Some(so_far) => call(cx, this, &[so_far, item, place.into(), array])?,
+                None => item,
+            });
+        }
+        Ok(so_far.unwrap_or_default())
+    })
 }
 
 fn zip(cx: &mut Context, args: Args) -> Outcome {

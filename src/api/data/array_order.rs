@@ -1,7 +1,7 @@
 //! Sorting and reversing.
 
 use super::items_mut;
-use crate::api::{Args, Builtin, Context, Owner, Run, Topic};
+use crate::api::{Args, Builtin, Callback, Context, Owner, Run, Topic};
 use crate::value::{Fault, Heap, Outcome, Value};
 
 pub static TOPIC: Topic = Topic {
@@ -79,7 +79,10 @@ fn sort(cx: &mut Context, args: Args) -> Outcome {
         let compare = args.function(1)?;
         // The function may empty the array, so a copy keeps the items alive.
         let copy = cx.heap.shallow_copy(args.get(0));
-        cx.keeping(copy, |cx| merge_sort(&mut items, &mut Vec::new(), &mut |a, b| goes_before(cx, compare, a, b)))?;
+        let sort = |cx: &mut Context, compare: Callback| {
+            merge_sort(&mut items, &mut Vec::new(), &mut |a, b| goes_before(cx, compare, a, b)).map(|()| Value::UNIT)
+        };
+        cx.keeping(copy, |cx| cx.with_callback(compare, sort))?;
     }
     *items_mut(&mut cx.heap, args)? = items;
     Ok(args.get(0))
@@ -98,8 +101,9 @@ fn sort_plainly(heap: &Heap, items: &mut [Value]) -> Outcome<()> {
     Ok(())
 }
 
-fn goes_before(cx: &mut Context, compare: Value, a: Value, b: Value) -> Outcome<bool> {
-    let result = cx.call(compare, &[a, b])?;
+#[inline]
+fn goes_before(cx: &mut Context, compare: Callback, a: Value, b: Value) -> Outcome<bool> {
+    let result = compare(cx, Value::UNIT, &[a, b])?;
     result.as_number().map(|order| order < 0.0).ok_or_else(|| {
         Fault::new(format!("The function for `sort` must give a number, but it gave {}.", cx.heap.describe(result)))
             .hint("Subtract, as in `|a, b| a - b`. A negative number puts `a` first.")

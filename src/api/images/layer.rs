@@ -249,9 +249,7 @@ pub static GRAPHICS: Topic = Topic {
             forms: &[""],
             summary: "Undoes the transform, which a graphics otherwise keeps from frame to frame.",
             example: "let layer = createGraphics(50, 50);\nlayer.translate(20, 0);\nlayer.reset();",
-            run: |cx, args| {
-                inside(cx, args, 0, |cx| super::super::drawing::draw(cx, |canvas| _ = canvas.begin_frame()))
-            },
+            run: |cx, args| inside(cx, args, 0, |cx| super::super::drawing::draw(cx, Canvas::begin_frame)),
         },
         Builtin {
             name: "remove",

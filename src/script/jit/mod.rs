@@ -1,6 +1,6 @@
 //! The second tier: busy functions and loops as machine code.
 //!
-//! 1. `listing` flattens a busy function into numbered instructions.
+//! 1. `flatten` turns a busy function into a `listing` of numbered instructions.
 //! 2. `walker` runs those one by one through [`Machine::perform`], and notes in a `profile` what each has met.
 //! 3. `build` bets that the future is like the past, and makes a `graph` in which every bet has a guard.
 //! 4. `emit` turns the graph into Cranelift's instructions, running inner loops `ahead` where it can. `assembly` turns
@@ -21,6 +21,7 @@ mod backend;
 mod build;
 mod emit;
 mod exit;
+mod flatten;
 mod graph;
 mod helpers;
 mod layout;
@@ -70,6 +71,34 @@ pub struct Jit {
     stack: Stack,
 }
 
+/// All that calling one function from one place needs.
+#[derive(Clone, Copy)]
+pub struct Caller<'a> {
+    walker: Walker<'a>,
+    unit: &'a Unit,
+    /// That of the stack, between the calls.
+    top: *mut Value,
+}
+
+impl Caller<'_> {
+    /// Takes what [`Machine::invoke`] does.
+    #[inline(always)]
+    pub fn call(&self, cx: &mut Context, start: [Value; 2], args: &[Value]) -> Outcome {
+        let Walker { machine, jit, function, routine, frame } = self.walker;
+        frame.set(Local::CALLEE.0, start[0]);
+        frame.set(Local::THIS.0, start[1]);
+        for index in 0..function.parameters {
+            frame.set(Local::FIRST_PARAMETER + index, args.get(index).copied().unwrap_or_default());
+        }
+        let outcome = match jit.code(machine, cx, routine, self.unit, None) {
+            Some(code) => enter(machine, cx, code, frame),
+            None => self.walker.start(cx),
+        };
+        jit.stack.top.set(self.top);
+        outcome
+    }
+}
+
 impl Jit {
     pub fn new(function_count: usize, pace: Pace) -> Self {
         let functions = (0..function_count).map(|_| Progress::default()).collect();
@@ -102,39 +131,16 @@ impl Jit {
         self.routine(id).into_iter().for_each(Routine::forget);
     }
 
-    /// The routine for a call, if the function is busy and can be compiled.
+    /// A way to make calls from where the sketch is now, if the function is busy and can be compiled.
     #[inline(always)]
-    pub fn accept(&self, machine: &Machine, function: &Function, stack_left: usize) -> Option<&Routine> {
+    pub fn accept<'a>(&'a self, machine: &'a Machine, function: &'a Function, stack_left: usize) -> Option<Caller<'a>> {
         // Compiled functions call each other without looking at the stack, so there must be room for all they may.
-        if stack_left < (MAX_DEPTH + 1 - machine.depth.get()) as usize * NATIVE_FRAME_BYTES {
+        if stack_left < (MAX_DEPTH - machine.depth.get()) as usize * NATIVE_FRAME_BYTES {
             return None;
         }
-        self.routine(function.id).or_else(|| self.warm_up(function))
-    }
-
-    /// Runs a call that has been accepted, with what [`Machine::invoke`] takes.
-    #[inline(always)]
-    pub fn run(
-        &self,
-        machine: &Machine,
-        cx: &mut Context,
-        (function, routine): (&Function, &Routine),
-        start: [Value; 2],
-        args: &[Value],
-    ) -> Outcome {
-        let (code, outer, frame) =
-            (self.code(machine, cx, routine, None), self.stack.top.get(), self.stack.next_frame());
-        frame.set(Local::CALLEE.0, start[0]);
-        frame.set(Local::THIS.0, start[1]);
-        for index in 0..function.parameters {
-            frame.set(Local::FIRST_PARAMETER + index, args.get(index).copied().unwrap_or_default());
-        }
-        let outcome = match code {
-            Some(code) => enter(machine, cx, code, frame),
-            None => Walker { machine, jit: self, function, routine, frame }.start(cx),
-        };
-        self.stack.top.set(outer);
-        outcome
+        let routine = self.routine(function.id).or_else(|| self.warm_up(function))?;
+        let walker = Walker { machine, jit: self, function, routine, frame: self.stack.next_frame() };
+        Some(Caller { walker, unit: &self.progress(function.id).whole, top: self.stack.top.get() })
     }
 
     /// Notes a call on Rhai's engine. A function is busy if it has a loop, or once it is called again.
@@ -166,8 +172,14 @@ impl Jit {
 
     /// Counts a call or a pass, and gives its code if it has earned some.
     #[inline(always)]
-    fn code(&self, machine: &Machine, cx: &mut Context, routine: &Routine, head: Option<usize>) -> Option<Code> {
-        let unit = self.unit(routine, head);
+    fn code(
+        &self,
+        machine: &Machine,
+        cx: &mut Context,
+        routine: &Routine,
+        unit: &Unit,
+        head: Option<usize>,
+    ) -> Option<Code> {
         if unit.code.get().is_none() && unit.warm(if head.is_some() { self.pace.passes } else { self.pace.calls }) {
             self.compile(machine, cx, routine, head);
         }

@@ -52,7 +52,10 @@ impl Walker<'_> {
                 }
                 Instruction::Loop { ref carried, .. } => {
                     self.routine.profiles[at].borrow_mut().see_operands(&self.read_all(carried));
-                    match may_enter.then(|| self.jit.code(self.machine, cx, self.routine, Some(at))).flatten() {
+                    match may_enter
+                        .then(|| self.jit.code(self.machine, cx, self.routine, &self.routine.loops[&at], Some(at)))
+                        .flatten()
+                    {
                         Some(code) => {
                             is_resuming = true;
                             enter(self.machine, cx, code, self.frame)?.as_count().unwrap_or(at)

@@ -115,7 +115,7 @@ const STATEMENTS: &[&str] = &[
 #[rustfmt::skip]
 const PLAIN_NUMBERS: &[&str] = &[
     "(§P + §P)", "(§P - §P)", "(§P * §P)", "(§P * §P)", "(§P / §P)", "§4(§P)", "min(§P, §P)", "dist(§P, §P, §p, 1)", "(-§p)",
-    "(if §Q { §P } else { §P })", "cells[k & 7]", "bodies[k % 9].x", "createVector(§P, §p).normalize().x",
+    "(if §Q { §P } else { §P })", "cells[k & 7]", "sin(k)", "(createVector(§p, §p) + wind).mag()", "bodies[k % 9].x", "createVector(§P, §p).normalize().x",
 ];
 
 #[rustfmt::skip]
@@ -187,6 +187,6 @@ pub fn program(seed: u64) -> String {
     for name in ["f0", "f1"] {
         text += &format!("fn {name}(p, q) {{{}\n{}\n}}\n", writer.fill(busy, 3, true), writer.fill(end, 0, false));
     }
-    let start = writer.word("t x 0 y*gain grid[2][y&7] cells[(y&15)*5]", true);
+    let start = writer.word("t x 0 cos(y) exp(y) y*gain grid[2][y&7] cells[(y&15)*5]", true);
     text + format!("fn f2(p, q) {{{}\n}}\n", writer.fill(&CALCULATING.replace("§P0", &start), 3, true)).as_str()
 }

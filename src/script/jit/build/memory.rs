@@ -8,7 +8,9 @@ use super::super::profile::Bet;
 use super::Builder;
 use super::place::Key;
 use crate::script::program::Global;
-use crate::value::{Kind, MAX_ARRAY_LENGTH, Symbol};
+use crate::value::{Kind, MAX_ARRAY_LENGTH, Symbol, Value};
+
+pub const VALUE: usize = size_of::<Value>();
 
 /// A part of memory that no other overlaps.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -92,7 +94,7 @@ impl Builder<'_> {
         self.load(Width::Word, Type::Integer, Slot { address, offset, regions })
     }
 
-    /// The name under which the value in a slot is known, whatever its type.
+    /// The name under which the value in a slot is known, whatever its type. No real load is of a whole-word truth.
     fn content(&self, slot: Slot) -> Key {
         Key(
             Op::Load(Width::Word, slot.offset),
@@ -129,6 +131,17 @@ impl Builder<'_> {
         self.in_order(Op::Store(Width::Word, slot.offset), Type::Any, &[slot.address, value]);
         self.note_effect(slot.regions);
         self.known.insert(self.content(slot), value);
+    }
+
+    /// The value in a slot, in the type that the instruction's results have had.
+    pub(super) fn load_result(&mut self, slot: Slot) -> Id {
+        self.load_value(slot, self.profile.result.plain_type())
+    }
+
+    /// Stores a value, and gives the `()` that an assignment does.
+    pub(super) fn store(&mut self, slot: Slot, value: Id) -> Id {
+        self.store_value(slot, value);
+        self.constant(Value::UNIT)
     }
 
     /// The address of the first item of one of the context's own `Vec`s.

@@ -5,14 +5,15 @@
 //!
 //! What a loop changes is known only at its end. So the graph is made on hope, and again with each lesson learnt.
 
-mod access;
 mod arithmetic;
 mod builtins;
 mod calls;
 mod conditions;
 mod convert;
+mod fields;
 mod flow;
 mod formulas;
+mod items;
 mod loops;
 mod memory;
 mod outside;
@@ -20,6 +21,7 @@ mod place;
 mod state;
 mod strings;
 mod unroll;
+mod variables;
 mod vectors;
 
 use indexmap::IndexSet;

@@ -1,10 +1,12 @@
 //! Turns a graph into Cranelift's instructions.
 
+mod ahead;
 mod calls;
 mod exits;
 mod heap;
 mod lanes;
 mod nodes;
+mod wide;
 
 use std::any::Any;
 use std::rc::Rc;
@@ -16,7 +18,7 @@ use cranelift_frontend::{FunctionBuilder, Variable};
 use rustc_hash::FxHashMap;
 
 use self::exits::Landing;
-use super::ahead::{self, Ahead};
+use super::ahead::Ahead;
 use super::graph::{End, Graph, Id, Op, Type};
 use super::layout::Target;
 use super::routine::Routine;
@@ -78,7 +80,7 @@ pub fn emit(b: &mut FunctionBuilder, setting: Setting, graph: &Graph) -> Result<
         kept: graph.sites.iter().map(|site| site.clone() as Rc<dyn Any>).collect(),
     };
     (0..graph.blocks.len()).for_each(|block| emitter.declare_parameters(block));
-    let plans = ahead::find(graph, &emitter.needed);
+    let plans = super::ahead::find(graph, &emitter.needed);
     let plans: Vec<_> = plans.into_iter().map(|plan| (plan, emitter.b.declare_var(I64))).collect();
     (0..graph.blocks.len()).for_each(|block| emitter.block(block, &plans));
     emitter.finish_exits();
@@ -107,12 +109,8 @@ impl Emitter<'_, '_> {
     fn block(&mut self, index: usize, plans: &[(Ahead, Variable)]) {
         let block = &self.graph.blocks[index];
         self.b.switch_to_block(self.blocks[index]);
-        for &(Ahead { outer, .. }, lane) in plans {
-            if index == outer.head {
-                let passes = self.b.use_var(lane);
-                let passes = self.b.ins().iadd_imm_s(passes, 1);
-                self.b.def_var(lane, passes);
-            }
+        for &(_, lane) in plans.iter().filter(|(plan, _)| plan.outer.head == index) {
+            self.count_one(lane);
         }
         for &id in &block.nodes {
             if self.needed[id.0] {
