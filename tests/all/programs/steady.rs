@@ -10,7 +10,7 @@ use super::{AWKWARD, Writer};
 const PRELUDE: &str = r#"
 const SIZE = 8; let size = 8; let tick = 0; let gain = 0.5; let ticks = 0;
 let cells = []; let grid = []; let bodies = []; let out = []; let log = []; let wind = createVector(0.5, -1); let act;
-let word = "abcabcabcd";
+let word = "abcabcabcd"; let calculations = [];
 fn Body.constructor(n) { this.x = n; this.at = createVector(n, 1); this.y = 2; }
 fn Body.weigh(n) { this.x * n }
 fn Body.push(force) { this.at.add(force); this.y += 1; }
@@ -34,12 +34,15 @@ fn setup() {
     for i in 0..8 { grid[i] = []; for j in 0..8 { grid[i][j] = i * 0.25 - j; } bodies.push(if i % 2 == 0 { §C(i) } else { §C(i) }); }
 }
 fn draw() {
-    for pass in 0..2 { try { print(f0(pass, §n), f1(§w, §n), f2(§w, 1.5)); } catch (e) { print(e); } }
+    for pass in 0..2 { try { print(f0(pass, §n), f1(§w, §n)); } catch (e) { print(e); } }
+    for f in calculations { try { print(f.call(§w, 0.5)); } catch (e) { print(e); } }
     print(cells, grid, out, wind, pixels[5], ticks, bodies.map(|body| [body.x, body.y, body.at]));
     size = 8; gain = 0.25; wind.set(1, 2);
     if tick > 2000 { f0(§k, §k); }
 }
 "#;
+
+const CALCULATIONS: usize = 6;
 
 const BUSY: &str = "
     let i = 1; let j = 2; let n = 0.5; let m = 0; let v = createVector(1, 2); let o = bodies[1];
@@ -57,7 +60,7 @@ const CALCULATING: &str = "
         let t = q;
         for y in §e {
             let a = y * 0.3 - 1; let b = §P0; let c = §w; let found = false; let k = 0;
-            if §G { while k < §l && §Q { §R §R k += 1; §R } }
+            if §G { while k < §l && §Q { b = a * b * 0.5 - a + t; §R §R k += 1; §R } }
             total += a + b * 3 + c * 5 + k * 7 + int(found); t += 0.25; §E
         }
         print(total); total = 0;
@@ -146,7 +149,7 @@ fn words(hole: char) -> &'static str {
         's' => "mult div limit setMag",
         'C' => "Body Body Heavy Wide Vast",
         'e' => "0..11 0..11 range(9,0,-1) range(0,5,0.5) cells.slice(0,7)",
-        'l' => "9 30 min(c+5,25) y",
+        'l' => "9 30 min(c+5,25) min(y,25)",
         'G' => "true true y%3!=1",
         'E' => "; ; ; out[x]=a; cells[3]=k; gain+=0.01; t=a;",
         _ => panic!("no such hole: {hole}"),
@@ -187,6 +190,10 @@ pub fn program(seed: u64) -> String {
     for name in ["f0", "f1"] {
         text += &format!("fn {name}(p, q) {{{}\n{}\n}}\n", writer.fill(busy, 3, true), writer.fill(end, 0, false));
     }
-    let start = writer.word("t x 0 cos(y) exp(y) y*gain grid[2][y&7] cells[(y&15)*5]", true);
-    text + format!("fn f2(p, q) {{{}\n}}\n", writer.fill(&CALCULATING.replace("§P0", &start), 3, true)).as_str()
+    for _ in 0..CALCULATIONS {
+        let start = writer.word("t x 0 y 1 cos(y) exp(y) y*gain grid[2][y&7] cells[(y&15)*5]", true);
+        let body = writer.fill(&CALCULATING.replace("§P0", &start), 3, true);
+        text += &format!("calculations.push(|p, q| {{{body}\n}});\n");
+    }
+    text
 }
