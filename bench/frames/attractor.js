@@ -19,7 +19,7 @@ function draw() {
     }
     loadPixels();
     for (let i = 0; i < counts.length; i++) {
-        let light = 90 * log(1 + counts[i]);
+        let light = 90 * Math.log(1 + counts[i]);
         pixels[4 * i] = light;
         pixels[4 * i + 1] = light;
         pixels[4 * i + 2] = light;

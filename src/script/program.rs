@@ -287,6 +287,8 @@ pub struct Program {
     pub top_level: Vec<FunctionId>,
     /// The top-level variables that something other than their initialiser sets.
     pub assigned: BTreeSet<Global>,
+    /// Whether anything in it calls `angleMode`.
+    pub sets_angle_mode: bool,
 }
 
 impl Program {

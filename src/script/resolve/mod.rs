@@ -63,13 +63,17 @@ pub fn resolve(files: &Files, heap: &mut Heap, numbering: &mut Numbering) -> Che
         })
     });
     let assigned = assigned.collect();
+    let sets_angle_mode = resolved
+        .iter()
+        .flat_map(Function::operations)
+        .any(|operation| matches!(operation, Operation::Builtin(entry) if entry.name() == "angleMode"));
     let mut functions: Vec<_> = (0..numbering.function_count()).map(|_| None).collect();
     for function in resolved {
         let slot = function.id.0 as usize;
         functions[slot] = Some(function);
     }
     let top_level = units.iter().filter(|unit| !matches!(unit.code, Code::Function(_))).map(|unit| unit.id).collect();
-    Ok(Program { sources: files.sources.clone(), defined, functions, top_level, assigned })
+    Ok(Program { sources: files.sources.clone(), defined, functions, top_level, assigned, sets_angle_mode })
 }
 
 /// Rhai lifts each closure out into a function with a made-up name.

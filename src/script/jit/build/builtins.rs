@@ -6,8 +6,8 @@ use super::super::profile::Bet;
 use super::memory::{Region, Slot};
 use super::{Builder, Ids};
 use crate::api::{Entry, Owner};
-use crate::math::{AngleMode, Random, Real, scalar, sine, vector};
-use crate::script::program::{Function, Operation};
+use crate::math::sine::{cosine, sine};
+use crate::math::{AngleMode, Random, Real, scalar, vector};
 use crate::value::{Kind, Value};
 
 /// Given numbers, these depend on nothing but settings.
@@ -100,11 +100,8 @@ impl Builder<'_> {
 
     /// The radians in one of the sketch's units of angle.
     fn angle_unit(&mut self) -> Id {
-        let sets_mode =
-            |operation: &Operation| matches!(operation, Operation::Builtin(entry) if entry.name() == "angleMode");
-        let mut operations = self.machine.program.all_functions().flat_map(Function::operations);
         let [degree, radian] = [AngleMode::Degrees, AngleMode::Radians].map(|mode| self.number(mode.to_radians(1.0)));
-        if self.now.angle_mode == AngleMode::Radians && !operations.any(sets_mode) {
+        if self.now.angle_mode == AngleMode::Radians && !self.machine.program.sets_angle_mode {
             return radian;
         }
         let (context, regions) = (self.free(Op::Context, Type::Integer), self.regions(Region::Setting));
@@ -119,11 +116,9 @@ impl Builder<'_> {
         (matches!(name, "sin" | "cos") && self.target.can_round).then_some(())?;
         let (angle, unit) = (self.numbers()?[0], self.angle_unit());
         let radians = self.pure(Op::Multiply, Type::Number, &[angle, unit]);
-        Some(
-            self.formula(&[radians], |terms| {
-                Some(vec![if name == "sin" { sine::sine(terms[0]) } else { sine::cosine(terms[0]) }])
-            })?[0],
-        )
+        let result =
+            self.formula(&[radians], |terms| Some(vec![if name == "sin" { sine(terms[0]) } else { cosine(terms[0]) }]));
+        Some(result?[0])
     }
 
     fn calculate(&mut self, entry: Entry) -> Option<Id> {
