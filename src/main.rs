@@ -1,4 +1,4 @@
-/// Sketches make and drop small arrays, strings and colours by the thousand.
+/// Sketches make and drop small arrays and strings by the thousand.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

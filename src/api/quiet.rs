@@ -49,13 +49,15 @@ mod tests {
         cx.variables.fill(Value::TRUE);
         let state = |cx: &Context| {
             let store = &cx.heap.store;
+            // Arenas grow many places at a time, so only the places in use tell.
             let counts = [
-                store.arrays.items.len(),
-                store.objects.items.len(),
-                store.vectors.items.len(),
-                store.bytes.items.len(),
+                store.arrays.items.len() - store.arrays.free.len(),
+                store.objects.items.len() - store.objects.free.len(),
+                store.vectors.items.len() - store.vectors.free.len(),
+                store.bytes.items.len() - store.bytes.free.len(),
+                store.closures.items.len() - store.closures.free.len(),
             ];
-            (counts, store.closures.items.len(), others.map(|value| cx.heap.display(value)), cx.variables.clone())
+            (counts, others.map(|value| cx.heap.display(value)), cx.variables.clone())
         };
         let (before, mut rng) = (state(&cx), fastrand::Rng::with_seed(1));
         for (owner, names) in

@@ -128,7 +128,7 @@ fn generate(function: &Function) -> String {
             false => writeln!(code, "let v{local};"),
         };
     }
-    Writer { code: &mut code, function, numbers: Numbers::infer(function, &[], |_, _| false) }.expr(&function.body);
+    Writer { code: &mut code, function, numbers: Numbers::infer(function) }.expr(&function.body);
     code
 }
 

@@ -11,26 +11,22 @@ pub struct Numbers<'a> {
 }
 
 impl<'a> Numbers<'a> {
-    /// `parameters` says which parameters are known to be numbers, and `also` which further operations are,
-    /// given whether all their operands are.
-    pub fn infer(function: &'a Function, parameters: &[bool], also: impl Fn(&Operation, bool) -> bool) -> Self {
-        // Every local is taken for a number until an assignment shows otherwise.
-        let mut locals = vec![true; function.locals.len()];
-        for (index, local) in locals.iter_mut().enumerate().take(Local::FIRST_PARAMETER + function.parameters) {
-            *local = index.checked_sub(Local::FIRST_PARAMETER).and_then(|at| parameters.get(at)) == Some(&true);
-        }
+    pub fn infer(function: &'a Function) -> Self {
+        // Every local that the caller does not fill is taken for a number until an assignment shows otherwise.
+        let given = Local::FIRST_PARAMETER + function.parameters;
+        let locals = (0..function.locals.len()).map(|index| index >= given).collect();
         let mut numbers = Self { function, locals, steps: vec![false; function.steps.len()] };
         loop {
             let before = numbers.locals.clone();
-            numbers.visit(&function.body, &also);
+            numbers.visit(&function.body);
             if numbers.locals == before {
                 return numbers;
             }
         }
     }
 
-    fn visit(&mut self, expr: &Expr, also: &impl Fn(&Operation, bool) -> bool) {
-        expr.children().iter().for_each(|child| self.visit(child, also));
+    fn visit(&mut self, expr: &Expr) {
+        expr.children().iter().for_each(|child| self.visit(child));
         match expr {
             Expr::SetLocal(local, value) => self.locals[local.0] &= self.is_number(value),
             Expr::Apply(step, operands) => {
@@ -42,7 +38,7 @@ impl<'a> Numbers<'a> {
                     Operation::Binary(Add | Append | Multiply) => number(0) && number(1),
                     Operation::Binary(Subtract | BitAnd | BitOr | BitXor) => number(0) || number(1),
                     Operation::Binary(Divide) | Operation::Negate => number(0),
-                    other => also(other, (0..operands.len()).all(number)),
+                    _ => false,
                 };
             }
             _ => {}

@@ -147,6 +147,12 @@ pub enum Operation {
     },
 }
 
+impl Operation {
+    pub fn is_call(&self) -> bool {
+        matches!(self, Self::Call(_) | Self::CallValue | Self::Method(_))
+    }
+}
+
 pub struct Step {
     pub operation: Operation,
     pub spot: Spot,

@@ -42,6 +42,11 @@ impl Kind {
     pub const fn tag(self) -> u32 {
         (Value::FIRST_TAGGED >> 32) as u32 + self as u32
     }
+
+    /// Whether it is one of the forms in which a string is held.
+    pub fn is_text(self) -> bool {
+        (Self::Text..=Self::Key).contains(&self)
+    }
 }
 
 impl Value {

@@ -175,11 +175,10 @@ impl<'a> Builder<'a> {
             self.end_block(End::Leave((self.state.resume?, Reason::Unseen)));
             return None;
         }
-        let is_call = matches!(operation, Operation::Call(_) | Operation::CallValue | Operation::Method(_));
         match operation {
             Operation::Poll => Some(self.poll()),
             _ if !self.profile.trusts(Bet::Quickness) => Some(self.perform(operation)),
-            _ if is_call => self.call_any(operation),
+            _ if operation.is_call() => self.call_any(operation),
             _ => Some(self.quickly(operation).unwrap_or_else(|| self.perform(operation))),
         }
     }

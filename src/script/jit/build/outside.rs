@@ -66,8 +66,8 @@ impl Builder<'_> {
         use Operation::*;
         use Operator::*;
         let kinds: Vec<_> = self.operands().into_iter().map(|operand| self.graph[operand].ty.kind()).collect();
-        let makes_plain_value = kinds.iter().all(|&kind| kind == Some(Kind::Number))
-            || kinds.iter().flatten().any(|kind| (Kind::Text..=Kind::Key).contains(kind));
+        let makes_plain_value =
+            kinds.iter().all(|&kind| kind == Some(Kind::Number)) || kinds.iter().flatten().any(|kind| kind.is_text());
         let texts = self.regions(Region::Texts);
         let changes = match *operation {
             Builtin(entry) => return self.call_builtin(entry),

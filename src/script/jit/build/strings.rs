@@ -12,7 +12,7 @@ impl Builder<'_> {
     pub(super) fn text(&mut self) -> Option<Id> {
         let operand = self.operand(0);
         if let Some(kind) = self.graph[operand].ty.kind() {
-            return (Kind::Text..=Kind::Key).contains(&kind).then_some(operand);
+            return kind.is_text().then_some(operand);
         }
         self.profile.operand(0).is_text().then(|| {
             let tag = self.pure(Op::Tag, Type::Integer, &[operand]);

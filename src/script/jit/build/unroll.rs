@@ -30,13 +30,10 @@ impl Builder<'_> {
         else {
             return false;
         };
-        let is_call = |operation: &Operation| {
-            matches!(operation, Operation::Call(_) | Operation::CallValue | Operation::Method(_))
-        };
         let is_worth_it =
             number(counter).zip(number(end)).is_some_and(|(counter, end)| end - counter <= MOST_UNROLLED_PASSES)
                 && pass.len() <= MOST_IN_UNROLLED_PASS.min(MOST_UNROLLED - self.unrolled)
-                && !pass.iter().filter_map(operation).any(is_call);
+                && !pass.iter().filter_map(operation).any(Operation::is_call);
         self.unrolled += usize::from(is_worth_it) * pass.len();
         is_worth_it
     }
