@@ -1,12 +1,11 @@
 //! Everything a built-in can reach.
 
 use std::cell::RefCell;
-use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Clock, Controls, Input, Surface, table};
+use super::{Clock, Controls, Files, Input, Surface, table};
 use crate::canvas::{Canvas, Color};
 use crate::math::{AngleMode, Noise, Random};
 use crate::physics::Grab;
@@ -56,14 +55,9 @@ pub struct Context {
     pub grab: Grab,
     /// True while top-level statements run, when the canvas does not have its size yet.
     pub at_top_level: bool,
-    /// Where the sketch's files are. A bundled sketch has no folder.
-    pub folder: Option<PathBuf>,
+    pub files: Files,
     /// Takes each line that the sketch prints.
     pub print: Box<dyn FnMut(&str)>,
-    /// Hears of each file that the sketch is about to load.
-    pub loading: Box<dyn Fn(&Path)>,
-    /// Hears of each file that the sketch has saved.
-    pub saved: Box<dyn Fn(&Path)>,
     /// The step that called the running built-in.
     pub at: TraceEntry,
     /// Warnings that have not been shown yet.
@@ -94,10 +88,8 @@ impl Context {
             noise: Noise::new(0),
             grab: Grab::default(),
             at_top_level: false,
-            folder: None,
+            files: Files::default(),
             print,
-            loading: Box::new(|_| ()),
-            saved: Box::new(|_| ()),
             at: TraceEntry::default(),
             warnings: Vec::new(),
             warned: Vec::new(),

@@ -32,7 +32,7 @@ pub use builtin::{Builtin, Constant, Constants, Owner, Run, Topic, Variable};
 pub use context::{Callback, Context, Runner, Warning};
 pub use controls::{Controls, Look, Widget};
 pub use drawing::canvas::too_early;
-pub use files::free_name;
+pub use files::{FileRules, Files, Loads, free_name};
 pub use forms::{Form, Parameter};
 pub use images::{Layer, Surface};
 pub use input::{Button, CALLBACKS, Cursor, Input, Key, Press};

@@ -26,21 +26,6 @@ impl Canvas {
         self.size.in_pixels().map(|side| side as u32)
     }
 
-    /// Roughly the memory that the canvas holds.
-    pub fn bytes(&self) -> usize {
-        /// The rasteriser's working space, and a typesetter.
-        const OVERHEAD: usize = 16 << 10;
-        let [width, height] = self.pixel_size();
-        let copies = 1 + usize::from(self.kept_bitmap().is_some());
-        let is_used = self.settled.is_some() || !self.list.is_empty();
-        width as usize * height as usize * 4 * copies
-            + usize::from(is_used) * OVERHEAD
-            + self.saved.capacity() * size_of::<super::State>()
-            + self.list.commands.capacity() * size_of::<Command>()
-            + self.list.path_elements.capacity() * size_of::<vello_common::kurbo::PathEl>()
-            + self.shape.bytes()
-    }
-
     /// The picture so far, once the rasteriser has caught up.
     pub fn frame(&mut self) -> &Frame {
         let kept = self.settled.as_mut().and_then(|settled| settled.frame.take());
@@ -55,7 +40,7 @@ impl Canvas {
         self.settled.get_or_insert_default().bitmap.insert(bitmap).clone()
     }
 
-    fn kept_bitmap(&self) -> Option<&Bitmap> {
+    pub(super) fn kept_bitmap(&self) -> Option<&Bitmap> {
         self.settled.as_ref()?.bitmap.as_ref()
     }
 

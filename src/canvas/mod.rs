@@ -22,11 +22,13 @@ mod effects;
 mod filter;
 mod frame;
 mod images;
+mod memory;
 mod perceptual;
 mod queue;
 mod raster;
 mod shapes;
 mod size;
+mod snapshot;
 mod style;
 mod tap;
 mod text;
@@ -48,7 +50,8 @@ pub use queue::PendingFrame;
 pub use raster::outline::{Purpose, add_outline};
 pub use shapes::ArcMode;
 pub use size::{CanvasError, MAX_PIXELS, MAX_SIDE};
-pub use style::{ShapeMode, StrokeCap, StrokeJoin, Style};
+pub use snapshot::Snapshot;
+pub use style::*;
 pub use tap::{Step, Tap};
 pub use text::{
     Contour, Emphasis, Font, FontError, HorizontalAlign, OutlinePoint, TextPlace, TextStyle, TextWrap, VerticalAlign,
@@ -83,14 +86,6 @@ pub struct Canvas {
     warning: Option<Warning>,
     clipping: Option<effects::Clipping>,
     settled: Option<Box<images::Settled>>,
-}
-
-/// A canvas as it was between two frames. It shares pixels with the canvas until they change.
-#[derive(Clone)]
-pub struct Snapshot {
-    size: Size,
-    state: State,
-    pixels: PendingFrame,
 }
 
 impl Canvas {
@@ -135,13 +130,6 @@ impl Canvas {
         Ok(())
     }
 
-    /// An independent canvas with the same picture and settings.
-    pub fn duplicate(&mut self) -> Self {
-        let mut copy = Self::with_pixels(self.size, self.frame().clone());
-        copy.state = self.state.clone();
-        copy
-    }
-
     fn replace_pixels(&mut self, size: Size, pixels: Frame) {
         self.forget_clips();
         self.settled = None;
@@ -183,19 +171,6 @@ impl Canvas {
     pub fn end_frame(&mut self) -> PendingFrame {
         let list = self.clipping.as_mut().map_or(&mut self.list, |clipping| &mut clipping.drawing);
         self.queue.submit_frame(list)
-    }
-
-    /// Keeps the size, the style, the transform and the pixels for [`Canvas::restore`].
-    pub fn snapshot(&mut self) -> Snapshot {
-        Snapshot { size: self.size, state: self.state.clone(), pixels: self.end_frame() }
-    }
-
-    /// Goes back to a snapshot.
-    pub fn restore(&mut self, snapshot: &Snapshot) {
-        self.replace_pixels(snapshot.size, snapshot.pixels.wait());
-        self.state = snapshot.state.clone();
-        self.saved.clear();
-        self.shape.abandon();
     }
 
     /// The latest thing that went wrong since this was last asked.

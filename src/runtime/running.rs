@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::history::{Happening, History};
 use super::{Assets, Event, Loaded, Recorder, Replay, print_line, report};
-use crate::api::{Context, Readings};
+use crate::api::{Context, FileRules, Readings};
 use crate::canvas::{Canvas, PendingFrame};
 use crate::script::{Checked, Control, Diagnostic, Origin, Reload, Script, Setting, Tier, Tweak};
 use crate::value::Value;
@@ -32,6 +32,7 @@ pub struct Launch {
     pub tier: Tier,
     pub pace: Pace,
     pub is_in_window: bool,
+    pub file_rules: FileRules,
     pub replay: Arc<Replay>,
     pub recorder: Option<Arc<Recorder>>,
     pub control: Arc<Control>,
@@ -58,6 +59,7 @@ impl Launch {
             tier: Tier::Compiled,
             pace: Pace::Frames,
             is_in_window: false,
+            file_rules: FileRules::default(),
             replay: Arc::default(),
             recorder: None,
             control: Arc::default(),
@@ -97,9 +99,10 @@ impl Sketch {
         launch.tap.iter().for_each(|tap| cx.canvas.tap(tap.clone()));
         cx.seed(launch.seed);
         cx.is_in_window = launch.is_in_window;
+        cx.files.rules = launch.file_rules.clone();
         if let Some(assets) = launch.assets.clone() {
             assets.begin_start_up();
-            cx.saved = Box::new(move |path| assets.note_save(path));
+            cx.files.saved = Box::new(move |path| assets.note_save(path));
         }
         if let Some(earlier) = earlier.filter(|_| launch.is_live()) {
             cx.controls.carry_over(&earlier.cx.controls);
@@ -143,7 +146,7 @@ impl Sketch {
 
     fn count_loads_as(&mut self, loaded: Loaded) {
         if let Some(assets) = self.launch.assets.clone() {
-            self.cx.loading = Box::new(move |path| assets.note_load(path, loaded));
+            self.cx.files.loading = Box::new(move |path| assets.note_load(path, loaded));
         }
     }
 

@@ -13,6 +13,11 @@ pub struct Control {
 }
 
 impl Control {
+    /// Puts a context within reach of the requests.
+    pub(super) fn attach(&self, cx: &mut crate::api::Context) {
+        cx.heap.attention = self.attention.clone();
+    }
+
     /// Makes the script fail with an interruption, until [`Control::resume`].
     pub fn interrupt(&self) {
         self.interrupted.store(true, SeqCst);

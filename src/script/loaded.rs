@@ -54,8 +54,8 @@ impl Script {
         let files = Files::load(origin, &tweaks)?;
         let mut numbering = Numbering::default();
         let program = Rc::new(resolve(&files, &mut cx.heap, &mut numbering)?);
-        cx.folder = origin.folder();
-        cx.heap.attention = control.attention.clone();
+        cx.files.belong_to(origin.file(), origin.folder());
+        control.attach(cx);
         let machine = Rc::new(Machine::new(program, tier, control.clone()));
         let mut script = Self {
             origin: origin.clone(),

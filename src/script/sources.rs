@@ -43,6 +43,11 @@ pub enum Origin {
 }
 
 impl Origin {
+    /// The main file, if it is on disk.
+    pub fn file(&self) -> Option<&Path> {
+        if let Self::File(path) = self { Some(path) } else { None }
+    }
+
     /// The folder that the sketch's other files are in.
     pub fn folder(&self) -> Option<PathBuf> {
         let Self::File(path) = self else { return None };

@@ -5,14 +5,17 @@ mod canvas;
 mod cases;
 mod cli;
 mod controls;
+mod decoding;
 #[cfg(target_os = "linux")]
 mod desktop;
 mod drawing;
 mod export;
+mod files;
 mod helpers;
 mod images;
 mod import;
 mod input;
+mod interruption;
 mod language;
 mod limits;
 #[cfg(target_os = "linux")]
@@ -27,6 +30,7 @@ mod programs;
 mod raster;
 mod reference;
 mod reload;
+mod reload_search;
 mod rewind;
 mod robustness;
 mod sketches;

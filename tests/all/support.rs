@@ -27,7 +27,7 @@ impl Started {
         let mut cx = Context::new(Canvas::new(100, 100, 1.0).unwrap(), print);
         cx.seed(7);
         let mut script = Script::load(origin, &mut cx, tier, Default::default())?;
-        cx.folder = folder;
+        cx.files.folder = folder;
         script.run_top_level(&mut cx)?;
         script.call(&mut cx, "setup", &[])?;
         script.finish_startup();

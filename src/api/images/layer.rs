@@ -4,6 +4,7 @@
 
 use std::cell::RefCell;
 
+use super::animation::Animation;
 use crate::api::{Args, Builtin, Context, Owner, Run, Topic};
 use crate::canvas::{Bitmap, Canvas, CanvasError};
 use crate::value::{Fault, Native, Outcome, Value};
@@ -33,10 +34,9 @@ pub enum LayerKind {
 
 pub struct Layer {
     kind: LayerKind,
-    canvas: RefCell<Box<Canvas>>,
-    surface: Surface,
-    /// The frames of an animated GIF, each with the time at which it ends, in milliseconds.
-    pub(super) animation: Vec<(Bitmap, f64)>,
+    pub(crate) canvas: RefCell<Box<Canvas>>,
+    pub(crate) surface: Surface,
+    pub(super) animation: Animation,
 }
 
 impl Native for Layer {
@@ -55,9 +55,7 @@ impl Native for Layer {
     }
 
     fn bytes(&self) -> usize {
-        let [width, height] = self.canvas.borrow().pixel_size();
-        let frames = width as usize * height as usize * 4 * self.animation.len();
-        size_of::<Self>() + self.canvas.borrow().bytes() + frames
+        size_of::<Self>() + self.canvas.borrow().bytes() + self.animation.bytes()
     }
 
     fn children(&self) -> &[Value] {
@@ -76,7 +74,7 @@ pub(super) fn new_layer(cx: &mut Context, kind: LayerKind, canvas: Result<Canvas
         kind,
         canvas,
         surface: Surface { density, ..Surface::default() },
-        animation: Vec::new(),
+        animation: Animation::default(),
     }))
 }
 
@@ -120,9 +118,7 @@ pub fn run_as_method(cx: &mut Context, run: Run, args: Args) -> Outcome {
 
 /// The picture at `args[index]`, and its width and height in its own units.
 pub(super) fn picture(cx: &mut Context, args: Args, index: usize) -> Outcome<(Bitmap, glam::DVec2)> {
-    let frames = &args.native::<Layer>(&cx.heap, index, "an image")?.animation;
-    let moment = frames.last().map(|last| cx.clock.millis() % last.1);
-    let playing = frames.iter().find(|frame| moment < Some(frame.1)).map(|frame| frame.0.clone());
+    let playing = args.native::<Layer>(&cx.heap, index, "an image")?.animation.showing(&mut cx.clock);
     inside(cx, args, index, |cx| {
         let size = glam::uvec2(cx.canvas.width(), cx.canvas.height()).as_dvec2();
         Ok((playing.unwrap_or_else(|| cx.canvas.bitmap()), size))
@@ -220,7 +216,7 @@ pub static IMAGE: Topic = Topic {
                 cx.heap.charge(width as usize * height as usize * 4);
                 if let Some(layer) = cx.heap.native_mut::<Layer>(args.get(0)) {
                     (**layer.canvas.get_mut(), layer.surface) = (canvas, Surface::default());
-                    layer.animation.iter_mut().for_each(|frame| frame.0 = frame.0.resize(width, height));
+                    layer.animation.resize(width, height);
                 }
                 Ok(Value::UNIT)
             },

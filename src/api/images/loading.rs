@@ -6,12 +6,13 @@ use image::codecs::gif::GifDecoder;
 use image::{AnimationDecoder, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
 
 use super::Layer;
+use super::animation::Animation;
 use super::layer::{LayerKind, new_layer};
 use crate::api::data::from_json::from_json;
 use crate::api::files::unreadable;
-use crate::api::{Args, Builtin, Context, Topic, read_text};
+use crate::api::{Args, Builtin, Context, Topic};
 use crate::canvas::{Bitmap, Canvas, MAX_PIXELS, MAX_SIDE};
-use crate::value::{Heap, MAX_TEXT_BYTES, Outcome, Value};
+use crate::value::{Heap, Outcome, Value};
 
 const MAX_IMAGE_FILE_BYTES: u64 = 300_000_000;
 
@@ -33,7 +34,7 @@ pub static TOPIC: Topic = Topic {
             example: "saveStrings([\"one\", \"two\"], \"words.txt\");\nprint(loadStrings(\"words.txt\"));",
             run: |cx, args| {
                 with_callbacks(cx, args, |cx, name| {
-                    let text = load_text(cx, name)?;
+                    let text = cx.load_text(name)?;
                     Heap::check_array_length(text.matches('\n').count())?;
                     let lines = text.split('\n').map(|line| cx.heap.new_text(line)).collect();
                     Ok(cx.heap.new_array(lines))
@@ -47,7 +48,7 @@ pub static TOPIC: Topic = Topic {
             example: "saveJSON(#{ best: 12 }, \"score.json\");\nprint(loadJSON(\"score.json\").best);",
             run: |cx, args| {
                 with_callbacks(cx, args, |cx, name| {
-                    let json = serde_json::from_str(&load_text(cx, name)?);
+                    let json = serde_json::from_str(&cx.load_text(name)?);
                     from_json(
                         &mut cx.heap,
                         &json.map_err(|error| unreadable(name.as_ref(), format!("it is not JSON ({error})")))?,
@@ -71,11 +72,6 @@ fn with_callbacks(cx: &mut Context, args: Args, load: fn(&mut Context, &str) -> 
     }
 }
 
-fn load_text(cx: &mut Context, name: &str) -> Outcome<String> {
-    let path = cx.locate(name)?;
-    read_text(&path, MAX_TEXT_BYTES as u64).map_err(|error| unreadable(&path, error))
-}
-
 fn load_image(cx: &mut Context, name: &str) -> Outcome {
     let (path, bytes) = cx.load_file(name, MAX_IMAGE_FILE_BYTES)?;
     let mut frames = decode(&bytes).map_err(|error| match error {
@@ -87,7 +83,7 @@ fn load_image(cx: &mut Context, name: &str) -> Outcome {
     let Some((first, _)) = frames.first() else { return Err(unreadable(&path, "it holds no picture")) };
     let image = new_layer(cx, LayerKind::Image, Canvas::from_bitmap(first, 1.0))?;
     if let Some(layer) = cx.heap.native_mut::<Layer>(image).filter(|_| frames.len() > 1) {
-        layer.animation = std::mem::take(&mut frames);
+        layer.animation = Animation(std::mem::take(&mut frames));
         let bytes = crate::value::Native::bytes(layer);
         cx.heap.charge(bytes);
     }

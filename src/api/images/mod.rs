@@ -1,5 +1,6 @@
 //! Images, off-screen graphics and pixels.
 
+mod animation;
 pub mod drawing;
 pub mod effects;
 pub mod layer;

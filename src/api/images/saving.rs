@@ -64,7 +64,7 @@ pub static DATA: Topic = Topic {
 /// The name at `args[index]`, with the extension that follows it, or its own, or `usual`.
 fn file_name(cx: &Context, args: Args, index: usize, usual: &str) -> Outcome<String> {
     if index >= args.len() {
-        return Ok(crate::api::free_name(cx.folder.as_deref(), "untitled", usual));
+        return Ok(crate::api::free_name(cx.files.folder.as_deref(), "untitled", usual));
     }
     let name = args.text(&cx.heap, index)?;
     let own =

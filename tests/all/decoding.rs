@@ -1,0 +1,1 @@
+//! Image files as cameras and editors save them.

@@ -1,0 +1,1 @@
+//! What a sketch and the commands may read and write.

@@ -1,0 +1,1 @@
+//! Stopping a frame, wherever it is busy.

@@ -1,0 +1,1 @@
+//! Random edits and rewinds, compared with a fresh run.
