@@ -54,6 +54,7 @@ struct Vertex {
 }
 
 /// A hole or an island in a shape.
+#[derive(Clone)]
 struct Contour {
     /// The index after its last vertex.
     end: usize,
@@ -61,7 +62,7 @@ struct Contour {
 }
 
 /// The shape being built. Its buffers are kept from one shape to the next.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct ShapeBuilder {
     /// `None` between shapes.
     kind: Option<ShapeKind>,
