@@ -115,3 +115,17 @@ impl Canvas {
         }
     }
 }
+
+/// What `updatePixels` last wrote, where `pixels` and the canvas differ in size.
+pub(super) struct Written {
+    /// Kept so that the sketch reads back what it wrote, and not a blurred copy.
+    pub pixels: Bitmap,
+    /// The canvas that resulted.
+    pub shown: Bitmap,
+}
+
+impl Written {
+    pub fn bytes(&self) -> usize {
+        4 * (self.pixels.pixels.len() + self.shown.pixels.len())
+    }
+}

@@ -17,6 +17,10 @@ impl Animation {
         self.0.iter().find(|frame| moment < Some(frame.1)).map(|frame| frame.0.clone())
     }
 
+    pub fn mask(&mut self, mask: &Bitmap) {
+        self.0.iter_mut().for_each(|frame| frame.0 = frame.0.masked(mask));
+    }
+
     pub fn resize(&mut self, width: u32, height: u32) {
         self.0.iter_mut().for_each(|frame| frame.0 = frame.0.resize(width, height));
     }
