@@ -6,8 +6,11 @@ use std::path::{Path, PathBuf};
 
 /// The file's text with `\n` line ends. Errors are worded to follow "cannot be read: ".
 pub fn read_text(path: &Path, most_bytes: u64) -> Result<String> {
-    let bytes = read_bytes(path, most_bytes)?;
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    decode_text(&read_bytes(path, most_bytes)?)
+}
+
+pub(super) fn decode_text(bytes: &[u8]) -> Result<String> {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     if malformed {
         let line = text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)).unwrap_or(0) + 1;
         return Err(Error::new(
@@ -24,12 +27,17 @@ pub fn read_bytes(path: &Path, most_bytes: u64) -> Result<Vec<u8>> {
     if !metadata.is_file() {
         return Err(Error::other("it is not a file"));
     }
-    if metadata.len() > most_bytes {
-        return Err(Error::other(format!("it is larger than the limit of {} MB", most_bytes / 1_000_000)));
-    }
+    check_size(metadata.len(), most_bytes)?;
     let mut bytes = Vec::new();
     File::open(path)?.take(most_bytes).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+pub(super) fn check_size(bytes: u64, most_bytes: u64) -> Result<()> {
+    if bytes > most_bytes {
+        return Err(Error::other(format!("it is larger than the limit of {} MB", most_bytes / 1_000_000)));
+    }
+    Ok(())
 }
 
 /// What is in the same folder as a path, for suggesting a name in place of one that is not there.

@@ -3,7 +3,7 @@
 use std::io::Cursor;
 use std::path::Path;
 
-use image::{DynamicImage, ImageFormat, RgbaImage};
+use image::{ImageFormat, Rgb, RgbImage, RgbaImage};
 
 use super::Layer;
 use super::layer::inside;
@@ -80,12 +80,11 @@ fn save_picture(cx: &mut Context, args: Args) -> Outcome {
     let is_layer = cx.heap.native::<Layer>(args.get(0)).is_some();
     let name = file_name(cx, args, is_layer.into(), "png")?;
     let bitmap = if is_layer { inside(cx, args, 0, |cx| Ok(cx.canvas.bitmap()))? } else { cx.canvas.bitmap() };
-    let image =
-        DynamicImage::from(RgbaImage::from_raw(bitmap.width, bitmap.height, bitmap.to_rgba()).unwrap_or_default());
+    let image = RgbaImage::from_raw(bitmap.width, bitmap.height, bitmap.to_rgba()).unwrap_or_default();
     let mut bytes = Cursor::new(Vec::new());
     let encoded = match ImageFormat::from_path(&name) {
         Ok(ImageFormat::Jpeg) => {
-            image.into_rgb8().write_with_encoder(image::codecs::jpeg::JpegEncoder::new_with_quality(&mut bytes, 92))
+            over_black(&image).write_with_encoder(image::codecs::jpeg::JpegEncoder::new_with_quality(&mut bytes, 92))
         }
         Ok(format @ (ImageFormat::Png | ImageFormat::WebP | ImageFormat::Gif)) => image.write_to(&mut bytes, format),
         _ => {
@@ -97,6 +96,14 @@ fn save_picture(cx: &mut Context, args: Args) -> Outcome {
     cx.save_file(&name, bytes.get_ref())
 }
 
+/// A JPEG has no transparency. Browsers save it as it would look on black.
+fn over_black(image: &RgbaImage) -> RgbImage {
+    RgbImage::from_fn(image.width(), image.height(), |x, y| {
+        let [red, green, blue, alpha] = image[(x, y)].0;
+        Rgb([red, green, blue].map(|channel| ((u32::from(channel) * u32::from(alpha) + 127) / 255) as u8))
+    })
+}
+
 fn save_strings(cx: &mut Context, args: Args) -> Outcome {
     let mut text = String::new();
     for &line in args.array(&cx.heap, 0)? {
@@ -104,11 +111,13 @@ fn save_strings(cx: &mut Context, args: Args) -> Outcome {
         text.push('\n');
         crate::value::Heap::check_text_length(text.len())?;
     }
-    cx.save_file(&file_name(cx, args, 1, "txt")?, text.as_bytes())
+    let name = file_name(cx, args, 1, "txt")?;
+    cx.save_file(&name, text.as_bytes())
 }
 
 fn save_json(cx: &mut Context, args: Args) -> Outcome {
     let json = to_json(&cx.heap, args.get(0))?;
     let text = if args.boolean_or(2, false)? { json.to_string() } else { format!("{json:#}") };
-    cx.save_file(&file_name(cx, args, 1, "json")?, text.as_bytes())
+    let name = file_name(cx, args, 1, "json")?;
+    cx.save_file(&name, text.as_bytes())
 }
