@@ -11,6 +11,7 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("run pendulum", "Open a bundled sketch"),
     ("run swing.rhai --seed 7", "The same random numbers each time"),
     ("run swing.rhai --record take.jsonl", "Keep the input, to play it again"),
+    ("run chart.rhai --allow-read ../data", "Let it load text from another folder"),
     ("new hello", "Write hello.rhai"),
     ("new swing --from pendulum", "Copy a bundled sketch"),
     ("import sketch.js -o mine", "Translate a p5.js sketch"),

@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use super::launch::AllowedFolders;
 use super::lookup::MAIN_FILE;
 use crate::import::{Project, translate};
 use crate::runtime::report;
@@ -17,10 +18,12 @@ pub struct ImportArgs {
     /// Where to write sketch.rhai and its companions
     #[arg(short, long, value_name = "FOLDER")]
     output: PathBuf,
+    #[command(flatten)]
+    allowed: AllowedFolders,
 }
 
 pub fn import(args: &ImportArgs) -> Checked<()> {
-    let project = Project::find(&args.source)?;
+    let project = Project::find(&args.source, &args.allowed.rules())?;
     let translation = with_deep_stack(|| translate(&project))?;
     // Assets that are in the right place already, as when a folder is imported into itself, stay as they are.
     let is_in_place =

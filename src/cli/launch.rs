@@ -4,8 +4,13 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use etcetera::BaseStrategy;
+
 use super::lookup::find_sketch;
-use crate::runtime::{Launch, Replay};
+use super::progress::clear_line;
+use crate::api::FileRules;
+use crate::runtime::{Launch, Replay, report};
 use crate::script::{Checked, Tier};
 
 #[derive(clap::Args)]
@@ -21,9 +26,24 @@ pub struct LaunchArgs {
     /// Play the mouse and key events in this JSON Lines file
     #[arg(long, value_name = "FILE")]
     pub input: Option<PathBuf>,
+    #[command(flatten)]
+    allowed: AllowedFolders,
     /// Leave everything to Rhai's evaluator
     #[arg(long)]
     no_jit: bool,
+}
+
+#[derive(clap::Args)]
+pub struct AllowedFolders {
+    /// Let text and data be read in this folder too. May be given more than once
+    #[arg(long, value_name = "FOLDER", value_parser = PathBufValueParser::new().try_map(|path| path.canonicalize()))]
+    allow_read: Vec<PathBuf>,
+}
+
+impl AllowedFolders {
+    pub fn rules(&self) -> FileRules {
+        FileRules::reading(&self.allow_read)
+    }
 }
 
 impl LaunchArgs {
@@ -35,9 +55,19 @@ impl LaunchArgs {
             scale: self.scale,
             tier: if self.no_jit { Tier::Evaluator } else { Tier::Compiled },
             replay: Arc::new(replay),
+            file_rules: self.allowed.rules().remembering_in(record_folder()).telling(|line| {
+                clear_line();
+                report(line);
+            }),
             ..Launch::new(origin, seed)
         })
     }
+}
+
+/// Where the record of the files that sketches have saved is kept.
+fn record_folder() -> Option<PathBuf> {
+    let folders = etcetera::choose_base_strategy().ok()?;
+    Some(folders.state_dir().unwrap_or_else(|| folders.cache_dir()).join("sketch").join("saved"))
 }
 
 pub fn above_zero(text: &str) -> Result<f64, &'static str> {

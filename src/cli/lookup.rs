@@ -15,16 +15,33 @@ pub fn find_sketch(name: &Path) -> Checked<Origin> {
     let mut files =
         places.iter().flat_map(|path| [path.clone(), path.join(MAIN_FILE), path.with_added_extension("rhai")]);
     if let Some(file) = files.find(|file| file.exists() && !file.is_dir()) {
-        return Ok(Origin::File(file));
+        return if is_javascript(&file) { Err(needs_importing(&file)) } else { Ok(Origin::File(file)) };
     }
     if let Some(sketch) = Bundled::named(name) {
         return Ok(sketch.origin());
+    }
+    let script = name.with_added_extension("js");
+    if script.is_file() {
+        return Err(needs_importing(&script));
+    }
+    if name.join("sketch.js").is_file() || name.join("index.html").is_file() {
+        return Err(needs_importing(name));
     }
     if name.is_dir() {
         return Err(Diagnostic::error(format!("The folder {} has no {MAIN_FILE}.", name.display())).into());
     }
     let neighbours = places.iter().flat_map(|path| crate::api::neighbours(path));
     Err(no_such_sketch(name, neighbours.filter(|path| is_sketch(path)).collect()))
+}
+
+fn is_javascript(path: &Path) -> bool {
+    path.extension().is_some_and(|end| ["js", "mjs", "html"].iter().any(|known| end.eq_ignore_ascii_case(known)))
+}
+
+fn needs_importing(path: &Path) -> Box<Diagnostic> {
+    let mut error = Diagnostic::error(format!("{} is a JavaScript sketch, and has to be translated.", path.display()));
+    error.hint = Some(format!("Use `sketch import {} -o mine`, then `sketch run mine`.", path.display()));
+    error.into()
 }
 
 fn is_sketch(path: &Path) -> bool {

@@ -8,18 +8,21 @@ mod import;
 mod launch;
 mod lookup;
 mod new;
+mod overwriting;
 mod progress;
 mod render;
 mod signals;
 
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
 
 pub use bundled::{Bundled, bundled};
 
+use crate::api::free_name;
 use crate::runtime::{Launch, Pace, Recorder, print_line, report};
-use crate::script::{Checked, Diagnostic, Origin};
+use crate::script::{Checked, Diagnostic, Origin, identity};
 use launch::LaunchArgs;
 
 /// Runs p5-style sketches written in Rhai, and reloads them as you edit.
@@ -32,14 +35,14 @@ enum Command {
         launch: LaunchArgs,
         /// Write the seed and all input to this file, for `--input` to play again
         #[arg(long, value_name = "FILE")]
-        record: Option<std::path::PathBuf>,
+        record: Option<PathBuf>,
     },
     /// Run a sketch without a window, and save its last frame or an animation
     Render(render::RenderArgs),
     /// Look for mistakes in a sketch without running it
     Check {
         /// A file, a folder holding sketch.rhai, a file in ./sketches, or a name from `sketch list`
-        sketch: std::path::PathBuf,
+        sketch: PathBuf,
     },
     /// Time a sketch's frames, without a window
     Bench(bench::BenchArgs),
@@ -87,16 +90,12 @@ pub fn main() -> ExitCode {
     result.map_err(report).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
-fn run(args: &LaunchArgs, record: Option<&std::path::Path>) -> Checked<()> {
+fn run(args: &LaunchArgs, record: Option<&Path>) -> Checked<()> {
+    #[cfg(target_os = "linux")]
+    crate::window::bypass_input_method();
     let mut launch = args.launch()?;
     if let Some(path) = record {
-        let refuse = |why: &dyn std::fmt::Display| {
-            Diagnostic::error(format!("{} cannot be recorded to: {why}.", path.display()))
-        };
-        if args.input.as_ref().is_some_and(|input| input.canonicalize().ok() == path.canonicalize().ok()) {
-            return Err(refuse(&"it is the file being played").into());
-        }
-        launch.recorder = Some(Recorder::create(path, launch.seed).map_err(|error| refuse(&error))?.into());
+        launch.recorder = Some(start_recording(path, args.input.as_deref(), launch.seed)?.into());
     }
     // A replay must read the same clock as `render` does.
     let pace = if args.input.is_some() { Pace::Frames } else { Pace::RealTime };
@@ -114,7 +113,25 @@ fn run(args: &LaunchArgs, record: Option<&std::path::Path>) -> Checked<()> {
     result
 }
 
-fn check(sketch: &std::path::Path) -> ExitCode {
+/// An earlier recording keeps its name, and the new one gets a number.
+fn start_recording(wanted: &Path, input: Option<&Path>, seed: u32) -> Checked<Recorder> {
+    let is_input = wanted.is_file() && input.is_some_and(|input| identity(input) == identity(wanted));
+    let path = if is_input || Recorder::is_recording(wanted) {
+        let [stem, extension] =
+            [wanted.file_stem(), wanted.extension()].map(|part| part.unwrap_or_default().to_string_lossy());
+        wanted.with_file_name(free_name(wanted.parent(), &stem, &extension))
+    } else {
+        wanted.to_owned()
+    };
+    let recorder = Recorder::create(&path, seed)
+        .map_err(|error| Diagnostic::error(format!("{} cannot be recorded to: {error}.", path.display())))?;
+    if path != wanted {
+        report(format_args!("Recording to {}, so as not to replace {}.", path.display(), wanted.display()));
+    }
+    Ok(recorder)
+}
+
+fn check(sketch: &Path) -> ExitCode {
     let found = lookup::find_sketch(sketch).map_or_else(|error| vec![*error], |origin| crate::script::check(&origin));
     found.iter().for_each(report);
     if found.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }

@@ -7,11 +7,12 @@ use std::time::Duration;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::launch::{LaunchArgs, above_zero};
+use super::overwriting::refuse_to_overwrite;
 use super::progress::{Progress, clear_line};
 use super::signals::StopSignal;
 use crate::export::{Animation, Svg, write_png};
 use crate::runtime::{Launch, Sketch, Watchdog, print_line, report, with_watchdog};
-use crate::script::{Checked, Diagnostic, Severity, with_deep_stack};
+use crate::script::{Checked, Diagnostic, Severity, files_of, with_deep_stack};
 
 /// Five seconds at the usual rate.
 const USUAL_ANIMATION_FRAMES: u64 = 300;
@@ -53,6 +54,7 @@ pub fn render(args: &RenderArgs) -> Checked<()> {
             clear_line();
             report(warning);
         }),
+        assets: Some(Arc::default()),
         ..args.launch.launch()?
     };
     let limit = Duration::try_from_secs_f64(args.timeout).unwrap_or(Duration::MAX);
@@ -79,10 +81,14 @@ impl Render<'_> {
         }
         if Animation::can_write(output) {
             let mut animation = self.written(Animation::create(output))?;
-            self.play(frames.unwrap_or(USUAL_ANIMATION_FRAMES), |sketch| {
-                self.written(animation.push(sketch.picture(), sketch.period()))
-            })?;
-            return self.written(animation.finish());
+            let frames = frames.unwrap_or(USUAL_ANIMATION_FRAMES);
+            self.play(frames, |sketch| self.written(animation.push(sketch.picture(), sketch.period())))?;
+            self.written(animation.finish())?;
+            if let Some(left) = Animation::numbered_files(output).iter().flatten().find(|(number, _)| **number > frames)
+            {
+                self.warn(format!("The files from {} on are left from an earlier render.", left.1.display()));
+            }
+            return Ok(());
         }
         let picture = self.play(frames.unwrap_or(1), |_| Ok(()))?.picture().wait();
         self.check_stop()?;
@@ -97,9 +103,7 @@ impl Render<'_> {
         self.check_stop()?;
         if let Some(obstacle) = self.written(svg.write(&picture, output))? {
             let name = output.display();
-            let mut warning = Diagnostic::error(format!("{name} holds pixels, since SVG cannot show {obstacle}."));
-            warning.severity = Severity::Warning;
-            (launch.warn)(&warning);
+            self.warn(format!("{name} holds pixels, since SVG cannot show {obstacle}."));
         }
         Ok(())
     }
@@ -107,6 +111,7 @@ impl Render<'_> {
     fn play(&self, frames: u64, mut after_frame: impl FnMut(&mut Sketch) -> Checked<()>) -> Checked<Sketch> {
         self.watchdog.begin_frame();
         let mut sketch = Sketch::start(self.launch)?;
+        self.check_output(frames)?;
         let mut progress = Progress::new(frames);
         for number in 1..=frames {
             self.watchdog.begin_frame();
@@ -115,7 +120,23 @@ impl Render<'_> {
             self.check_stop()?;
             progress.show(number);
         }
+        // Any frame may have loaded more.
+        self.check_output(frames)?;
         Ok(sketch)
+    }
+
+    fn check_output(&self, frames: u64) -> Checked<()> {
+        let sources = || {
+            let loaded = self.launch.assets.iter().flat_map(|assets| assets.paths());
+            loaded.chain(files_of(&self.launch.origin)).chain(self.args.launch.input.clone()).collect()
+        };
+        refuse_to_overwrite(&self.args.output, frames, sources)
+    }
+
+    fn warn(&self, message: String) {
+        let mut warning = Diagnostic::error(message);
+        warning.severity = Severity::Warning;
+        (self.launch.warn)(&warning);
     }
 
     fn check_stop(&self) -> Checked<()> {

@@ -1,7 +1,8 @@
 //! Takes frames as they are drawn, and has them encoded on other threads.
 
+use std::collections::BTreeMap;
 use std::io::{Error, Result};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::thread::JoinHandle;
 use std::time::Duration;
@@ -58,6 +59,12 @@ impl Animation {
     /// Whether `path` names a GIF, an APNG, an MP4, a WebM or numbered PNGs.
     pub fn can_write(path: &Path) -> bool {
         Format::of(path).is_some()
+    }
+
+    /// The PNGs that are there already, by their numbers, if `path` names numbered ones.
+    pub fn numbered_files(path: &Path) -> Option<BTreeMap<u64, PathBuf>> {
+        let Format::Numbered(numbering) = Format::of(path)? else { return None };
+        Some(numbering.existing().collect())
     }
 
     /// The format follows the extension.

@@ -10,7 +10,7 @@ use tempfile::TempDir;
 use super::animation::{Shot, Shots};
 use super::parallel::encode_in_order;
 use super::still::write_png_quickly;
-use crate::api::nearest_folder;
+use crate::api::{nearest_folder, neighbours};
 
 /// A file name with a place for a number, such as `frames/%04d.png`.
 pub(super) struct Numbering {
@@ -38,6 +38,16 @@ impl Numbering {
         // The whole error would name a folder that the user has never heard of.
         let folder = TempDir::new_in(nearest_folder(&pattern)).map_err(|error| error.kind())?;
         Ok(Staging { folder, numbering: self })
+    }
+
+    /// The files with such names that are there already, and their numbers.
+    pub fn existing(&self) -> impl Iterator<Item = (u64, PathBuf)> {
+        neighbours(&self.pattern).filter_map(|other| {
+            let name = other.file_name()?.to_str()?;
+            let digits = name.get(self.before.len()..name.len().checked_sub(self.after.len())?)?;
+            // Asking the disk leaves letter case to it.
+            digits.parse().ok().map(|number| (number, self.path(number))).filter(|(_, path)| path.exists())
+        })
     }
 
     fn path(&self, number: u64) -> PathBuf {

@@ -17,7 +17,9 @@ use crate::canvas::Frame;
 /// The time between the frames of a video whose sketch changes its rate.
 const FINEST_PERIOD: Duration = Duration::from_nanos(16_666_667);
 /// Players assume these colours, so ffmpeg must convert to them and say so.
-const CONVERSION: &str = "scale=out_color_matrix=bt709:flags=accurate_rnd+full_chroma_int,format=yuv420p,setsar=1";
+/// Newer versions take the tags from the frames, where `setparams` puts them, and older ones from the options.
+const CONVERSION: &str = "scale=out_color_matrix=bt709:flags=accurate_rnd+full_chroma_int,format=yuv420p,setsar=1,\
+                          setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv";
 const COLOR_TAGS: &str = "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv";
 
 #[derive(Clone, Copy)]

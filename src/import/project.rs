@@ -4,8 +4,9 @@ use std::path::{Component, Path, PathBuf};
 
 use regex_lite::Regex;
 
-use crate::api::read_text;
-use crate::script::{Checked, Diagnostic, Place};
+use crate::api::{FileRules, read_text};
+use crate::script::{Checked, Diagnostic, Place, Severity};
+use crate::value::Fault;
 
 const MAX_FILE_BYTES: u64 = 1_000_000;
 const MAX_ASSETS: usize = 10_000;
@@ -34,6 +35,12 @@ impl Script {
         Ok(Self { path, text, target })
     }
 
+    fn refuse(&self, at: usize, fault: Fault) -> Diagnostic {
+        let mut error = self.diagnose(at, fault.message);
+        error.hint = fault.hint;
+        error
+    }
+
     /// An error at a byte of the text.
     pub fn diagnose(&self, at: usize, message: String) -> Diagnostic {
         let before = self.text.get(..at).unwrap_or(&self.text);
@@ -52,7 +59,8 @@ impl Script {
 
 impl Project {
     /// From a script, or from a folder with an `index.html` or a `sketch.js`.
-    pub fn find(path: &Path) -> Checked<Self> {
+    /// What that leads to is taken only where `rules` would let a sketch in the same folder read it.
+    pub fn find(path: &Path, rules: &FileRules) -> Checked<Self> {
         let mut project = Self { scripts: Vec::new(), main: 0, assets: Vec::new(), problems: Vec::new() };
         let is_page = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("html"));
         let (folder, page) = if path.is_dir() {
@@ -60,12 +68,20 @@ impl Project {
         } else {
             (path.parent().unwrap_or(path), path.to_owned())
         };
-        if (is_page || path.is_dir()) && page.exists() {
-            project.read_page(folder, &Script::read(page, PathBuf::new())?)?;
+        let has_page = (is_page || path.is_dir()) && page.exists();
+        let first = if path.is_dir() && !has_page { path.join("sketch.js") } else { page };
+        if path.is_dir() {
+            rules.check_text(folder, &first).map_err(|fault| {
+                let mut error = Diagnostic::error(fault.message);
+                error.hint = fault.hint;
+                error
+            })?;
+        }
+        let first = Script::read(first, PathBuf::new())?;
+        if has_page {
+            project.read_page(folder, &first, rules)?;
         } else {
-            project
-                .scripts
-                .push(Script::read(if path.is_dir() { path.join("sketch.js") } else { page }, PathBuf::new())?);
+            project.scripts.push(first);
         }
         let scripts = &mut project.scripts;
         let named = scripts.iter().position(|script| script.target == Path::new("sketch.rhai"));
@@ -78,18 +94,17 @@ impl Project {
         if path.is_dir() {
             project.add_assets(folder, Path::new(""))?;
         } else {
-            project.add_named_assets(folder);
+            project.add_named_assets(folder, rules);
         }
         Ok(project)
     }
 
-    fn read_page(&mut self, folder: &Path, page: &Script) -> Checked<()> {
+    fn read_page(&mut self, folder: &Path, page: &Script, rules: &FileRules) -> Checked<()> {
         let pattern =
             Regex::new(r#"(?is)<!--.*?-->|<script\b(?:[^>]*?\bsrc\s*=\s*["']?([^"'\s>]+))?[^>]*>(.*?)</script"#);
         for found in pattern.iter().flat_map(|pattern| pattern.captures_iter(&page.text)) {
-            let mut refuse = |message: String| {
-                self.problems.push(page.diagnose(found.get(0).map_or(0, |whole| whole.start()), message))
-            };
+            let at = found.get(0).map_or(0, |whole| whole.start());
+            let mut refuse = |message: String| self.problems.push(page.diagnose(at, message));
             let Some(source) = found.get(1).and_then(|source| source.as_str().split(['?', '#']).next()) else {
                 if found.get(2).is_some_and(|code| !code.as_str().trim().is_empty()) {
                     refuse("Code inside the page is not translated. Move it to a script of its own.".to_owned());
@@ -107,6 +122,7 @@ impl Project {
             } else if source.contains("//") || name.ends_with(".min.js") || source.contains("libraries/") {
                 refuse(format!("{name} is another library, which is not translated."));
             } else {
+                rules.check_text(folder, &folder.join(&relative)).map_err(|fault| page.refuse(at, *fault))?;
                 let target = if is_inside(&relative) { relative.clone() } else { name.into() };
                 self.scripts.push(Script::read(folder.join(relative), target.with_extension("rhai"))?);
             }
@@ -137,12 +153,22 @@ impl Project {
     }
 
     /// A lone script may be among unrelated files, so only those that it loads by name are taken.
-    fn add_named_assets(&mut self, folder: &Path) {
+    fn add_named_assets(&mut self, folder: &Path, rules: &FileRules) {
         let Ok(pattern) = Regex::new(r#"load\w+\(\s*["'`]([^"'`]+)"#) else { return };
-        for found in self.scripts.iter().flat_map(|script| pattern.captures_iter(&script.text)) {
-            let asset = (folder.join(&found[1]), PathBuf::from(&found[1]));
-            if is_inside(&asset.1) && asset.0.is_file() && !self.assets.contains(&asset) {
-                self.assets.push(asset);
+        for script in &self.scripts {
+            for name in pattern.captures_iter(&script.text).filter_map(|found| found.get(1)) {
+                let asset = (folder.join(name.as_str()), PathBuf::from(name.as_str()));
+                if !is_inside(&asset.1) || !asset.0.is_file() || self.assets.contains(&asset) {
+                    continue;
+                }
+                match rules.check_text(folder, &asset.0) {
+                    Ok(()) => self.assets.push(asset),
+                    Err(fault) => {
+                        let mut warning = script.refuse(name.start(), *fault);
+                        warning.severity = Severity::Warning;
+                        self.problems.push(warning);
+                    }
+                }
             }
         }
     }

@@ -77,6 +77,11 @@ impl Assets {
         }
     }
 
+    /// Every file that the sketch has tried to load.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        self.files().keys().cloned().collect()
+    }
+
     /// The files that differ from what the sketch knows, as they now are.
     pub fn changes(&self) -> Vec<(PathBuf, Stamp)> {
         // A slow drive must not hold the lock that the sketch needs.

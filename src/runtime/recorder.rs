@@ -16,20 +16,25 @@ pub(super) const VERSION: u64 = 1;
 pub struct Recorder(File);
 
 impl Recorder {
-    /// Replaces an earlier recording, but no other file.
+    /// Refuses a file that has anything in it.
     pub fn create(path: &Path, seed: u32) -> Result<Self> {
-        if path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
-            let mut header = String::new();
-            _ = BufReader::new(File::open(path)?.take(1000)).read_line(&mut header);
-            if !serde_json::from_str::<Json>(&header)
-                .is_ok_and(|header| header["version"].is_u64() && header["seed"].is_u64())
-            {
-                return Err(Error::other("it is there already, and is not a recording"));
-            }
+        let file = File::options().append(true).create(true).open(path)?;
+        if file.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
+            return Err(Error::other("it is there already"));
         }
-        let recorder = Self(File::create(path)?);
+        let recorder = Self(file);
         recorder.line(&json!({ "version": VERSION, "seed": seed }))?;
         Ok(recorder)
+    }
+
+    /// Whether the file begins as a recording or an input file does.
+    pub fn is_recording(path: &Path) -> bool {
+        let mut first = String::new();
+        if path.is_file() {
+            _ = File::open(path).and_then(|file| BufReader::new(file.take(1000)).read_line(&mut first));
+        }
+        serde_json::from_str::<Json>(first.trim_start_matches('\u{feff}'))
+            .is_ok_and(|line| line["seed"].is_u64() || line["event"].is_string())
     }
 
     fn line(&self, json: &Json) -> Result<()> {

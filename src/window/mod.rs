@@ -32,6 +32,8 @@ use keys::Command;
 use link::{Link, Note, Order, Request};
 use panels::{Panels, Side, Wish};
 use screen::Screen;
+#[cfg(target_os = "linux")]
+pub(crate) use x11::bypass_input_method;
 
 /// How often the window looks for input and finished pictures.
 const TICK: Duration = Duration::from_millis(3);

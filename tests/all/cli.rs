@@ -11,6 +11,8 @@ use tempfile::TempDir;
 pub fn command(folder: &Path, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_sketch"));
     command.args(arguments.split_whitespace()).current_dir(folder).env_remove("DISPLAY");
+    // The record of saved files must not go to the real home.
+    command.envs(["XDG_STATE_HOME", "LOCALAPPDATA"].map(|name| (name, env!("CARGO_TARGET_TMPDIR"))));
     command
 }
 
@@ -26,7 +28,7 @@ pub fn folder_with(files: &[(&str, &str)]) -> TempDir {
 
 /// Standard output and standard error, from a run that must end with `status`.
 #[track_caller]
-fn run(folder: &TempDir, arguments: &str, status: i32) -> (String, String) {
+pub fn run(folder: &TempDir, arguments: &str, status: i32) -> (String, String) {
     let output = command(folder.path(), arguments).output().unwrap();
     let [out, error] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     assert_eq!(output.status.code(), Some(status), "sketch {arguments}\n{error}");

@@ -76,6 +76,8 @@ impl Desktop {
         };
         let display = format!(":{}", Lines::of(server.0.stdout.take().unwrap()).next());
         let mut command = crate::cli::command(folder, arguments);
+        // Every window has to open although the desktop's input method is dead.
+        command.env("XMODIFIERS", "@im=not-running");
         command.env("DISPLAY", &display).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut program = Process(command.spawn().unwrap());
         Some(Self {

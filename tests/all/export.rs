@@ -112,6 +112,8 @@ fn video(folder: &TempDir, name: &str, frames: usize) -> (Vec<RgbaImage>, f64) {
     };
     run("ffmpeg", "-i video -sws_flags accurate_rnd+full_chroma_int %03d.png");
     let seconds = run("ffprobe", "-show_entries format=duration -of csv=p=0 video").trim().parse().unwrap();
+    let tags = run("ffprobe", "-show_entries stream=color_space,color_transfer,color_primaries -of csv=p=0 video");
+    assert!(tags.starts_with("bt709,iec61966-2-1,bt709"), "{tags}");
     let pictures = names(decoded.path()).into_iter().filter(|name| name != "video");
     (pictures.map(|name| open(&decoded.path().join(name))).collect(), seconds)
 }

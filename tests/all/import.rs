@@ -55,6 +55,47 @@ fn a_folder_keeps_its_files_comments_and_assets_and_is_never_overwritten() {
 }
 
 #[test]
+fn a_script_outside_the_folder_is_taken_only_when_allowed() {
+    let folder = crate::cli::folder_with(&[
+        ("p/index.html", "<script src=\"../private/keys.js\"></script><script src=\"sketch.js\"></script>"),
+        ("p/sketch.js", "function setup() { print(secret); }"),
+        ("private/keys.js", "let secret = 'hunter2';"),
+    ]);
+    let mut sources = vec!["p", "p/index.html"];
+    #[cfg(unix)]
+    {
+        fs::create_dir(folder.path().join("linked")).unwrap();
+        std::os::unix::fs::symlink("../private/keys.js", folder.path().join("linked/sketch.js")).unwrap();
+        sources.push("linked");
+    }
+    for source in sources {
+        let (status, report) = import(folder.path(), Path::new(source));
+        assert!(status == 1 && report.contains("--allow-read") && !report.contains("hunter2"), "{report}");
+        assert!(!folder.path().join("out").exists());
+    }
+    assert_eq!(sketch(folder.path(), &["import", "p", "-o", "out", "--allow-read", "private"]).0, 0);
+    assert_eq!(sketch(folder.path(), &["render", "out", "-o", "out.png"]).1, "hunter2\n");
+}
+
+#[test]
+fn a_lone_script_brings_no_hidden_file() {
+    let script = "function setup() { loadStrings('.env'); loadStrings('words.txt'); }";
+    let folder = crate::cli::folder_with(&[("a.js", script), (".env", "secret"), ("words.txt", "word")]);
+    let (status, report) = import(folder.path(), Path::new("a.js"));
+    assert!(status == 0 && report.contains(".env is hidden"), "{report}");
+    assert!(folder.path().join("out/words.txt").exists() && !folder.path().join("out/.env").exists());
+}
+
+#[test]
+fn running_javascript_leads_to_import() {
+    let folder = crate::cli::folder_with(&[("a.js", "function setup() {}"), ("p/sketch.js", "function setup() {}")]);
+    for (command, name, source) in [("run", "a.js", "a.js"), ("check", "a", "a.js"), ("bench", "p", "p")] {
+        let (status, _, report) = sketch(folder.path(), &[command, name]);
+        assert!(status == 1 && report.contains(&format!("sketch import {source} -o")), "{report}");
+    }
+}
+
+#[test]
 fn what_cannot_be_translated_is_named_with_its_line() {
     for (code, words) in [
         ("createCanvas(9, 9, WEBGL);", "WEBGL"),

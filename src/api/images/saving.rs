@@ -18,7 +18,8 @@ pub static PICTURES: Topic = Topic {
             name: "saveCanvas",
             forms: &["[graphics], [name], [extension]"],
             summary: "Saves the canvas in the sketch's folder, as png unless the name or the extension says jpg or webp. \
-                      With no name, takes the first free one of untitled, untitled-2 and so on.",
+                      With no name, takes the first free one of untitled, untitled-2 and so on. \
+                      A file that the sketch did not write is kept, and the new one gets a number.",
             example: "circle(50, 50, 60);\nsaveCanvas(\"ball\", \"png\");",
             run: save_picture,
         },
