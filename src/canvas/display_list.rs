@@ -8,6 +8,7 @@ use std::sync::Arc;
 use glam::{DAffine2, DVec2};
 use vello_common::kurbo::{PathEl, Point};
 
+use super::memory::capacity_bytes;
 pub use super::text::{Glyph, TextLine};
 use super::{ArcMode, Bitmap, Effects, Rgba8, StrokeCap, StrokeJoin};
 
@@ -102,6 +103,20 @@ impl Geometry {
             Self::Text { line, .. } => 1 + line.glyphs.len(),
         }
     }
+
+    /// The size of the bitmap or the line of text, unless so many hold it that an earlier command has counted it.
+    #[inline]
+    fn shared_bytes(&self) -> usize {
+        /// Its owner, the owner's own list or the caller, and this.
+        const FIRST_HOLDERS: usize = 3;
+        match self {
+            Self::Image(placement) if Arc::strong_count(&placement.bitmap.pixels) <= FIRST_HOLDERS => {
+                capacity_bytes(&placement.bitmap.pixels)
+            }
+            Self::Text { line, .. } if Arc::strong_count(line) <= FIRST_HOLDERS => line.bytes(),
+            _ => 0,
+        }
+    }
 }
 
 /// One shape: filled first, then stroked.
@@ -116,13 +131,16 @@ pub struct Command {
 }
 
 /// A stretch of drawing, in order.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct DisplayList {
     /// If set, this replaces every pixel before the commands are drawn. Opaque or transparent.
     pub base: Option<Rgba8>,
     pub commands: Vec<Command>,
     pub path_elements: Vec<PathEl>,
     cost: usize,
+    shared_bytes: usize,
+    /// Whether it held commands when a frame began.
+    is_from_earlier_frame: bool,
     /// The index of the command after each full batch.
     batch_ends: Vec<usize>,
 }
@@ -132,6 +150,7 @@ impl DisplayList {
     pub(super) fn push(&mut self, command: Command) {
         let full_batches = self.cost / BATCH_COST;
         self.cost += command.geometry.cost();
+        self.shared_bytes += command.geometry.shared_bytes();
         // Each clip holds a mask, so a list must not take many.
         let clip = |command: &Command| command.effects.as_ref()?.clip.as_ref().map(Arc::as_ptr);
         if clip(&command).is_some() && clip(&command) != self.commands.last().and_then(clip) {
@@ -158,6 +177,25 @@ impl DisplayList {
         Geometry::Path(start..self.path_elements.len())
     }
 
+    /// The memory of the list itself, which it keeps when it is cleared.
+    pub(super) fn own_bytes(&self) -> usize {
+        capacity_bytes(&self.commands) + capacity_bytes(&self.path_elements)
+    }
+
+    /// The memory of the bitmaps and text that it keeps alive.
+    pub(super) fn shared_bytes(&self) -> usize {
+        self.shared_bytes
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.own_bytes() + self.shared_bytes
+    }
+
+    /// Notes that a frame begins, and says whether the list has had commands since the one before began.
+    pub(super) fn outlives_frame(&mut self) -> bool {
+        std::mem::replace(&mut self.is_from_earlier_frame, !self.commands.is_empty())
+    }
+
     pub(super) fn is_empty(&self) -> bool {
         self.base.is_none() && self.commands.is_empty()
     }
@@ -178,6 +216,8 @@ impl DisplayList {
         self.commands.clear();
         self.path_elements.clear();
         self.cost = 0;
+        self.shared_bytes = 0;
+        self.is_from_earlier_frame = false;
         self.batch_ends.clear();
     }
 }

@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use super::display_list::{Command, DisplayList, Pen};
+use super::memory::Counted;
 use super::raster::Rasterizer;
-use super::{Canvas, Frame, Rgba8};
+use super::{Canvas, Frame, Rgba8, Warning};
+use crate::stop::{Deadline, checkpoint};
 
-/// How many shapes one clip may have. It bounds the memory that a forgotten `end_clip` takes.
-const MAX_CLIP_SHAPES: usize = 100_000;
+/// What the shapes of one clip may take. A forgotten `end_clip` comes up against it.
+pub(super) const MAX_CLIP_BYTES: usize = 200_000_000;
 /// How many nested clips keep their outlines, for vector output. The mask keeps any number.
 const MAX_OUTLINES: usize = 16;
 
@@ -39,6 +41,7 @@ pub enum Blend {
 pub struct ClipOutline {
     pub shapes: DisplayList,
     pub inverted: bool,
+    _counted: Counted,
 }
 
 /// The part of the canvas that can be drawn on.
@@ -47,13 +50,14 @@ pub struct Clip {
     pub(super) mask: Frame,
     /// Outermost first.
     pub outlines: Vec<Arc<ClipOutline>>,
+    _counted: Counted,
 }
 
 #[derive(Clone, Default)]
 pub struct Effects {
-    chosen: Blend,
+    pub(super) chosen: Blend,
     /// The strengths for fills and for strokes.
-    erasing: Option<[u8; 2]>,
+    pub(super) erasing: Option<[u8; 2]>,
     pub clip: Option<Arc<Clip>>,
 }
 
@@ -70,6 +74,7 @@ impl std::fmt::Debug for Effects {
 }
 
 /// A clip that is being described, and the drawing that it has set aside.
+#[derive(Clone)]
 pub(super) struct Clipping {
     pub drawing: DisplayList,
     inverted: bool,
@@ -107,8 +112,10 @@ impl Canvas {
     pub fn end_clip(&mut self) -> bool {
         let Some(outline) = self.abandon_clip() else { return false };
         let mut rasterizer = Rasterizer::new(self.size.blank_frame(), self.density());
-        rasterizer.draw(&outline.shapes);
-        let mut mask = rasterizer.pixels().clone();
+        rasterizer.draw(&outline.shapes, &Deadline::current());
+        checkpoint();
+        let (mut mask, tally) = (rasterizer.pixels().clone(), self.clips.clone());
+        drop(rasterizer);
         if outline.inverted {
             mask.invert_alpha();
         }
@@ -119,14 +126,17 @@ impl Canvas {
                 outlines.extend_from_slice(&outer.outlines[outer.outlines.len().saturating_sub(MAX_OUTLINES)..]);
             }
             outlines.push(Arc::new(outline));
-            effects.clip = Some(Arc::new(Clip { mask, outlines }));
+            effects.clip =
+                Some(Arc::new(Clip { _counted: tally.count(size_of::<Clip>() + mask.own_bytes()), mask, outlines }));
         });
         true
     }
 
-    pub(super) fn abandon_clip(&mut self) -> Option<ClipOutline> {
+    /// Forgets that a clip was begun, and gives the shapes that it had so far.
+    pub fn abandon_clip(&mut self) -> Option<ClipOutline> {
         let Clipping { drawing, inverted } = self.clipping.take()?;
-        Some(ClipOutline { shapes: std::mem::replace(&mut self.list, drawing), inverted })
+        let shapes = std::mem::replace(&mut self.list, drawing);
+        Some(ClipOutline { _counted: self.clips.count(shapes.bytes()), shapes, inverted })
     }
 
     /// A clip's mask fits only the size that it was made for.
@@ -160,8 +170,10 @@ impl Canvas {
     #[cold]
     pub(super) fn append_with_effects(&mut self, mut command: Command) {
         if self.clipping.is_some() {
-            if self.list.commands.len() < MAX_CLIP_SHAPES {
+            if self.list.bytes() < MAX_CLIP_BYTES {
                 self.list.push(Command { fill: Rgba8::BLACK, pen: Pen::NONE, ..command });
+            } else {
+                self.warning = Some(Warning::ClipTooLarge);
             }
             return;
         }

@@ -1,6 +1,11 @@
 //! p5's whole-picture filters.
 
+use std::sync::Arc;
+
 use super::Bitmap;
+use super::bitmap::scale;
+use super::frame::unpremultiply;
+use crate::stop::checkpoint;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Filter {
@@ -44,9 +49,7 @@ impl Bitmap {
                     channels(pixel, &|level| (((u32::from(level) * levels) >> 8) * 255 / (levels - 1)) as u8)
                 })
             }
-            Filter::Blur if amount >= 0.3 => {
-                self.process(|image| image::imageops::fast_blur(&image, amount.min(250.0) as f32))
-            }
+            Filter::Blur if amount >= 0.3 => self.blurred(amount),
             Filter::Blur => self.clone(),
             Filter::Erode => self.spread(-1),
             Filter::Dilate => self.spread(1),
@@ -54,21 +57,36 @@ impl Bitmap {
     }
 
     fn map(&self, change: impl Fn([u8; 4]) -> [u8; 4]) -> Self {
-        let mut rgba = self.to_rgba();
-        rgba.as_chunks_mut().0.iter_mut().for_each(|pixel| *pixel = change(*pixel));
-        Self::from_rgba(self.width, self.height, &rgba)
+        self.remade(|y, out| {
+            let row = &self.pixels[(y * self.width) as usize..][..self.width as usize];
+            let changed = row.iter().map(|&pixel| u32::from_le_bytes(change(unpremultiply(pixel))));
+            out.extend(
+                changed.map(|pixel| if pixel >> 24 == 255 { pixel } else { scale(pixel | 0xff00_0000, pixel >> 24) }),
+            );
+        })
+    }
+
+    /// A picture of the same size, to which `add_row` appends each row in turn.
+    fn remade(&self, add_row: impl Fn(u32, &mut Vec<u32>)) -> Self {
+        let mut pixels = Vec::with_capacity(self.pixels.len());
+        for y in 0..self.height {
+            checkpoint();
+            add_row(y, &mut pixels);
+        }
+        Self { pixels: Arc::new(pixels), ..*self }
     }
 
     /// Each pixel becomes the lightest of itself and its four neighbours, or with a `sign` of -1 the darkest.
     fn spread(&self, sign: i32) -> Self {
         let at = |x: u32, y: u32| self.pixels[(y.min(self.height - 1) * self.width + x.min(self.width - 1)) as usize];
         let rank = |pixel: &u32| {
-            let [red, green, blue, _] = super::frame::unpremultiply(*pixel).map(i32::from);
+            let [red, green, blue, _] = unpremultiply(*pixel).map(i32::from);
             sign * (77 * red + 151 * green + 28 * blue)
         };
-        Self::from_fn(self.width, self.height, |x, y| {
+        let chosen = |x: u32, y: u32| {
             let around = [at(x, y + 1), at(x, y.saturating_sub(1)), at(x + 1, y), at(x.saturating_sub(1), y), at(x, y)];
             around.into_iter().max_by_key(rank).unwrap_or_default()
-        })
+        };
+        self.remade(|y, out| out.extend((0..self.width).map(|x| chosen(x, y))))
     }
 }

@@ -68,6 +68,11 @@ impl Frame {
         self.width as usize * self.height as usize
     }
 
+    /// The memory of the bands that nothing else shares.
+    pub(super) fn own_bytes(&self) -> usize {
+        self.bands.iter().filter(|band| Arc::strong_count(band) == 1).map(|band| size_of_val(&**band)).sum()
+    }
+
     pub(super) fn to_bitmap(&self) -> Bitmap {
         let mut pixels = vec![0; self.area()];
         self.write_rows(&mut pixels, |pixel| pixel);

@@ -15,6 +15,7 @@
 //! ```
 
 mod bitmap;
+mod blur;
 mod color;
 mod color_mode;
 pub mod display_list;
@@ -22,13 +23,16 @@ mod effects;
 mod filter;
 mod frame;
 mod images;
+mod intricacy;
 mod memory;
 mod perceptual;
 mod queue;
 mod raster;
+mod settings;
 mod shapes;
 mod size;
 mod snapshot;
+mod strips;
 mod style;
 mod tap;
 mod text;
@@ -48,6 +52,7 @@ pub use filter::Filter;
 pub use frame::Frame;
 pub use queue::PendingFrame;
 pub use raster::outline::{Purpose, add_outline};
+pub use settings::*;
 pub use shapes::ArcMode;
 pub use size::{CanvasError, MAX_PIXELS, MAX_SIDE};
 pub use snapshot::Snapshot;
@@ -85,7 +90,12 @@ pub struct Canvas {
     queue: RasterQueue,
     warning: Option<Warning>,
     clipping: Option<effects::Clipping>,
+    /// The masks and outlines of the clips that are still in use.
+    clips: memory::Tally,
     settled: Option<Box<images::Settled>>,
+    written: Option<Arc<images::Written>>,
+    /// The settings that start-up left, to which an edit may take them back.
+    after_start_up: Option<std::rc::Rc<State>>,
 }
 
 impl Canvas {
@@ -111,7 +121,10 @@ impl Canvas {
             queue: RasterQueue::new(pixels, size.density),
             warning: None,
             clipping: None,
+            clips: memory::Tally::default(),
             settled: None,
+            written: None,
+            after_start_up: None,
         }
     }
 
@@ -133,6 +146,7 @@ impl Canvas {
     fn replace_pixels(&mut self, size: Size, pixels: Frame) {
         self.forget_clips();
         self.settled = None;
+        self.written = None;
         self.size = size;
         self.list.clear();
         self.queue.restart(pixels, size.density);
@@ -163,6 +177,10 @@ impl Canvas {
         self.abandon_clip();
         self.reset_matrix();
         self.saved.clear();
+        // Drawing that no background hides must not pile up, or one frame would wait for that of hundreds.
+        if self.list.outlives_frame() {
+            self.queue.submit_unseen_frame(&mut self.list);
+        }
     }
 
     /// Promises the picture with everything drawn so far. Drawing may go on at once.

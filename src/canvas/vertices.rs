@@ -277,8 +277,15 @@ impl Canvas {
             _ if shape.spoilt => {}
             _ => {
                 let tightness = self.style().spline_tightness;
+                let start = self.list.path_elements.len();
                 let path = self.list.add_path(|path| shape.add_to(path, kind, closure, tightness));
-                self.draw(path);
+                match self.obstacle_to(&self.list.path_elements[start..]) {
+                    None => self.draw(path),
+                    obstacle => {
+                        self.warning = obstacle;
+                        self.list.path_elements.truncate(start);
+                    }
+                }
             }
         }
         shape.abandon();

@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use super::effects::MAX_CLIP_BYTES;
+use super::intricacy::MAX_PIECES;
+
 /// How deep `push` may nest.
 pub const MAX_PUSHES: usize = 100_000;
 /// How many vertices one shape may have.
@@ -19,6 +22,17 @@ pub enum Warning {
     /// A vertex, a contour or `end_shape` came without `begin_shape`.
     NoShapeBegun,
     TooManyVertices,
+    /// A shape's curves, or the outlines of some text, come to too many straight pieces.
+    TooIntricate,
+    ClipTooLarge,
+    NoMemory,
+}
+
+impl Warning {
+    /// Whether a limit was passed, so that going on would give a wrong picture.
+    pub fn is_limit(self) -> bool {
+        !matches!(self, Self::NotFinite | Self::NotAColor | Self::UnmatchedPop | Self::NoShapeBegun)
+    }
 }
 
 impl fmt::Display for Warning {
@@ -28,10 +42,20 @@ impl fmt::Display for Warning {
             Self::NotAColor => f.write_str("Part of this colour is NaN, so 0 is used instead."),
             Self::UnmatchedPop => f.write_str("This `pop()` has no `push()` before it."),
             Self::TooManyPushes => {
-                write!(f, "`push()` was called {MAX_PUSHES} times without a `pop()`, so this one is ignored.")
+                write!(f, "`push()` was called {MAX_PUSHES} times without a `pop()`, which is the limit.")
             }
             Self::NoShapeBegun => f.write_str("This needs a `beginShape()` before it."),
-            Self::TooManyVertices => write!(f, "A shape can have {MAX_VERTICES} vertices, so the rest are left out."),
+            Self::TooManyVertices => write!(f, "A shape can have {MAX_VERTICES} vertices, which is the limit."),
+            Self::TooIntricate => write!(
+                f,
+                "These curves come to more than the limit of {MAX_PIECES} straight pieces. Split them into several calls."
+            ),
+            Self::ClipTooLarge => write!(
+                f,
+                "The shapes of this clip take more than the limit of {} MB. Look for a `beginClip()` with no `endClip()`.",
+                MAX_CLIP_BYTES / 1_000_000
+            ),
+            Self::NoMemory => f.write_str("Drawing this shape would pass this computer's limit on memory."),
         }
     }
 }

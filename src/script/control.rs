@@ -3,29 +3,42 @@
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use crate::stop::Signal;
+
 /// Requests that running code answers at its next loop or call.
 #[derive(Default)]
 pub struct Control {
     pub(super) attention: Arc<AtomicBool>,
-    interrupted: AtomicBool,
+    pub(super) signal: Arc<Signal>,
     asked: AtomicBool,
     place: Mutex<Option<String>>,
 }
 
 impl Control {
-    /// Puts a context within reach of the requests.
+    /// Puts a context, and all that this thread does for it, within reach of the requests.
     pub(super) fn attach(&self, cx: &mut crate::api::Context) {
         cx.heap.attention = self.attention.clone();
+        self.signal.bind_to_thread();
     }
 
-    /// Makes the script fail with an interruption, until [`Control::resume`].
+    /// Makes the script fail with an interruption, until [`Control::resume`]. Its drawing is hurried too.
     pub fn interrupt(&self) {
-        self.interrupted.store(true, SeqCst);
+        self.signal.raise();
         self.attention.store(true, SeqCst);
     }
 
     pub fn resume(&self) {
-        self.interrupted.store(false, SeqCst);
+        self.signal.lower();
+    }
+
+    /// Drops whatever is left, half a second from now, of the drawing that has been queued so far.
+    pub fn hurry_drawing(&self) {
+        self.signal.hurry_drawing();
+    }
+
+    /// Whether drawing has been dropped since this was last asked, so that a canvas lacks part of its picture.
+    pub fn take_dropped_drawing(&self) -> bool {
+        self.signal.take_dropped_drawing()
     }
 
     pub fn ask_for_place(&self) {
@@ -44,7 +57,7 @@ impl Control {
         if self.asked.swap(false, SeqCst) {
             *self.place.lock().unwrap_or_else(PoisonError::into_inner) = place();
         }
-        let interrupted = self.interrupted.load(SeqCst);
+        let interrupted = self.signal.is_raised();
         if interrupted {
             self.attention.store(true, SeqCst);
         }

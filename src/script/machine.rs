@@ -12,10 +12,11 @@ use super::Control;
 use super::classes::Callee;
 use super::evaluator::Evaluator;
 use super::explain::{finish_argument_fault, wrong_count};
-use super::jit::{Jit, Pace};
+use super::jit::{Caller, Jit, Pace};
 use super::program::{Function, Local, Program};
 use crate::api::{Args, Callback, Context, Entry, Runner};
-use crate::value::{Cause, ClassId, Closure, Fault, FunctionId, Heap, Outcome, Symbol, Value};
+use crate::stop::{checkpoint, stoppable};
+use crate::value::{ClassId, Closure, Fault, FunctionId, Heap, Outcome, Symbol, Value, guarded, interruption};
 
 /// How many calls may be open at once.
 pub const MAX_DEPTH: u32 = 10_000;
@@ -110,6 +111,7 @@ impl Machine {
                 let later = if accepted.is_none() && has_run { accept() } else { None };
                 self.depth.set(depth + 1);
                 let result = match accepted.as_ref().or(later.as_ref()) {
+                    caller if depth == 0 => self.call_from_outside(cx, caller, function, start, args),
                     Some(caller) => caller.call(cx, start, args),
                     None => self.evaluate(cx, function, start, args),
                 };
@@ -117,6 +119,24 @@ impl Machine {
                 result
             },
         )
+    }
+
+    /// The outermost call. It fails if it was told to stop, even where it then came to its end.
+    #[inline(never)]
+    fn call_from_outside(
+        &self,
+        cx: &mut Context,
+        caller: Option<&Caller>,
+        function: &Function,
+        start: [Value; 2],
+        args: &[Value],
+    ) -> Outcome {
+        let call = || match caller {
+            Some(caller) => caller.call(cx, start, args),
+            None => self.evaluate(cx, function, start, args),
+        };
+        let result = stoppable(|| guarded(call))?;
+        if self.control.signal.is_raised() { Err(interruption()) } else { Ok(result) }
     }
 
     #[inline(never)]
@@ -155,7 +175,7 @@ impl Machine {
         if let Some(jit) = &self.jit {
             jit.add_roots(&mut roots);
         }
-        cx.heap.collect(roots)
+        cx.heap.collect_beside(roots, cx.canvas.bytes())
     }
 
     /// Does whatever has asked for attention. `cx.at` is the running step.
@@ -166,7 +186,7 @@ impl Machine {
         let place =
             || self.program.spot(cx.at).map(|spot| format!("{}:{}", self.program.sources[spot.file].name, spot.line));
         if self.control.attend(place) {
-            return Err(Fault::new("The sketch was stopped here.").because(Cause::Interrupted));
+            return Err(interruption());
         }
         if cx.heap.wants_collection() { self.collect(cx) } else { Ok(()) }
     }
@@ -180,6 +200,8 @@ pub fn too_deep() -> Box<Fault> {
 
 #[inline]
 pub fn run_builtin(cx: &mut Context, entry: Entry, args: &[Value]) -> Outcome {
+    // A run of slow built-ins need have no loop or call between them.
+    checkpoint();
     entry.run(cx, Args(args)).map_err(|fault| finish_argument_fault(fault, &cx.heap, entry, args))
 }
 

@@ -3,13 +3,13 @@
 use super::machine::{Machine, run_builtin};
 use super::program::Operation;
 use crate::api::{Context, table};
-use crate::value::{Cause, Closure, Fault, Kind, Outcome, TraceEntry, Value};
+use crate::value::{Cause, Closure, Fault, Kind, Outcome, TraceEntry, Value, guarded};
 
 impl Machine {
     /// Performs the step `at`, and adds it to the trace if it fails.
     pub fn perform(&self, cx: &mut Context, at: TraceEntry, operation: &Operation, operands: &[Value]) -> Outcome {
         cx.at = at;
-        self.meaning(cx, operation, operands).map_err(|mut fault| {
+        guarded(|| self.meaning(cx, operation, operands)).map_err(|mut fault| {
             // A fault that `catch` lets through has already been through this function.
             if !matches!(operation, Operation::Caught) {
                 fault.trace.push(at);

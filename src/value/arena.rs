@@ -2,6 +2,8 @@
 
 use std::ops::{Index, IndexMut};
 
+use super::budget::SMALL_BYTES;
+
 /// Items addressed by index. A freed item is reset to its default, and its index is used again.
 #[derive(Clone, Default)]
 pub struct Arena<T> {
@@ -23,6 +25,10 @@ impl<T: Default> Arena<T> {
     fn add_place(&mut self) -> u32 {
         const AT_ONCE: usize = 64;
         let first = self.items.len();
+        if self.extent() > SMALL_BYTES && first + AT_ONCE > self.items.capacity() {
+            // Doubling would ask for far more than the sketch is allowed to fill.
+            self.items.reserve_exact(first / 2);
+        }
         self.items.resize_with(first + AT_ONCE, T::default);
         self.free.extend((first + 1..first + AT_ONCE).rev().map(|index| index as u32));
         first as u32
@@ -55,6 +61,11 @@ impl<T: Default> Arena<T> {
         }
         self.marks.clear();
         (length - self.free.len()) * size_of::<T>()
+    }
+
+    /// The size of the block that the items move to when they outgrow the present one.
+    pub(super) fn next_block(&self) -> usize {
+        self.extent() / 2 * 3
     }
 
     /// The bytes that a sweep has to walk over, free items included.

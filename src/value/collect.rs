@@ -1,12 +1,10 @@
 //! Frees what the sketch can no longer reach, cycles included.
 
-use super::{ClassId, Closure, Fault, Heap, Kind, Outcome, Store, Value};
+use super::budget::Census;
+use super::{ClassId, Closure, Heap, Kind, Outcome, Store, Value};
 
-/// What a sketch's values may take in all.
-const MAX_LIVE_BYTES: usize = 1 << 30;
-/// Small enough that short-lived values stay in the processor's cache.
-const LEAST_ALLOWANCE: usize = 512 << 10;
-const MOST_ALLOWANCE: usize = 256 << 20;
+/// A longer array is marked this many items at a time, so that the queue is not a second copy of it.
+const RUN: usize = 4096;
 
 macro_rules! each_arena {
     ($store:expr, $method:ident) => {{
@@ -31,16 +29,17 @@ impl Store {
     }
 
     /// Marks one value and queues what it holds. Returns the bytes it owns outside its arena.
-    fn mark(&mut self, value: Value, queue: &mut Vec<Value>) -> Option<usize> {
-        let mut hold = |values: &[Value]| {
-            let is_in_heap =
-                |value: &&Value| value.bits() >= u64::from(Kind::Array.tag()) << 32 || value.is(Kind::Text);
-            queue.extend(values.iter().filter(is_in_heap));
-        };
+    ///
+    /// The later runs of a long array go to `runs`, as its index and the place where each starts.
+    fn mark(&mut self, value: Value, queue: &mut Vec<Value>, runs: &mut Vec<(u32, usize)>) -> Option<usize> {
+        let mut hold = |values: &[Value]| hold(values, queue);
         let index = value.index();
         match value.kind() {
             Kind::Array => self.arrays.mark(index).map(|items| {
-                hold(items);
+                hold(&items[..items.len().min(RUN)]);
+                if items.len() > RUN {
+                    runs.extend((RUN..items.len()).step_by(RUN).map(|start| (index, start)));
+                }
                 items.capacity() * size_of::<Value>()
             }),
             Kind::Object => self.objects.mark(index).map(|object| {
@@ -68,19 +67,12 @@ impl Store {
     }
 }
 
-#[cold]
-fn out_of_memory() -> Box<Fault> {
-    Fault::limit("The sketch's arrays, objects and images take more than the limit of 1 GB.")
-        .hint("Look for an array that keeps growing, and remove what is no longer needed.")
+fn hold(values: &[Value], queue: &mut Vec<Value>) {
+    let is_in_heap = |value: &&Value| value.bits() >= u64::from(Kind::Array.tag()) << 32 || value.is(Kind::Text);
+    queue.extend(values.iter().filter(is_in_heap));
 }
 
 impl Heap {
-    /// Fails if the limit has been passed since a collection fell due, as code with no loop or call can do.
-    #[inline]
-    pub fn check_overdraft(&self) -> Outcome<()> {
-        if self.allowance < -(MAX_LIVE_BYTES as isize) { Err(out_of_memory()) } else { Ok(()) }
-    }
-
     /// Goes back to a clone of the store.
     pub fn restore(&mut self, store: &Store) {
         self.store.clone_from(store);
@@ -93,21 +85,28 @@ impl Heap {
 
     /// Frees all that `roots` do not lead to. Fails if what is left is over the memory limit.
     pub fn collect(&mut self, roots: Vec<Value>) -> Outcome<()> {
+        self.collect_beside(roots, 0)
+    }
+
+    /// Like [`Heap::collect`], where `outside` more bytes count against the limit.
+    pub fn collect_beside(&mut self, roots: Vec<Value>, outside: usize) -> Outcome<()> {
         each_arena!(&mut self.store, clear_marks);
         // A queue and not recursion: a chain of objects may be millions long.
-        let (mut queue, mut live) = (roots, 0);
-        while let Some(value) = queue.pop() {
-            live += self.store.mark(value, &mut queue).unwrap_or(0);
+        let (mut queue, mut runs, mut live, mut largest_value) = (roots, Vec::new(), 0, outside);
+        loop {
+            while let Some(value) = queue.pop() {
+                let bytes = self.store.mark(value, &mut queue, &mut runs).unwrap_or(0);
+                (live, largest_value) = (live + bytes, largest_value.max(bytes));
+            }
+            let Some((array, start)) = runs.pop() else { break };
+            let rest = &self.store.arrays[array][start..];
+            hold(&rest[..rest.len().min(RUN)], &mut queue);
         }
         live += each_arena!(&mut self.store, sweep).iter().sum::<usize>();
         self.store.live_bytes = live;
         self.cursor.take();
-        // In step with the work of a collection, so that its cost per allocation is constant.
-        self.allowance = live.max(self.store.bytes() / 2).clamp(LEAST_ALLOWANCE, MOST_ALLOWANCE) as isize;
-        if live > MAX_LIVE_BYTES {
-            return Err(out_of_memory());
-        }
-        Ok(())
+        let arena_growth = each_arena!(&self.store, next_block).into_iter().max().unwrap_or(0);
+        self.renew_allowance(Census { live: live + outside, largest_value, arena_growth })
     }
 
     /// The class of each object. Straight after a collection, that is each live one and some maps.

@@ -6,6 +6,7 @@ use fearless_simd::Level;
 use rustc_hash::FxHashSet;
 
 use super::{Heap, Kind, Range, Value};
+use crate::stop::checkpoint;
 
 static LEVEL: LazyLock<Level> = LazyLock::new(Level::new);
 
@@ -27,8 +28,19 @@ impl Heap {
             (Some(a), Some(b)) => a == b,
             (Some(code), None) => self.names.key_code(b) == Some(code),
             (None, Some(code)) => self.names.key_code(a) == Some(code),
-            (None, None) => a == b || a.is_text() && self.text(a) == self.text(b),
+            (None, None) => a == b || a.is_text() && self.same_text(a, b),
         }
+    }
+
+    #[inline]
+    fn same_text(&self, a: Value, b: Value) -> bool {
+        const LONG: usize = 64;
+        let (a, b) = (self.text(a), self.text(b));
+        // A search may compare millions of long strings.
+        if a.is_some_and(|text| text.len() > LONG) {
+            checkpoint();
+        }
+        a == b
     }
 
     /// Where the first item is that `==` finds equal to `wanted`.
@@ -45,9 +57,14 @@ impl Heap {
     /// `equals`: by content, at any depth. Cycles are equal if nothing on the way round differs.
     pub fn equal_contents(&self, a: Value, b: Value) -> bool {
         let mut assumed = FxHashSet::default();
-        let mut queue = vec![(a, b)];
-        while let Some((a, b)) = queue.pop() {
-            if self.same(a, b) || !assumed.insert((a, b)) {
+        /// Long arrays are compared this many items at a time, which keeps the queue short.
+        const RUN: usize = 1024;
+        // Each pair comes with the place where its comparison goes on.
+        let mut queue = vec![(a, b, 0)];
+        while let Some((a, b, start)) = queue.pop() {
+            checkpoint();
+            let can_recur = a.is(Kind::Array) || a.is(Kind::Object) || a.is(Kind::Bytes);
+            if start == 0 && (self.same(a, b) || can_recur && !assumed.insert((a, b))) {
                 continue;
             }
             if self.class_of(a) != self.class_of(b) {
@@ -58,13 +75,15 @@ impl Heap {
                 Kind::Bytes => self.bytes(a) == self.bytes(b),
                 Kind::Native => self.display(a) == self.display(b),
                 Kind::Array => {
-                    let (a, b) = (self.array(a).unwrap_or_default(), self.array(b).unwrap_or_default());
-                    queue.extend(a.iter().copied().zip(b.iter().copied()).filter(|&(a, b)| !self.same(a, b)));
-                    a.len() == b.len()
+                    let (left, right) = (self.array(a).unwrap_or_default(), self.array(b).unwrap_or_default());
+                    queue.extend((start + RUN < left.len()).then_some((a, b, start + RUN)));
+                    let pairs = left.iter().zip(right).skip(start).take(RUN);
+                    queue.extend(pairs.filter(|&(&a, &b)| !self.same(a, b)).map(|(&a, &b)| (a, b, 0)));
+                    left.len() == right.len()
                 }
                 Kind::Object => {
                     let (a, b) = (self.entries(a), self.entries(b));
-                    queue.extend(a.iter().zip(&b).map(|(a, b)| (a.1, b.1)));
+                    queue.extend(a.iter().zip(&b).map(|(a, b)| (a.1, b.1, 0)));
                     a.iter().map(|entry| entry.0).eq(b.iter().map(|entry| entry.0))
                 }
                 _ => false,

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use super::{ClassId, Heap, Kind, MAX_TEXT_BYTES, Value};
+use crate::stop::checkpoint;
 
 /// Nesting past this is shown as an ellipsis.
 const DEEPEST: usize = 64;
@@ -61,7 +62,12 @@ impl Heap {
             Kind::Number => write_number(out, value.as_number().unwrap_or_default()),
             Kind::Text | Kind::Literal | Kind::Key => _ = write!(out, "{:?}", self.text(value).unwrap_or_default()),
             Kind::Function => out.push_str("function"),
-            Kind::Bytes => _ = write!(out, "{:?}", self.bytes(value).unwrap_or_default()),
+            Kind::Bytes => {
+                out.push('[');
+                let levels = self.bytes(value).unwrap_or_default().iter();
+                self.write_items(out, value, levels.map(|&level| (None, f64::from(level).into())), path);
+                out.push(']');
+            }
             Kind::Native => out.extend(self.native_cell(value).map(|cell| cell.native.display())),
             Kind::Vector => {
                 let xyz = self.vector(value).unwrap_or_default().to_array();
@@ -100,6 +106,7 @@ impl Heap {
     ) {
         path.push(container);
         for (position, (key, item)) in items.enumerate() {
+            checkpoint();
             if position > 0 {
                 out.push_str(", ");
             }

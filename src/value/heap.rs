@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use glam::DVec3;
 
+use super::budget::refused_by_system;
 use super::native::NativeCell;
 use super::text::{Cursor, Text};
 use super::{Arena, ClassId, Fault, Kind, Names, Object, Outcome, Shapes, Value};
@@ -79,6 +80,12 @@ impl Heap {
     /// Refuses an array of this length if it is over the limit. Ask before making a long one.
     #[inline]
     pub fn check_array_length(length: usize) -> Outcome<()> {
+        Self::check_item_count(length)?;
+        Self::check_room(1, length * size_of::<Value>())
+    }
+
+    #[inline]
+    fn check_item_count(length: usize) -> Outcome<()> {
         if length > MAX_ARRAY_LENGTH {
             return Err(Fault::limit(format!(
                 "An array can hold at most {MAX_ARRAY_LENGTH} items, and this one needs {length}."
@@ -111,12 +118,26 @@ impl Heap {
         let Some(items) = self.array(value) else {
             return Err(Fault::new(format!("This needs an array, but got {}.", self.describe(value))));
         };
-        Self::check_array_length(items.len().saturating_add(extra))?;
-        let capacity = self.store.arrays[value.index()].capacity();
-        if items.len() + extra > capacity {
-            self.charge(extra.max(capacity) * size_of::<Value>());
+        let length = items.len().saturating_add(extra);
+        Self::check_item_count(length)?;
+        if length > self.store.arrays[value.index()].capacity() {
+            self.enlarge_array(value.index(), length)?;
         }
         Ok(&mut self.store.arrays[value.index()])
+    }
+
+    fn enlarge_array(&mut self, index: u32, length: usize) -> Outcome<()> {
+        let items = &mut self.store.arrays[index];
+        let (before, after) = (items.capacity(), Self::next_capacity(items.capacity()).max(length));
+        items.try_reserve_exact(after - items.len()).map_err(|_| refused_by_system())?;
+        self.charge((after - before) * size_of::<Value>());
+        Ok(())
+    }
+
+    /// What a full array grows to.
+    #[inline]
+    pub fn next_capacity(capacity: usize) -> usize {
+        (capacity * 2).clamp(4, MAX_ARRAY_LENGTH)
     }
 
     #[inline(always)]

@@ -5,6 +5,7 @@
 
 mod access;
 mod arena;
+mod budget;
 mod collect;
 mod compare;
 mod display;
@@ -19,6 +20,7 @@ mod range;
 mod shape;
 mod slots;
 mod text;
+mod unwinding;
 mod word;
 
 pub use arena::Arena;
@@ -33,4 +35,5 @@ pub use range::Range;
 pub use shape::{ClassId, ShapeId, Shapes};
 pub use slots::{FAR_SLOTS, Far, NEAR_SLOTS, Object};
 pub use text::MAX_TEXT_BYTES;
+pub use unwinding::{guarded, interruption};
 pub use word::{Kind, Value};

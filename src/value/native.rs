@@ -51,6 +51,16 @@ pub(super) enum Content {
     Other(Box<dyn Native>),
 }
 
+impl Content {
+    #[inline]
+    fn downcast_mut<T: Native>(&mut self) -> Option<&mut T> {
+        match self {
+            Self::Color(color) => (color as &mut dyn Any).downcast_mut(),
+            Self::Other(native) => (&mut **native as &mut dyn Any).downcast_mut(),
+        }
+    }
+}
+
 impl Deref for Content {
     type Target = dyn Native;
 
@@ -126,9 +136,11 @@ impl Heap {
     #[inline]
     pub fn native_mut<T: Native>(&mut self, value: Value) -> Option<&mut T> {
         let cell = self.store.natives[value.index_of(Kind::Native)?].as_mut()?;
-        match &mut cell.native {
-            Content::Color(color) => (color as &mut dyn Any).downcast_mut(),
-            Content::Other(native) => (&mut **native as &mut dyn Any).downcast_mut(),
-        }
+        cell.native.downcast_mut()
+    }
+
+    /// Every native of this type, those that await collection included.
+    pub fn natives_mut<T: Native>(&mut self) -> impl Iterator<Item = &mut T> {
+        self.store.natives.items.iter_mut().flatten().filter_map(|cell| cell.native.downcast_mut())
     }
 }

@@ -137,3 +137,88 @@ fn only_data_is_written_and_only_in_the_folder() {
     save("a.txt").unwrap();
     assert_eq!(std::fs::read_to_string(folder.join("a.txt")).unwrap(), "1\n");
 }
+
+/// After `body`, the canvas must count as `least` bytes or more.
+#[track_caller]
+fn assert_counted(body: &str, least: usize) {
+    let origin = Origin::Text { name: "test.rhai".into(), text: in_setup(body) };
+    let bytes = with_deep_stack(|| Started::new(&origin, Tier::Compiled).map(|started| started.cx.canvas.bytes()));
+    assert!(bytes.as_ref().is_ok_and(|&bytes| bytes >= least), "{body} counts as {bytes:?}");
+}
+
+#[test]
+fn clips_text_and_waiting_images_count_as_memory() {
+    assert_counted("for i in 0..50 { push(); clip(|| rect(0, 0, 100, 100)); }", 50 * 100 * 100 * 4);
+    assert_counted("textWidth(\"W\".repeat(50000));", 50_000 * 24);
+    assert_counted("image(createImage(1000, 1000), 0, 0);", 1000 * 1000 * 4);
+}
+
+/// What `sketch render` says under a cap of 2.5 GB on memory, and whether it succeeded. It must not abort.
+#[cfg(target_os = "linux")]
+fn render_under_cap(body: &str) -> (bool, String) {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.rhai"), in_setup(body)).unwrap();
+    let output = std::process::Command::new("sh")
+        .args(["-c", "ulimit -v 2500000 && exec \"$0\" render a.rhai -o a.png", env!("CARGO_BIN_EXE_sketch")])
+        // Each thread takes address space of its own.
+        .env("RAYON_NUM_THREADS", "2")
+        .current_dir(&folder)
+        .output()
+        .unwrap();
+    let said = String::from_utf8_lossy(&output.stderr).into_owned();
+    assert!(matches!(output.status.code(), Some(0 | 1)), "{body}\nended with {}: {said}", output.status);
+    (output.status.success(), said)
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn under_a_cap_on_memory_a_sketch_runs_or_names_the_limit() {
+    for body in [
+        "createCanvas(1000, 1000); for i in 0..2000 { push(); clip(|| circle(500, 500, 900)); }",
+        "let a = []; loop { let g = createGraphics(8, 8); for i in 0..20000 { g.circle(1, 2, 3); } a.push(g); }",
+        "let a = []; loop { a.push(Array(4e7)); }",
+    ] {
+        let (ran, said) = render_under_cap(body);
+        assert!(!ran && said.contains("limit of 1 GB"), "{body}\ngave: {said}");
+    }
+    assert_eq!(render_under_cap("textSize(300); text(\"W\".repeat(900000), 0, 10);"), (true, String::new()));
+}
+
+#[test]
+fn a_long_line_of_large_text_looks_like_its_visible_part() {
+    let picture = |count: u32| {
+        let draw = format!("textSize(120); stroke(255, 0, 0); rotate(0.1); text(\"W\".repeat({count}), -150, 90);");
+        printed(&in_setup(&format!("{draw} loadPixels(); print(pixels);")))
+    };
+    assert!(picture(5000) == picture(5) && picture(5) != picture(0));
+}
+
+#[test]
+fn a_large_picture_is_resized_in_its_proportions() {
+    let body = "let g = createGraphics(3000, 1000); g.background(0); g.noStroke(); g.rect(1500, 500, 1500, 500);
+        let small = g.get(); small.resize(300, 200);
+        print(small.get(140, 190)[0], small.get(290, 90)[0], small.get(152, 102)[0], small.get(299, 199)[0]);";
+    assert_eq!(printed(&in_setup(body)), "0 0 255 255");
+}
+
+#[test]
+fn long_arrays_are_compared_and_kept_to_their_last_item() {
+    let body = "let a = Array(9000).map(|_, i| [i]); let b = a.map(|item| item.copy());
+        for i in 0..20 { Array(100000); } print(a.equals(b), a[8999]); b[8999][0] = 0; print(a.equals(b));";
+    assert_eq!(printed(&in_setup(body)), "true [8999]\nfalse");
+}
+
+#[test]
+fn a_long_text_is_searched_like_a_short_one() {
+    let body = "let s = \"é1 b22 \".repeat(2000); let all = matchAll(s, \"(b)?([0-9]+)\");
+        print(all.length, all[3998], all[3999], match(s, \"b.\"), match(s, \"z\") == ());";
+    assert_eq!(printed(&in_setup(body)), r#"4000 ["1", (), "1"] ["b22", "b", "22"] ["b2"] true"#);
+}
+
+#[test]
+fn a_layers_clip_function_sees_the_main_canvas() {
+    let body = "createCanvas(400, 50); let g = createGraphics(50, 20); loadPixels();
+        g.clip(|| { print(width, height, pixels.length, g.width); fill(255, 0, 0); rect(100, 0, 50, 50); g.rect(0, 0, 9, 9); });
+        g.background(0, 0, 255); print(width, get(120, 20), g.get(5, 5), g.get(30, 5));";
+    assert_eq!(printed(&in_setup(body)), "400 50 80000 50\n400 [255, 0, 0, 255] [0, 0, 255, 255] [0, 0, 0, 0]");
+}

@@ -2,7 +2,7 @@
 
 use super::items_mut;
 use crate::api::{Args, Builtin, Context, Owner, Topic, table};
-use crate::value::{Heap, Kind, Outcome, Value};
+use crate::value::{Heap, Kind, Outcome, Value, guarded};
 
 pub static TOPIC: Topic = Topic {
     title: "Arrays",
@@ -65,7 +65,7 @@ pub static TOPIC: Topic = Topic {
 fn method(cx: &mut Context, name: &str, args: Args) -> Outcome {
     args.array(&cx.heap, 0)?;
     let entry = table().function(Owner::Class("Array"), name).expect("the table has the methods that this file names");
-    (entry.builtin.run)(cx, args)
+    guarded(|| (entry.builtin.run)(cx, args))
 }
 
 fn splice(cx: &mut Context, args: Args) -> Outcome {

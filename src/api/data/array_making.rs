@@ -1,7 +1,8 @@
 //! Making arrays, in JavaScript's ways.
 
 use crate::api::{Args, Builtin, Context, Topic};
-use crate::value::{Heap, Kind, Outcome, Symbol, Value};
+use crate::stop::checkpoint;
+use crate::value::{Heap, Kind, Outcome, Symbol, Value, guarded};
 
 pub static TOPIC: Topic = Topic {
     title: "Arrays",
@@ -43,13 +44,16 @@ fn from(cx: &mut Context, args: Args) -> Outcome {
     let length = stated.map_or_else(|| cx.heap.item_count(source).map(|count| count as usize), Ok)?;
     let array = empty(cx, length)?;
     cx.keeping(array, |cx| {
-        for index in (0..length).map(Value::from) {
-            let mut item = cx.heap.item(source, index).unwrap_or_default();
-            if args.len() > 1 {
-                item = cx.call(args.function(1)?, &[item, index])?;
+        guarded(|| {
+            for index in (0..length).map(Value::from) {
+                checkpoint();
+                let mut item = cx.heap.item(source, index).unwrap_or_default();
+                if args.len() > 1 {
+                    item = cx.call(args.function(1)?, &[item, index])?;
+                }
+                cx.heap.write_item(array, index, item)?;
             }
-            cx.heap.write_item(array, index, item)?;
-        }
-        Ok(array)
+            Ok(array)
+        })
     })
 }

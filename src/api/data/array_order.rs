@@ -2,7 +2,8 @@
 
 use super::items_mut;
 use crate::api::{Args, Builtin, Callback, Context, Owner, Run, Topic};
-use crate::value::{Fault, Heap, Outcome, Value};
+use crate::stop::checkpoint;
+use crate::value::{Fault, Heap, Outcome, Value, guarded};
 
 pub static TOPIC: Topic = Topic {
     title: "Arrays",
@@ -58,7 +59,7 @@ pub static TOPIC: Topic = Topic {
 
 fn on_copy(cx: &mut Context, args: Args, method: Run) -> Outcome {
     let operands = [cx.heap.shallow_copy(args.get(0)), args.get(1)];
-    cx.keeping(operands[0], |cx| method(cx, Args(&operands[..args.len()])))
+    cx.keeping(operands[0], |cx| guarded(|| method(cx, Args(&operands[..args.len()]))))
 }
 
 fn reverse(cx: &mut Context, args: Args) -> Outcome {
@@ -72,6 +73,7 @@ fn sort_falling(cx: &mut Context, args: Args) -> Outcome {
 }
 
 fn sort(cx: &mut Context, args: Args) -> Outcome {
+    Heap::check_room(1 + args.len(), size_of_val(args.array(&cx.heap, 0)?))?;
     let mut items = args.array(&cx.heap, 0)?.to_vec();
     if args.len() == 1 {
         sort_plainly(&cx.heap, &mut items)?;
@@ -89,16 +91,32 @@ fn sort(cx: &mut Context, args: Args) -> Outcome {
 }
 
 fn sort_plainly(heap: &Heap, items: &mut [Value]) -> Outcome<()> {
-    let number = |item: &Value| item.as_number().unwrap_or_default();
     if items.iter().all(|item| item.as_number().is_some()) {
-        items.sort_unstable_by(|a, b| number(a).total_cmp(&number(b)));
+        sort_numbers(items);
     } else if items.iter().all(|item| item.is_text()) || items.iter().all(|item| item.as_bool().is_some()) {
-        items.sort_by_key(|&item| (heap.text(item), item.as_bool()));
+        items.sort_by(|&a, &b| {
+            checkpoint();
+            (heap.text(a), a.as_bool()).cmp(&(heap.text(b), b.as_bool()))
+        });
     } else {
         return Err(Fault::new("By itself, `sort` can only order an array of numbers or an array of strings.")
             .hint("Say how to compare two items, as in `sort(|a, b| a.size - b.size)`."));
     }
     Ok(())
+}
+
+/// A long array is first parted about its median, so that there are places to stop at.
+fn sort_numbers(items: &mut [Value]) {
+    const AT_ONCE: usize = 1 << 22;
+    let number = |item: &Value| item.as_number().unwrap_or_default();
+    let order = |a: &Value, b: &Value| number(a).total_cmp(&number(b));
+    checkpoint();
+    if items.len() <= AT_ONCE {
+        return items.sort_unstable_by(order);
+    }
+    let (lower, _, upper) = items.select_nth_unstable_by(items.len() / 2, order);
+    sort_numbers(lower);
+    sort_numbers(upper);
 }
 
 #[inline]

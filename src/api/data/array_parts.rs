@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::array_callbacks::take_where;
 use super::{items_mut, position};
 use crate::api::{Args, Builtin, Context, Owner, Topic};
+use crate::stop::checkpoint;
 use crate::value::{Fault, Heap, Kind, Operator, Outcome, Value};
 
 pub static TOPIC: Topic = Topic {
@@ -186,6 +187,7 @@ fn flat(cx: &mut Context, args: Args) -> Outcome {
             return Err(Fault::new(format!("`flat` goes at most {DEEPEST} arrays deep."))
                 .hint("Look for an array that holds itself."));
         }
+        checkpoint();
         items = flatten(&cx.heap, &items)?;
     }
     Ok(cx.heap.new_array(items))

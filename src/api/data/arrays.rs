@@ -2,6 +2,7 @@
 
 use super::{CONTAINS, IS_EMPTY, LEN, SIZE_PROPERTIES, items_mut, position};
 use crate::api::{Args, Builtin, Context, Owner, Topic};
+use crate::stop::checkpoint;
 use crate::value::{Heap, Outcome, Value};
 
 pub static TOPIC: Topic = Topic {
@@ -163,6 +164,7 @@ fn join(cx: &mut Context, args: Args) -> Outcome {
     let separator = if args.len() > 1 { args.text(&cx.heap, 1)? } else { "," };
     let mut text = String::new();
     for (place, &item) in args.array(&cx.heap, 0)?.iter().enumerate() {
+        checkpoint();
         text.push_str(if place == 0 { "" } else { separator });
         cx.heap.write(&mut text, item);
         Heap::check_text_length(text.len())?;

@@ -4,6 +4,7 @@ use super::conversion::radix;
 use super::{collect_pieces, convert_each, new_text, new_texts};
 use crate::api::{Args, Builtin, Context, Owner, Topic};
 use crate::math::format::{self, MAX_DECIMALS};
+use crate::stop::checkpoint;
 use crate::value::{Outcome, Value};
 
 pub static TOPIC: Topic = Topic {
@@ -177,7 +178,10 @@ fn in_radix(cx: &mut Context, args: Args, radix: u32) -> Outcome {
 
 fn split_tokens(cx: &mut Context, args: Args) -> Outcome {
     let separators = (args.len() > 1).then(|| args.text(&cx.heap, 1)).transpose()?;
-    let separates = |letter: char| separators.map_or(letter.is_whitespace(), |listed| listed.contains(letter));
+    let separates = |letter: char| {
+        checkpoint();
+        separators.map_or(letter.is_whitespace(), |listed| listed.contains(letter))
+    };
     let pieces = args.text(&cx.heap, 0)?.split(separates).filter(|piece| !piece.is_empty());
     new_texts(cx, collect_pieces(pieces)?)
 }

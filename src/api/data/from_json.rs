@@ -2,9 +2,11 @@
 
 use serde_json::Value as Json;
 
+use crate::stop::checkpoint;
 use crate::value::{Heap, Outcome, Value};
 
 pub fn from_json(heap: &mut Heap, json: &Json) -> Outcome {
+    checkpoint();
     Ok(match json {
         Json::Null => Value::UNIT,
         Json::Bool(truth) => (*truth).into(),

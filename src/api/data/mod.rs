@@ -18,6 +18,7 @@ pub mod strings;
 pub mod to_json;
 
 use super::{Args, Builtin, Context};
+use crate::stop::checkpoint;
 use crate::value::{Fault, Heap, Outcome, Value};
 
 /// Rhai's `len`, for whatever has a `length`.
@@ -73,19 +74,19 @@ fn check_piece_count(count: usize) -> Outcome<()> {
     if count > MAX_PIECES {
         return Err(Fault::limit(format!("A string can be split into at most {MAX_PIECES} pieces.")));
     }
-    Ok(())
+    Heap::check_room(3, count * size_of::<String>())
 }
 
 /// The pieces of a string, if there are not too many.
 fn collect_pieces<'a>(pieces: impl Iterator<Item = &'a str> + Clone) -> Outcome<Vec<String>> {
     check_piece_count(pieces.clone().take(MAX_PIECES + 1).count())?;
-    Ok(pieces.map(String::from).collect())
+    Ok(pieces.inspect(|_| checkpoint()).map(String::from).collect())
 }
 
 /// An array of strings.
 fn new_texts(cx: &mut Context, texts: Vec<String>) -> Outcome {
     Heap::check_array_length(texts.len())?;
-    let items = texts.into_iter().map(|text| cx.heap.new_text(text)).collect();
+    let items = texts.into_iter().inspect(|_| checkpoint()).map(|text| cx.heap.new_text(text)).collect();
     Ok(cx.heap.new_array(items))
 }
 
@@ -102,10 +103,14 @@ fn convert_each(
         return convert(&mut cx.heap, args.get(0)).ok_or_else(wrong);
     };
     let mut text_bytes = 0;
-    for item in &mut items {
+    for (place, item) in items.iter_mut().enumerate() {
+        checkpoint();
         let converted = convert(&mut cx.heap, *item).ok_or_else(wrong)?;
         text_bytes += cx.heap.text(converted).filter(|_| converted != *item).map_or(0, str::len);
         Heap::check_text_length(text_bytes)?;
+        if place % 65_536 == 0 {
+            cx.heap.check_overdraft()?;
+        }
         *item = converted;
     }
     Ok(cx.heap.new_array(items))

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::{CONTAINS, IS_EMPTY, LEN, SIZE_PROPERTIES, collect_pieces, edited, new_texts, position};
 use crate::api::{Args, Builtin, Context, Owner, Topic};
+use crate::stop::checkpoint;
 use crate::value::Outcome;
 
 pub static TOPIC: Topic = Topic {
@@ -173,7 +174,7 @@ pub(super) fn part(cx: &mut Context, args: Args, letters: Range<usize>) -> Outco
 
 fn letters(cx: &mut Context, args: Args, places: Range<usize>) -> Outcome {
     super::check_piece_count(places.len())?;
-    let items = places.filter_map(|place| cx.heap.item(args.get(0), place.into())).collect();
+    let items = places.inspect(|_| checkpoint()).filter_map(|place| cx.heap.item(args.get(0), place.into())).collect();
     Ok(cx.heap.new_array(items))
 }
 

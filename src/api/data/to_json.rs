@@ -2,6 +2,7 @@
 
 use serde_json::Value as Json;
 
+use crate::stop::checkpoint;
 use crate::value::{Fault, Heap, Kind, Outcome, Value};
 
 /// As deep as a JSON file may be when it is read back.
@@ -9,25 +10,50 @@ const DEEPEST: usize = 127;
 
 /// What JSON has no form for, such as NaN or a function, becomes `null`.
 pub fn to_json(heap: &Heap, value: Value) -> Outcome<Json> {
-    convert(heap, value, 0, &mut 0)
+    convert(heap, value, 0, &mut Size::default())
 }
 
-/// `bytes` adds up the room taken so far, since one array may be reached by very many paths.
-fn convert(heap: &Heap, value: Value, depth: usize, bytes: &mut usize) -> Outcome<Json> {
+/// The room taken so far. One array may be reached by very many paths, so it can far exceed the value's own.
+#[derive(Default)]
+struct Size {
+    text: usize,
+    objects: usize,
+}
+
+impl Size {
+    fn add_object(&mut self) -> Outcome<()> {
+        /// Even the smallest has a table for its fields.
+        const OBJECT_BYTES: usize = 512;
+        self.objects += 1;
+        if self.objects.is_multiple_of(1 << 15) {
+            Heap::check_working_space(self.objects * OBJECT_BYTES)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn convert(heap: &Heap, value: Value, depth: usize, size: &mut Size) -> Outcome<Json> {
+    checkpoint();
     if depth > DEEPEST {
         return Err(Fault::new("This cannot be written as JSON: it holds itself, or is nested too deeply."));
     }
-    *bytes += size_of::<Value>() + heap.text(value).map_or(0, str::len);
-    Heap::check_text_length(*bytes)?;
+    size.text += size_of::<Value>() + heap.text(value).map_or(0, str::len);
+    Heap::check_text_length(size.text)?;
     if let Some(items) = heap.array(value) {
-        return items.iter().map(|&item| convert(heap, item, depth + 1, bytes)).collect();
+        Heap::check_text_length(size.text + size_of_val(items))?;
+        Heap::check_room(2, items.len() * size_of::<Json>())?;
+        return items.iter().map(|&item| convert(heap, item, depth + 1, size)).collect();
+    }
+    if value.is(Kind::Object) || value.is(Kind::Vector) {
+        size.add_object()?;
     }
     Ok(match value.kind() {
         Kind::Object => {
             let fields = heap.entries(value).into_iter().filter(|(_, field)| !field.is(Kind::Function));
             let converted = fields.map(|(key, field)| {
-                *bytes += key.len();
-                Ok((key, convert(heap, field, depth + 1, bytes)?))
+                size.text += key.len();
+                Ok((key, convert(heap, field, depth + 1, size)?))
             });
             converted.collect::<Outcome<Json>>()?
         }

@@ -80,6 +80,7 @@ fn resize(cx: &mut Context, args: Args) -> Outcome {
         _ => Err(args.wrong(index, "a finite number")),
     };
     cx.canvas.resize(length(0)?, length(1)?).map_err(|error| Fault::new(error.to_string()))?;
+    cx.heap.charge(cx.canvas.pixel_bytes());
     cx.variables_changed();
     Ok(Value::UNIT)
 }

@@ -1,9 +1,10 @@
 //! Blend modes, erasing and clips.
 
+use super::layer::{charging, outside};
 use crate::api::drawing::{constants, draw};
 use crate::api::{Args, Builtin, Constants, Context, Topic};
 use crate::canvas::Blend;
-use crate::value::{Fault, Outcome, Value};
+use crate::value::{Fault, Heap, Outcome, Value};
 
 pub(super) const BLENDS: [(&str, &str, Blend); 15] = [
     ("BLEND", "source-over", Blend::Normal),
@@ -66,9 +67,8 @@ pub static TOPIC: Topic = Topic {
             run: |cx, args| {
                 let function = args.function(0)?;
                 begin_clip(cx, args, 1)?;
-                let result = cx.call(function, &[]);
-                cx.canvas.end_clip();
-                result.map(|_| Value::UNIT)
+                outside(cx, |cx| cx.call(function, &[])).inspect_err(|_| _ = cx.canvas.abandon_clip())?;
+                end_clip(cx).map(|_| Value::UNIT)
             },
         },
         Builtin {
@@ -84,10 +84,7 @@ pub static TOPIC: Topic = Topic {
             summary: "Finishes the clip that `beginClip` started.",
             example: "beginClip(#{ invert: true });\ncircle(50, 50, 60);\nendClip();\nbackground(\"teal\");",
             run: |cx, _| {
-                cx.canvas
-                    .end_clip()
-                    .then_some(Value::UNIT)
-                    .ok_or_else(|| Fault::new("This needs a `beginClip()` before it."))
+                end_clip(cx)?.then_some(Value::UNIT).ok_or_else(|| Fault::new("This needs a `beginClip()` before it."))
             },
         },
     ],
@@ -101,4 +98,10 @@ fn begin_clip(cx: &mut Context, args: Args, options: usize) -> Outcome {
     began
         .then_some(Value::UNIT)
         .ok_or_else(|| Fault::new("A clip has been begun already.").hint("Finish it with `endClip()` first."))
+}
+
+/// Says whether a clip had been begun.
+fn end_clip(cx: &mut Context) -> Outcome<bool> {
+    Heap::check_room(1, cx.canvas.pixel_bytes())?;
+    Ok(charging(cx, |cx| cx.canvas.end_clip()))
 }

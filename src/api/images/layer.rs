@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use super::animation::Animation;
 use crate::api::{Args, Builtin, Context, Owner, Run, Topic};
 use crate::canvas::{Bitmap, Canvas, CanvasError};
-use crate::value::{Fault, Native, Outcome, Value};
+use crate::value::{Fault, Heap, Native, Outcome, Value, guarded};
 
 /// What goes with a canvas, and is swapped in with it.
 #[derive(Clone, Copy)]
@@ -90,18 +90,36 @@ pub(super) fn inside<T>(
     if cx.surface.owner == value {
         return work(cx);
     }
-    let swap = |cx: &mut Context| {
-        if let Some(layer) = cx.heap.native_mut::<Layer>(value) {
-            std::mem::swap(layer.canvas.get_mut(), &mut cx.canvas);
-            std::mem::swap(&mut layer.surface, &mut cx.surface);
-        }
-    };
-    swap(cx);
+    swap_canvases(cx, value);
     cx.surface.owner = value;
+    let result = charging(cx, |cx| guarded(|| work(cx)));
+    swap_canvases(cx, value);
+    result
+}
+
+/// Does `work` with the main canvas in its own place. The sketch's code must never see a layer stand in for it.
+pub(super) fn outside(cx: &mut Context, work: impl FnOnce(&mut Context) -> Outcome) -> Outcome {
+    let layer = cx.surface.owner;
+    swap_canvases(cx, layer);
+    let result = guarded(|| work(cx));
+    swap_canvases(cx, layer);
+    result
+}
+
+#[inline]
+fn swap_canvases(cx: &mut Context, layer: Value) {
+    if let Some(layer) = cx.heap.native_mut::<Layer>(layer) {
+        std::mem::swap(layer.canvas.get_mut(), &mut cx.canvas);
+        std::mem::swap(&mut layer.surface, &mut cx.surface);
+    }
+}
+
+/// Does `work`, and counts what the canvas has grown by against the sketch's memory.
+#[inline]
+pub(super) fn charging<T>(cx: &mut Context, work: impl FnOnce(&mut Context) -> T) -> T {
     let before = cx.canvas.bytes();
     let result = work(cx);
     cx.heap.charge(cx.canvas.bytes().saturating_sub(before));
-    swap(cx);
     result
 }
 
@@ -118,10 +136,9 @@ pub fn run_as_method(cx: &mut Context, run: Run, args: Args) -> Outcome {
 
 /// The picture at `args[index]`, and its width and height in its own units.
 pub(super) fn picture(cx: &mut Context, args: Args, index: usize) -> Outcome<(Bitmap, glam::DVec2)> {
-    let playing = args.native::<Layer>(&cx.heap, index, "an image")?.animation.showing(&mut cx.clock);
     inside(cx, args, index, |cx| {
         let size = glam::uvec2(cx.canvas.width(), cx.canvas.height()).as_dvec2();
-        Ok((playing.unwrap_or_else(|| cx.canvas.bitmap()), size))
+        Ok((cx.canvas.bitmap(), size))
     })
 }
 
@@ -212,7 +229,8 @@ pub static IMAGE: Topic = Topic {
                     both => both,
                 };
                 let mut canvas = Canvas::new(width, height, 1.0).map_err(size_fault)?;
-                canvas.put(&bitmap.resize(width, height));
+                Heap::check_room(2, canvas.pixel_bytes())?;
+                canvas.put(&bitmap.resize_in_strips(width, height));
                 cx.heap.charge(width as usize * height as usize * 4);
                 if let Some(layer) = cx.heap.native_mut::<Layer>(args.get(0)) {
                     (**layer.canvas.get_mut(), layer.surface) = (canvas, Surface::default());
@@ -227,7 +245,12 @@ pub static IMAGE: Topic = Topic {
             summary: "Makes the image transparent wherever another one is.",
             example: "let hole = createGraphics(60, 40);\nhole.circle(30, 20, 40);\nlet photo = loadImage(\"sample.png\");\nphoto.mask(hole);\nimage(photo, 0, 0);",
             run: |cx, args| {
-                let masked = picture(cx, args, 0)?.0.masked(&picture(cx, args, 1)?.0);
+                let (image, mask) = (picture(cx, args, 0)?.0, picture(cx, args, 1)?.0);
+                Heap::check_room(2, image.width as usize * image.height as usize * 4)?;
+                let masked = image.masked(&mask.resize_in_strips(image.width, image.height));
+                if let Some(layer) = cx.heap.native_mut::<Layer>(args.get(0)) {
+                    layer.animation.mask(&mask);
+                }
                 inside(cx, args, 0, |cx| super::super::drawing::draw(cx, |canvas| canvas.put(&masked)))
             },
         },

@@ -10,13 +10,17 @@ use vello_common::kurbo::PathEl;
 use super::formula::FormulaShape;
 use super::image::PlacedImage;
 use super::ink::{Ink, apply_clip, byte_coverage};
+use super::long_text;
 use super::mask::{self, PlacedMask};
 use super::path::{PathRasterizer, Span};
 use super::polygon::{Polygons, Slice};
 use super::{BandTiles, Viewport};
 use crate::canvas::display_list::{Command, Geometry};
 use crate::canvas::frame::BAND_ROWS;
+use crate::canvas::intricacy::BYTES_PER_PIECE;
+use crate::canvas::memory::capacity_bytes;
 use crate::canvas::{Blend, Effects, Rgba8};
+use crate::stop::Deadline;
 
 /// Something to paint in one band.
 enum Mark {
@@ -68,6 +72,8 @@ pub(super) struct Batch {
     masks: Vec<PlacedMask>,
     polygons: Polygons,
     paths: PathRasterizer,
+    /// The most elements that one path has had.
+    longest_path: usize,
 }
 
 impl Batch {
@@ -81,21 +87,40 @@ impl Batch {
             masks: Vec::new(),
             polygons: Polygons::new(viewport),
             paths: PathRasterizer::new(viewport, level),
+            longest_path: 0,
         }
     }
 
+    /// Roughly the memory that it keeps.
+    pub fn bytes(&self) -> usize {
+        /// A mark comes with sides or coverage, which take about twice as much as it does.
+        const WITH_COVERAGE: usize = 3;
+        let marks: usize = self.marks.bands.iter().map(|(marks, _)| capacity_bytes(marks)).sum();
+        size_of::<Self>()
+            + (capacity_bytes(&self.marks.bands) + marks) * WITH_COVERAGE
+            + capacity_bytes(&self.images)
+            + capacity_bytes(&self.formulas)
+            + capacity_bytes(&self.masks)
+            + self.longest_path * BYTES_PER_PIECE
+    }
+
+    /// Lets go of the clips, bitmaps and glyphs, once they are painted.
+    pub fn release_shared(&mut self) {
+        self.effects.clear();
+        self.images.clear();
+        self.masks.clear();
+    }
+
     /// Replaces the marks with those of `commands`.
-    pub fn prepare(&mut self, commands: &[Command], path_elements: &[PathEl]) {
+    pub fn prepare(&mut self, commands: &[Command], path_elements: &[PathEl], deadline: &Deadline) {
         for (marks, effects) in &mut self.marks.bands {
             marks.clear();
             *effects = 0;
         }
         self.marks.effects = 0;
-        self.effects.clear();
+        self.release_shared();
         self.effects.push(None);
-        self.images.clear();
         self.formulas.clear();
-        self.masks.clear();
         self.polygons.clear();
         self.paths.clear();
         for command in commands {
@@ -111,13 +136,13 @@ impl Batch {
             };
             let has_ink = command.fill.is_visible() || command.pen.is_visible();
             if has_ink && to_pixels.is_finite() && to_pixels.matrix2.determinant() != 0.0 {
-                self.add(command, &to_pixels, path_elements);
+                self.add(command, &to_pixels, path_elements, deadline);
             }
         }
     }
 
     #[inline]
-    fn add(&mut self, command: &Command, to_pixels: &DAffine2, path_elements: &[PathEl]) {
+    fn add(&mut self, command: &Command, to_pixels: &DAffine2, path_elements: &[PathEl], deadline: &Deadline) {
         let marks = &mut self.marks;
         if let Some(shape) = FormulaShape::new(command, to_pixels, &self.viewport) {
             if !shape.columns.is_empty() {
@@ -137,20 +162,32 @@ impl Batch {
         {
             let origin = to_pixels.transform_point2(*origin);
             for mask in mask::place_line(line, origin, size, command.fill, self.viewport) {
+                deadline.check();
                 let index = self.masks.len() as u32;
                 marks.file_under_rows(&mask.rows, || Mark::Mask(index));
                 self.masks.push(mask);
             }
         } else {
+            deadline.check();
             if let Geometry::Path(range) = &command.geometry {
+                self.longest_path = self.longest_path.max(range.len());
                 let file = |band, slice| marks.file(band, Mark::Polygon(slice));
                 if self.polygons.add(&path_elements[range.clone()], (command.fill, &command.pen), to_pixels, file) {
                     return;
                 }
             }
-            self.paths.rasterize(command, to_pixels, path_elements, |span, color| {
-                marks.file(usize::from(span.row) / BAND_ROWS, Mark::Span(span, color));
-            });
+            let mut scan = |command: &Command| {
+                self.paths.rasterize(command, to_pixels, path_elements, |span, color| {
+                    deadline.check();
+                    marks.file(usize::from(span.row) / BAND_ROWS, Mark::Span(span, color));
+                });
+            };
+            match &command.geometry {
+                Geometry::Text { line, origin, size } if line.glyphs.len() > long_text::MAX_GLYPHS => {
+                    long_text::for_visible_parts(command, (line, *origin, *size), to_pixels, self.viewport, scan);
+                }
+                _ => scan(command),
+            }
         }
     }
 
@@ -159,7 +196,7 @@ impl Batch {
     }
 
     #[inline(always)]
-    pub fn paint<S: Simd>(&self, simd: S, band: usize, tiles: &mut BandTiles) {
+    pub fn paint<S: Simd>(&self, simd: S, band: usize, tiles: &mut BandTiles, deadline: &Deadline) {
         let mut before = Vec::new();
         for run in self.marks.bands[band].0.chunk_by(|_, next| !matches!(next, Mark::Effects(_))) {
             let effects = match run[0] {
@@ -172,7 +209,7 @@ impl Batch {
                 before.clear();
                 before.extend_from_slice(tiles.tiles);
             }
-            self.paint_marks(simd, band, run, tiles);
+            self.paint_marks(simd, band, run, tiles, deadline);
             if let Some(mask) = mask {
                 apply_clip(simd, tiles.tiles, &before, mask);
             }
@@ -180,8 +217,9 @@ impl Batch {
     }
 
     #[inline(always)]
-    fn paint_marks<S: Simd>(&self, simd: S, band: usize, marks: &[Mark], tiles: &mut BandTiles) {
+    fn paint_marks<S: Simd>(&self, simd: S, band: usize, marks: &[Mark], tiles: &mut BandTiles, deadline: &Deadline) {
         for mark in marks {
+            deadline.check();
             match mark {
                 Mark::Effects(_) => {}
                 Mark::Image(index) => self.images[*index as usize].paint(simd, tiles),

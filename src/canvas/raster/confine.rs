@@ -5,7 +5,7 @@ use vello_common::kurbo::{Affine, CubicBez, Line, ParamCurve, PathEl, PathSeg, P
 use super::outline::map_points;
 
 /// Within this many pixels of the origin, a path is rasterised as it is.
-pub(super) const NEAR: f64 = 32_768.0;
+pub(in crate::canvas) const NEAR: f64 = 32_768.0;
 /// Up to here, `f64` still resolves a hundredth of a pixel.
 pub(super) const FAR: f64 = 1e13;
 

@@ -16,6 +16,7 @@ mod formula;
 mod formula_paint;
 mod image;
 mod ink;
+mod long_text;
 mod mask;
 pub(super) mod outline;
 mod path;
@@ -23,17 +24,27 @@ mod polygon;
 mod polygon_paint;
 mod stroke;
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
 
 use fearless_simd::{Level, Simd, dispatch};
 use rayon::prelude::*;
+use vello_common::kurbo::PathEl;
 
+pub(super) use confine::NEAR;
 pub(super) use mask::MaskCache;
+pub(super) const TOLERANCE: f64 = path::TOLERANCE;
 
-use super::display_list::DisplayList;
+use super::display_list::{Command, DisplayList};
 use super::frame::{BAND_ROWS, Band, TILE_SIDE, Tile, plain_band};
 use super::{Blend, Frame};
+use crate::stop::{Deadline, is_stop};
 use batch::Batch;
+
+/// How many batches are prepared before they are painted. Only a clip's list has more.
+const MAX_BATCHES: usize = 32;
+/// More working space than this is given back after a list is drawn.
+const MAX_SCRATCH_BYTES: usize = 128 << 20;
 
 /// The size of the picture, and how sketch units map onto it.
 #[derive(Clone, Copy)]
@@ -102,17 +113,45 @@ impl Rasterizer {
         &self.pixels
     }
 
-    pub fn draw(&mut self, list: &DisplayList) {
+    /// Roughly the working space that is kept from one list to the next.
+    pub fn scratch_bytes(&self) -> usize {
+        self.batches.iter().map(Batch::bytes).sum()
+    }
+
+    /// Leaves the picture partly drawn if the deadline passes.
+    pub fn draw(&mut self, list: &DisplayList, deadline: &Deadline) {
+        let drawn = catch_unwind(AssertUnwindSafe(|| {
+            let mut base = list.base.map(|color| u32::from_le_bytes(color.0));
+            let pieces = list.batches().collect::<Vec<_>>();
+            for pieces in pieces.chunks(MAX_BATCHES).chain(pieces.is_empty().then_some(&[][..])) {
+                self.draw_batches(base.take(), pieces, &list.path_elements, deadline);
+            }
+        }));
+        self.batches.iter_mut().for_each(Batch::release_shared);
+        if drawn.is_err() || self.scratch_bytes() > MAX_SCRATCH_BYTES {
+            self.batches.clear();
+        }
+        if let Some(panic) = drawn.err().filter(|payload| !is_stop(&**payload)) {
+            resume_unwind(panic);
+        }
+    }
+
+    fn draw_batches(
+        &mut self,
+        base: Option<u32>,
+        pieces: &[&[Command]],
+        path_elements: &[PathEl],
+        deadline: &Deadline,
+    ) {
         let (viewport, level) = (self.viewport, self.level);
-        let pieces = list.batches().collect::<Vec<_>>();
         if self.batches.len() < pieces.len() {
             self.batches.resize_with(pieces.len(), || Batch::new(viewport, level));
         }
         let batches = &mut self.batches[..pieces.len()];
-        (batches.par_iter_mut().zip(pieces)).for_each(|(batch, commands)| batch.prepare(commands, &list.path_elements));
+        (batches.par_iter_mut().zip(pieces))
+            .for_each(|(batch, commands)| batch.prepare(commands, path_elements, deadline));
 
         let batches = &*batches;
-        let base = list.base.map(|color| u32::from_le_bytes(color.0));
         let mut touched = Vec::new();
         for (index, band) in self.pixels.bands.iter_mut().enumerate() {
             if batches.iter().any(|batch| batch.touches(index)) {
@@ -133,7 +172,7 @@ impl Rasterizer {
                 first_row: index * BAND_ROWS,
                 blend: Blend::Normal,
             };
-            dispatch!(level, simd => paint_band(simd, batches, index, &mut tiles));
+            dispatch!(level, simd => paint_band(simd, batches, index, &mut tiles, deadline));
         });
     }
 }
@@ -153,8 +192,8 @@ fn apart<S: Simd>(simd: S, work: impl FnOnce()) {
 
 /// Everything called from here is inlined or set [`apart`], so that it is compiled for the chosen instruction set.
 #[inline(always)]
-fn paint_band<S: Simd>(simd: S, batches: &[Batch], index: usize, tiles: &mut BandTiles) {
+fn paint_band<S: Simd>(simd: S, batches: &[Batch], index: usize, tiles: &mut BandTiles, deadline: &Deadline) {
     for batch in batches {
-        batch.paint(simd, index, tiles);
+        batch.paint(simd, index, tiles, deadline);
     }
 }

@@ -4,7 +4,8 @@ use glam::{DVec2, dvec2};
 use vello_common::kurbo::{Affine, PathEl, flatten};
 
 use super::TextPlace;
-use crate::canvas::Canvas;
+use crate::canvas::intricacy::MAX_PIECES;
+use crate::canvas::{Canvas, Warning};
 
 /// One closed edge of a letter, as the corners of a fine polygon that ends where it starts.
 pub struct Contour(Vec<DVec2>);
@@ -44,14 +45,19 @@ impl Canvas {
         const TOLERANCE: f64 = 1e-4;
         let size = self.style().text.size;
         let mut contours = Vec::new();
-        let mut corners = Vec::new();
+        let (mut corners, mut pieces) = (Vec::new(), 0);
         for (line, origin) in self.lay_out(text, place) {
             for (glyph, offset) in &line.glyphs {
+                if pieces > MAX_PIECES {
+                    self.warning = Some(Warning::TooIntricate);
+                    return Vec::new();
+                }
                 flatten(Affine::translate(*offset) * &glyph.outline, TOLERANCE, |element| match element {
                     PathEl::MoveTo(to) | PathEl::LineTo(to) => corners.push(origin + dvec2(to.x, to.y) * size),
                     _ => {
                         corners.extend(corners.first().copied());
                         corners.dedup();
+                        pieces += corners.len();
                         contours.push(Contour(std::mem::take(&mut corners)));
                     }
                 });

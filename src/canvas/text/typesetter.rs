@@ -12,9 +12,13 @@ use vello_common::kurbo::{Rect, Vec2};
 use super::face::{Extent, Face, Glyph};
 use super::font::{Cut, Family, Generic};
 use super::{TextStyle, system};
+use crate::canvas::memory::capacity_bytes;
+use crate::stop::checkpoint;
 
-/// How many glyphs the remembered lines may hold between them before they are forgotten.
-const MAX_REMEMBERED_GLYPHS: usize = 100_000;
+/// How much the remembered lines may take before they are forgotten.
+const MAX_REMEMBERED_BYTES: usize = 6 << 20;
+/// Roughly what a face takes, with its tables for shaping and the glyphs in use.
+const FACE_BYTES: usize = 32 << 10;
 /// How many combinations of font and style a canvas keeps ready.
 const MAX_TYPESETTERS: usize = 64;
 
@@ -35,6 +39,12 @@ pub struct TextLine {
     pub italic: bool,
 }
 
+impl TextLine {
+    pub(in crate::canvas) fn bytes(&self) -> usize {
+        size_of::<Self>() + capacity_bytes(&self.glyphs) + self.text.len()
+    }
+}
+
 /// Everything that decides which glyphs a string becomes.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Choice {
@@ -48,6 +58,10 @@ struct Choice {
 pub(in crate::canvas) struct Typesetters(FxHashMap<Choice, Typesetter>);
 
 impl Typesetters {
+    pub fn bytes(&self) -> usize {
+        self.0.values().map(|typesetter| typesetter.faces.len() * FACE_BYTES + typesetter.remembered_bytes).sum()
+    }
+
     pub(super) fn get(&mut self, style: &TextStyle) -> &mut Typesetter {
         let choice = Choice { family: style.font.family(), cut: style.cut(), right_to_left: style.right_to_left };
         if self.0.len() >= MAX_TYPESETTERS && !self.0.contains_key(&choice) {
@@ -63,7 +77,7 @@ pub(super) struct Typesetter {
     faces: Vec<Face>,
     face_of_cluster: FxHashMap<Box<str>, usize>,
     lines: FxHashMap<Box<str>, Arc<TextLine>>,
-    remembered_glyphs: usize,
+    remembered_bytes: usize,
 }
 
 /// A stretch of text that is shaped in one piece.
@@ -82,7 +96,7 @@ impl Typesetter {
             choice,
             face_of_cluster: FxHashMap::default(),
             lines: FxHashMap::default(),
-            remembered_glyphs: 0,
+            remembered_bytes: 0,
         }
     }
 
@@ -95,14 +109,16 @@ impl Typesetter {
         if let Some(line) = self.lines.get(text) {
             return Arc::clone(line);
         }
-        if self.remembered_glyphs > MAX_REMEMBERED_GLYPHS {
+        if self.remembered_bytes > MAX_REMEMBERED_BYTES {
             self.lines.clear();
             self.face_of_cluster.clear();
-            self.remembered_glyphs = 0;
+            self.remembered_bytes = 0;
         }
         let line = Arc::new(self.shape(&text.replace('\t', "  ").replace(char::is_control, "")));
-        self.remembered_glyphs += text.len() + 1;
-        self.lines.insert(text.into(), Arc::clone(&line));
+        if line.bytes() < MAX_REMEMBERED_BYTES {
+            self.remembered_bytes += line.bytes() + text.len();
+            self.lines.insert(text.into(), Arc::clone(&line));
+        }
         line
     }
 
@@ -123,6 +139,7 @@ impl Typesetter {
                 runs.reverse();
             }
             for run in runs {
+                checkpoint();
                 if let Some(face) = self.faces.get_mut(run.face) {
                     face.append(&text[run.bytes], right_to_left, &mut line);
                 }
@@ -154,6 +171,7 @@ impl Typesetter {
         if let Some(&face) = self.face_of_cluster.get(cluster) {
             return face;
         }
+        checkpoint();
         let face = self.faces.iter().position(|face| face.covers(cluster)).or_else(|| self.borrow_face(cluster));
         *self.face_of_cluster.entry(cluster.into()).or_insert(face.unwrap_or(0))
     }

@@ -1,7 +1,7 @@
 //! What compiled code calls. Calling one is safe only for code that was compiled to.
 //!
 //! Most take the context, a [`Site`], and the address of the site's operands on the stack of values.
-//! They give `Value::ABSENT` for a failure.
+//! They give `Value::ABSENT` for a failure, a panic included: nothing can unwind through compiled code.
 
 use std::cell::Cell;
 
@@ -13,7 +13,7 @@ use crate::script::classes::Callee;
 use crate::script::explain::finish_argument_fault;
 use crate::script::machine::Machine;
 use crate::script::program::Operation;
-use crate::value::{ClassId, Fault, FunctionId, Outcome, TraceEntry, Value};
+use crate::value::{ClassId, Fault, FunctionId, Heap, Outcome, TraceEntry, Value, guarded};
 
 /// One step that compiled code does not do by itself.
 pub struct Site {
@@ -58,7 +58,7 @@ impl Site {
     #[inline(always)]
     fn run(&self, cx: &mut Context, entry: Entry, operands: &[Value]) -> Outcome {
         cx.at = self.at;
-        entry.run(cx, Args(operands)).map_err(|fault| self.explain(cx, fault, entry, operands))
+        guarded(|| entry.run(cx, Args(operands))).map_err(|fault| self.explain(cx, fault, entry, operands))
     }
 
     #[cold]
@@ -136,7 +136,7 @@ pub unsafe extern "C" fn member(cx: &mut Context, site: &Site, first: *mut Value
 /// A call of a function that has no code to go straight to. The operands are its frame.
 pub unsafe extern "C" fn invoke(cx: &mut Context, site: &Site, first: *mut Value, function: FunctionId) -> Value {
     let call = |frame: &[Value]| {
-        let mut outcome = site.parts().0.invoke(cx, function, [frame[0], frame[1]], &frame[2..]);
+        let mut outcome = guarded(|| site.parts().0.invoke(cx, function, [frame[0], frame[1]], &frame[2..]));
         outcome.as_mut().err().into_iter().for_each(|fault| fault.trace.push(site.at));
         outcome
     };
@@ -157,7 +157,8 @@ pub unsafe extern "C" fn ask(cx: &mut Context, site: &Site, first: *mut Value) -
 
 pub unsafe extern "C" fn calculate(cx: &mut Context, builtin: &Builtin, first: *const Value, count: usize) -> Value {
     // SAFETY: compiled code has written `count` values there.
-    (builtin.run)(cx, Args(unsafe { std::slice::from_raw_parts(first, count) })).unwrap_or(Value::ABSENT)
+    let args = Args(unsafe { std::slice::from_raw_parts(first, count) });
+    guarded(|| (builtin.run)(cx, args)).unwrap_or(Value::ABSENT)
 }
 
 #[allow(improper_ctypes_definitions, reason = "the code only hands the address on")]
@@ -191,7 +192,7 @@ pub unsafe extern "C" fn grow(cx: *mut Context, values: *mut Vec<Value>, _: *mut
     // SAFETY: the `Vec` is in the context's heap, and each is borrowed only for a moment.
     unsafe {
         let before = (*values).capacity();
-        (*values).reserve(before.max(8));
+        (*values).reserve_exact(Heap::next_capacity(before).saturating_sub(before).max(8));
         let added = (*values).capacity() - before;
         (*cx).heap.charge(added * size_of::<Value>());
     }
@@ -201,5 +202,5 @@ pub unsafe extern "C" fn grow(cx: *mut Context, values: *mut Vec<Value>, _: *mut
 pub unsafe extern "C" fn leave(cx: &mut Context, exit: &Exit, frame: *mut Value) -> Value {
     // SAFETY: as for a site.
     let (machine, jit) = unsafe { (&*exit.machine, &*exit.jit) };
-    exit.take(machine, jit, cx, jit.stack.frame_at(frame)).unwrap_or_else(|fault| fail(machine, fault))
+    guarded(|| exit.take(machine, jit, cx, jit.stack.frame_at(frame))).unwrap_or_else(|fault| fail(machine, fault))
 }
