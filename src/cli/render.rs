@@ -120,6 +120,9 @@ impl Render<'_> {
             self.check_stop()?;
             progress.show(number);
         }
+        // The last frames count against the time limit until they are rasterised.
+        sketch.picture().wait();
+        self.check_stop()?;
         // Any frame may have loaded more.
         self.check_output(frames)?;
         Ok(sketch)
@@ -140,6 +143,7 @@ impl Render<'_> {
     }
 
     fn check_stop(&self) -> Checked<()> {
+        self.watchdog.check()?;
         if self.stop.has_come() { Err(Diagnostic::error("The render was stopped.").into()) } else { Ok(()) }
     }
 

@@ -37,8 +37,10 @@ pub(crate) use x11::bypass_input_method;
 
 /// How often the window looks for input and finished pictures.
 const TICK: Duration = Duration::from_millis(3);
-/// How long a frame may run before the window says where it is, and a save may interrupt it.
+/// How long a frame may run before the window says where it is.
 const PATIENCE: Duration = Duration::from_secs(2);
+/// How long a frame may run before a save interrupts it.
+const SAVE_PATIENCE: Duration = Duration::from_millis(700);
 
 /// Runs the sketch until its window is closed or `must_stop` says so. Call this on the main thread.
 pub fn run(launch: &Launch, title: &str, must_stop: impl Fn() -> bool) -> Checked<()> {
@@ -139,7 +141,7 @@ impl View {
         if news.busy_for > PATIENCE - 20 * TICK && !was_stuck {
             control.ask_for_place();
         }
-        if is_stuck {
+        if news.busy_for > SAVE_PATIENCE {
             link.interrupt_for_request();
         }
         let notice = match (is_stuck, was_stuck) {

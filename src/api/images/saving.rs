@@ -94,6 +94,8 @@ fn save_picture(cx: &mut Context, args: Args) -> Outcome {
         }
     };
     encoded.map_err(|error| Fault::new(format!("{name} cannot be saved: {error}.")))?;
+    // A stop may have cut the picture short.
+    crate::stop::checkpoint();
     cx.save_file(&name, bytes.get_ref())
 }
 
