@@ -45,6 +45,8 @@ pub struct Machine {
     pub depth: Cell<u32>,
     /// Whether each function has run since last asked.
     pub ran: Vec<Cell<bool>>,
+    /// Those that have, so that asking need not look at every function.
+    newly_ran: RefCell<Vec<FunctionId>>,
     /// By class, name and number of arguments.
     pub methods: RefCell<FxHashMap<(ClassId, Symbol, usize), Option<Callee>>>,
     /// The fault on its way up through Rhai's engine, which cannot carry it.
@@ -67,6 +69,7 @@ impl Machine {
             control,
             depth: Cell::new(0),
             ran: vec![Cell::new(false); count],
+            newly_ran: RefCell::default(),
             methods: RefCell::default(),
             pending: Cell::new(None),
         }
@@ -74,7 +77,7 @@ impl Machine {
 
     /// The functions that have run since this was last called.
     pub fn take_ran(&self) -> impl Iterator<Item = FunctionId> {
-        let ran = (0..).zip(&self.ran).filter(|(_, ran)| ran.take()).map(|(id, _)| FunctionId(id));
+        let ran = self.newly_ran.take().into_iter().inspect(|id| self.ran[id.0 as usize].set(false));
         // Compiled code does not note its calls, so the next call of each must not be one of those.
         ran.inspect(|&id| self.jit.iter().for_each(|jit| jit.forget(id)))
     }
@@ -108,6 +111,9 @@ impl Machine {
             move |cx: &mut Context, start: [Value; 2], args: &[Value]| {
                 // A function that was not busy at its first call is by its second.
                 let has_run = ran.replace(true);
+                if !has_run {
+                    self.newly_ran.borrow_mut().push(id);
+                }
                 let later = if accepted.is_none() && has_run { accept() } else { None };
                 self.depth.set(depth + 1);
                 let result = match accepted.as_ref().or(later.as_ref()) {
