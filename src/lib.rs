@@ -8,7 +8,7 @@ pub mod import;
 pub mod lsp;
 pub mod math;
 pub mod physics;
-mod room;
+pub mod room;
 pub mod runtime;
 pub mod script;
 mod stop;

@@ -3,5 +3,7 @@
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> std::process::ExitCode {
+    #[cfg(target_os = "linux")]
+    sketch::room::restart_frugally_if_capped();
     sketch::cli::main()
 }

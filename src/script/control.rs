@@ -66,8 +66,8 @@ impl Control {
 }
 
 /// Runs `work` on a stack that is deep enough for the deepest recursion a sketch is allowed.
-/// Only the part that is used takes memory.
+/// Only the part that is used takes memory, but all of it counts against a cap.
 pub fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {
-    const STACK_BYTES: usize = 512 << 20;
-    stacker::maybe_grow(STACK_BYTES / 2, STACK_BYTES, work)
+    let bytes = if crate::room::is_capped() { 256 << 20 } else { 512 << 20 };
+    stacker::maybe_grow(bytes / 2, bytes, work)
 }

@@ -63,9 +63,9 @@ impl<T: Default> Arena<T> {
         (length - self.free.len()) * size_of::<T>()
     }
 
-    /// The size of the block that the items move to when they outgrow the present one.
+    /// The size of the block that the items move to when they next outgrow theirs.
     pub(super) fn next_block(&self) -> usize {
-        self.extent() / 2 * 3
+        self.items.capacity() * size_of::<T>() / 2 * 3
     }
 
     /// The bytes that a sweep has to walk over, free items included.

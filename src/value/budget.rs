@@ -45,9 +45,9 @@ impl Heap {
         }
     }
 
-    /// Fails if a built-in whose working space has grown to `bytes` must not take more.
+    /// Refuses a built-in working space of `bytes`, if that is over the limit or could not be doubled.
     pub fn check_working_space(bytes: usize) -> Outcome<()> {
-        if bytes > MAX_LIVE_BYTES { Err(over_the_limit()) } else { Self::check_room(2, bytes.min(LARGEST_BLOCK)) }
+        if bytes > MAX_LIVE_BYTES { Err(over_the_limit()) } else { Self::check_room(1, 2 * bytes) }
     }
 
     /// Fails if the limit has been passed since a collection fell due, as code with no loop or call can do.

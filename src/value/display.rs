@@ -8,6 +8,14 @@ use crate::stop::checkpoint;
 /// Nesting past this is shown as an ellipsis.
 const DEEPEST: usize = 64;
 
+/// Where in a value the writing has got to.
+#[derive(Default)]
+struct Walk {
+    /// The containers around it.
+    path: Vec<Value>,
+    has_met_cycle: bool,
+}
+
 /// A number as JavaScript writes it.
 ///
 /// ```
@@ -47,13 +55,18 @@ impl Heap {
         match self.text(value) {
             Some(text) => out.push_str(text),
             None if value == Value::UNIT => {}
-            None => self.write_quoted(out, value, &mut Vec::new()),
+            None => self.write_quoted(out, value),
         }
     }
 
-    /// Appends a value as it is shown inside an array. `path` holds the containers around it.
-    pub fn write_quoted(&self, out: &mut String, value: Value, path: &mut Vec<Value>) {
-        if path.contains(&value) || path.len() > DEEPEST {
+    /// Appends a value as it is shown inside an array.
+    pub fn write_quoted(&self, out: &mut String, value: Value) {
+        self.write_nested(out, value, &mut Walk::default());
+    }
+
+    fn write_nested(&self, out: &mut String, value: Value, walk: &mut Walk) {
+        if walk.path.contains(&value) || walk.path.len() > DEEPEST {
+            walk.has_met_cycle = true;
             return out.push('…');
         }
         match value.kind() {
@@ -65,7 +78,7 @@ impl Heap {
             Kind::Bytes => {
                 out.push('[');
                 let levels = self.bytes(value).unwrap_or_default().iter();
-                self.write_items(out, value, levels.map(|&level| (None, f64::from(level).into())), path);
+                self.write_items(out, value, levels.map(|&level| (None, f64::from(level).into())), walk);
                 out.push(']');
             }
             Kind::Native => out.extend(self.native_cell(value).map(|cell| cell.native.display())),
@@ -78,7 +91,7 @@ impl Heap {
             Kind::Array => {
                 out.push('[');
                 let items = self.array(value).unwrap_or_default();
-                self.write_items(out, value, items.iter().map(|&item| (None, item)), path);
+                self.write_items(out, value, items.iter().map(|&item| (None, item)), walk);
                 out.push(']');
             }
             Kind::Object => {
@@ -90,7 +103,7 @@ impl Heap {
                     out,
                     value,
                     self.entries(value).into_iter().map(|(key, item)| (Some(key), item)),
-                    path,
+                    walk,
                 );
                 out.push('}');
             }
@@ -102,25 +115,26 @@ impl Heap {
         out: &mut String,
         container: Value,
         items: impl Iterator<Item = (Option<&'a str>, Value)>,
-        path: &mut Vec<Value>,
+        walk: &mut Walk,
     ) {
-        path.push(container);
+        walk.path.push(container);
         for (position, (key, item)) in items.enumerate() {
             checkpoint();
             if position > 0 {
                 out.push_str(", ");
             }
             // Objects that all refer to each other have more paths than could ever be written.
-            if out.len() > if path.len() > 4 { MAX_TEXT_BYTES / 500 } else { MAX_TEXT_BYTES } {
+            if out.len() > if walk.has_met_cycle && walk.path.len() > 4 { MAX_TEXT_BYTES / 500 } else { MAX_TEXT_BYTES }
+            {
                 out.push('…');
                 break;
             }
             if let Some(key) = key {
                 _ = write!(out, "{key:?}: ");
             }
-            self.write_quoted(out, item, path);
+            self.write_nested(out, item, walk);
         }
-        path.pop();
+        walk.path.pop();
     }
 
     pub fn class_name(&self, value: Value) -> &str {

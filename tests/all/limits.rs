@@ -153,15 +153,13 @@ fn clips_text_and_waiting_images_count_as_memory() {
     assert_counted("image(createImage(1000, 1000), 0, 0);", 1000 * 1000 * 4);
 }
 
-/// What `sketch render` says under a cap of 2.5 GB on memory, and whether it succeeded. It must not abort.
+/// What `sketch render` says under a cap of 2 GB on memory, and whether it succeeded. It must not abort.
 #[cfg(target_os = "linux")]
 fn render_under_cap(body: &str) -> (bool, String) {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("a.rhai"), in_setup(body)).unwrap();
     let output = std::process::Command::new("sh")
-        .args(["-c", "ulimit -v 2500000 && exec \"$0\" render a.rhai -o a.png", env!("CARGO_BIN_EXE_sketch")])
-        // Each thread takes address space of its own.
-        .env("RAYON_NUM_THREADS", "2")
+        .args(["-c", "ulimit -v 2000000 && exec \"$0\" render a.rhai -o a.png", env!("CARGO_BIN_EXE_sketch")])
         .current_dir(&folder)
         .output()
         .unwrap();
@@ -177,6 +175,7 @@ fn under_a_cap_on_memory_a_sketch_runs_or_names_the_limit() {
         "createCanvas(1000, 1000); for i in 0..2000 { push(); clip(|| circle(500, 500, 900)); }",
         "let a = []; loop { let g = createGraphics(8, 8); for i in 0..20000 { g.circle(1, 2, 3); } a.push(g); }",
         "let a = []; loop { a.push(Array(4e7)); }",
+        "let a = []; loop { a.push(#{ x: 1 }); }",
     ] {
         let (ran, said) = render_under_cap(body);
         assert!(!ran && said.contains("limit of 1 GB"), "{body}\ngave: {said}");
@@ -203,7 +202,7 @@ fn a_large_picture_is_resized_in_its_proportions() {
 
 #[test]
 fn long_arrays_are_compared_and_kept_to_their_last_item() {
-    let body = "let a = Array(9000).map(|_, i| [i]); let b = a.map(|item| item.copy());
+    let body = "let a = Array(9000).map(|item, i| [i]); let b = a.map(|item| item.copy());
         for i in 0..20 { Array(100000); } print(a.equals(b), a[8999]); b[8999][0] = 0; print(a.equals(b));";
     assert_eq!(printed(&in_setup(body)), "true [8999]\nfalse");
 }
@@ -221,4 +220,26 @@ fn a_layers_clip_function_sees_the_main_canvas() {
         g.clip(|| { print(width, height, pixels.length, g.width); fill(255, 0, 0); rect(100, 0, 50, 50); g.rect(0, 0, 9, 9); });
         g.background(0, 0, 255); print(width, get(120, 20), g.get(5, 5), g.get(30, 5));";
     assert_eq!(printed(&in_setup(body)), "400 50 80000 50\n400 [255, 0, 0, 255] [0, 0, 255, 255] [0, 0, 0, 0]");
+}
+
+#[test]
+fn a_large_nested_value_is_written_whole() {
+    let body = "let a = [[[[[Array(50000).fill(7)]]]]]; print(a.toString().length);";
+    assert_eq!(printed(&in_setup(body)), (50_000 * "7, ".len() - ", ".len() + 6 * "[]".len()).to_string());
+}
+
+#[test]
+fn drawing_past_a_limit_is_refused_and_not_left_out() {
+    assert_refused("for i in 0..100001 { push(); }", "100000 times");
+    assert_refused("beginShape(); for i in 0..1000001 { vertex(1, 1); }", "1000000 vertices");
+    let scribble = "beginShape(); for i in 0..20000 { splineVertex(i % 2 * 1e5, i); } endShape();";
+    assert_refused(scribble, "straight pieces");
+}
+
+#[test]
+fn a_very_wide_blur_is_not_narrowed() {
+    // One standard deviation from an edge between black and white, 84% is white. Three boxes come within 2% of that.
+    let body = "createCanvas(6000, 1); background(0); noStroke(); rect(3000, 0, 3000, 1); filter(BLUR, 600);
+        print(abs(get(3600, 0)[0] / 255 - 0.841) < 0.02);";
+    assert_eq!(printed(&in_setup(body)), "true");
 }

@@ -2,8 +2,15 @@
 
 use serde_json::Value as Json;
 
+use super::to_json::OBJECT_BYTES;
 use crate::stop::checkpoint;
 use crate::value::{Heap, Outcome, Value};
+
+/// Refuses JSON text whose tree would not fit in memory, where each value takes many times what its text does.
+pub fn check_json_size(text: &str) -> Outcome<()> {
+    let count = |mark: u8| text.bytes().filter(|&byte| byte == mark).count();
+    Heap::check_working_space((count(b',') + 4 * count(b'[')) * size_of::<Json>() + count(b'{') * OBJECT_BYTES)
+}
 
 pub fn from_json(heap: &mut Heap, json: &Json) -> Outcome {
     checkpoint();

@@ -37,7 +37,7 @@ pub static EVERYTHING: Topic = Topic {
             example: "print(\"hi\".to_debug());",
             run: |cx, args| {
                 let mut text = String::new();
-                cx.heap.write_quoted(&mut text, args.get(0), &mut Vec::new());
+                cx.heap.write_quoted(&mut text, args.get(0));
                 new_text(cx, text)
             },
         },

@@ -7,6 +7,8 @@ use crate::value::{Fault, Heap, Kind, Outcome, Value};
 
 /// As deep as a JSON file may be when it is read back.
 const DEEPEST: usize = 127;
+/// What the smallest object takes in a tree of JSON, with the table for its fields.
+pub(super) const OBJECT_BYTES: usize = 400;
 
 /// What JSON has no form for, such as NaN or a function, becomes `null`.
 pub fn to_json(heap: &Heap, value: Value) -> Outcome<Json> {
@@ -22,8 +24,6 @@ struct Size {
 
 impl Size {
     fn add_object(&mut self) -> Outcome<()> {
-        /// Even the smallest has a table for its fields.
-        const OBJECT_BYTES: usize = 512;
         self.objects += 1;
         if self.objects.is_multiple_of(1 << 15) {
             Heap::check_working_space(self.objects * OBJECT_BYTES)
