@@ -11,6 +11,10 @@ pub struct Ball {
 }
 
 impl Ball {
+    pub fn is_finite(self) -> bool {
+        self.position.is_finite() && self.velocity.is_finite()
+    }
+
     pub fn step(&mut self, acceleration: DVec3, damping: f64, top_speed: f64) {
         self.velocity = limit((self.velocity + acceleration) * damping, top_speed);
         self.position += self.velocity;
@@ -65,6 +69,10 @@ pub struct Spin {
 }
 
 impl Spin {
+    pub fn is_finite(self) -> bool {
+        self.angle.is_finite() && self.velocity.is_finite()
+    }
+
     pub fn step(&mut self, acceleration: f64) {
         self.velocity += acceleration;
         self.angle += self.velocity;

@@ -57,6 +57,39 @@ fn degenerate_cases_are_finite_or_errors() {
 }
 
 #[test]
+fn a_chain_that_blows_up_is_called_too_stiff() {
+    let chain = "let link = Spring(0, 0, 18); link.k = 1.5; let bobs = [];
+        for i in 0..8 { bobs.push(Mover(i * 16, 40)); bobs[i].damping = 0.99; }
+        for frame in 0..2000 {
+            for i in 0..7 { link.connect(bobs[i], bobs[i + 1]); }
+            for i in 1..7 { bobs[i].applyForce(0, 0.2); bobs[i].update(); }
+        }";
+    assert_fails(chain, "too stiff for one step a frame");
+    assert_fails(chain, "Lower its `k` from 1.5");
+    assert_prints(&format!("{} print(abs(bobs[3].position.y) < 999);", chain.replace("1.5", "0.9")), "true");
+}
+
+#[test]
+fn every_other_blow_up_names_its_cause() {
+    for (step, cause) in [
+        ("m.damping = 1.5;", "`damping` of a Mover is 1.5"),
+        ("m.damping = 1.5; s.connect(m);", "`damping` of a Mover is 1.5"),
+        ("s.k = -1; s.connect(m);", "`k` is -1"),
+        ("m.applyDrag(5);", "drag is too strong"),
+        ("m.edges(3);", "`bounce` of 3"),
+        ("m.applyForce(createVector(1, 0)); m.mass = 1e-320;", "`mass` of 1e-320"),
+        ("m.applyForce(1 / 0, 0);", "force is infinite"),
+        ("m.angleVelocity = 1 / 0;", "`angleVelocity` of a Mover has become infinite"),
+        ("Mover(0, 0).attract(m, 1 / 0);", "`G` given here is infinite"),
+        ("p.damping = 2; p.update();", "`damping` of a Pendulum is 2"),
+        ("p.r = 1e-320; p.update();", "`r` is too short"),
+    ] {
+        let bodies = "let m = Mover(50, 50); m.velocity.x = 3; let s = Spring(0, 0, 9); let p = Pendulum(0, 0, 50);";
+        assert_fails(&format!("{bodies} for i in 0..3000 {{ {step} m.update(); }}"), cause);
+    }
+}
+
+#[test]
 fn an_oscillator_starts_in_the_middle() {
     let source = "fn setup() { let o = Oscillator(); o.update(); print(o.center.x, o.angle.equals(o.angleVelocity)); }";
     assert_prints(source, "50 true");

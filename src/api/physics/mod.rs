@@ -3,6 +3,7 @@
 pub mod mover;
 pub mod oscillator;
 pub mod pendulum;
+mod runaway;
 pub mod spring;
 
 use glam::DVec3;

@@ -2,11 +2,21 @@
 
 use glam::DVec3;
 
-use super::{Body, canvas_size, place, show};
+use super::{Body, canvas_size, place, runaway, show};
 use crate::api::math::vector::components;
 use crate::api::{Args, Builtin, Context, Owner, Topic};
 use crate::physics::{Ball, attraction, resistance};
 use crate::value::{Outcome, Symbol, Value};
+
+/// The fields that `update` moves a ball by.
+const MOTION: [Symbol; 6] = [
+    Symbol::POSITION,
+    Symbol::VELOCITY,
+    Symbol::ACCELERATION,
+    Symbol::ANGLE,
+    Symbol::ANGLE_VELOCITY,
+    Symbol::ANGLE_ACCELERATION,
+];
 
 pub static TOPIC: Topic = Topic {
     title: "Physics",
@@ -44,7 +54,8 @@ pub static TOPIC: Topic = Topic {
             run: |cx, args| {
                 let (area, radius) = (canvas_size(cx), Body::receiver(args).number(cx, Symbol::RADIUS)?);
                 let bounce = args.number_or(1, 1.0)?;
-                change_ball(cx, Body::receiver(args), |ball| ball.bounce_inside(area, radius, bounce))
+                change_ball(cx, Body::receiver(args), |ball| ball.bounce_inside(area, radius, bounce))?;
+                check_bounce(read_ball(cx, Body::receiver(args))?, bounce)
             },
         },
         Builtin {
@@ -150,10 +161,16 @@ fn change_ball(cx: &mut Context, body: Body, change: impl FnOnce(&mut Ball)) -> 
 fn apply_force(cx: &mut Context, args: Args) -> Outcome {
     let force = if args.len() == 2 { args.vector(&cx.heap, 1)? } else { components(cx, args, 1, 0.0)? };
     if !force.is_finite() {
-        return Err(args.wrong(1, "finite, with no NaN or Infinity in it"));
+        return Err(runaway::force(force));
     }
     let body = Body::receiver(args);
-    let acceleration = body.vector(cx, Symbol::ACCELERATION)? + force / body.mass(cx)?;
+    let mass = body.mass(cx)?;
+    let acceleration = body.vector(cx, Symbol::ACCELERATION)? + force / mass;
+    if !acceleration.is_finite() {
+        return Err(body
+            .spoilt_field(cx, &[Symbol::ACCELERATION])
+            .unwrap_or_else(|| runaway::too_light(cx, body, mass)));
+    }
     body.set_vector(cx, Symbol::ACCELERATION, acceleration);
     Ok(Value::UNIT)
 }
@@ -161,28 +178,47 @@ fn apply_force(cx: &mut Context, args: Args) -> Outcome {
 fn update(cx: &mut Context, args: Args) -> Outcome {
     let body = Body::receiver(args);
     let acceleration = body.vector(cx, Symbol::ACCELERATION)?;
-    body.set_vector(cx, Symbol::ACCELERATION, DVec3::ZERO);
-    if body.is_held(cx) {
-        return Ok(Value::UNIT);
+    if !body.is_held(cx) {
+        let (mut ball, mut spin) = (read_ball(cx, body)?, body.spin(cx)?);
+        ball.step(acceleration, body.number(cx, Symbol::DAMPING)?, body.number(cx, Symbol::TOP_SPEED)?);
+        spin.step(body.number(cx, Symbol::ANGLE_ACCELERATION)?);
+        if !(ball.is_finite() && spin.is_finite()) {
+            return Err(runaway::step(cx, body, &MOTION, "Use weaker forces, more `mass`, or a `topSpeed`."));
+        }
+        body.set_spin(cx, spin);
+        write_ball(cx, body, ball);
     }
-    let (damping, top_speed) = (body.number(cx, Symbol::DAMPING)?, body.number(cx, Symbol::TOP_SPEED)?);
-    let mut spin = body.spin(cx)?;
-    spin.step(body.number(cx, Symbol::ANGLE_ACCELERATION)?);
-    body.set_spin(cx, spin);
-    change_ball(cx, body, |ball| ball.step(acceleration, damping, top_speed))
+    body.set_vector(cx, Symbol::ACCELERATION, DVec3::ZERO);
+    Ok(Value::UNIT)
+}
+
+/// Stops a bounce that adds speed, once the speed is too great to work with.
+fn check_bounce(ball: Ball, bounce: f64) -> Outcome {
+    let is_to_blame = !(-1.0..=1.0).contains(&bounce) && !ball.velocity.length_squared().is_finite();
+    if is_to_blame { Err(runaway::bounce(bounce)) } else { Ok(Value::UNIT) }
 }
 
 fn resist(cx: &mut Context, args: Args, scale: fn(DVec3) -> f64) -> Outcome {
-    let body = Body::receiver(args);
+    let (body, c) = (Body::receiver(args), args.number(1)?);
     let velocity = body.vector(cx, Symbol::VELOCITY)?;
-    body.apply_force(cx, resistance(velocity, args.number(1)? * scale(velocity)))
+    let force = resistance(velocity, c * scale(velocity));
+    if !force.is_finite() {
+        return Err(runaway::resistance(cx, body, c));
+    }
+    body.apply_force(cx, force)
 }
 
 fn attract(cx: &mut Context, args: Args) -> Outcome {
     let (body, other) = (Body::receiver(args), Body::argument(args, 1)?);
     let towards = body.vector(cx, Symbol::POSITION)? - other.vector(cx, Symbol::POSITION)?;
-    let strength = args.number_or(2, 1.0)? * body.mass(cx)? * other.mass(cx)?;
-    other.apply_force(cx, attraction(towards, strength))
+    let gravity = args.number_or(2, 1.0)?;
+    let force = attraction(towards, gravity * body.mass(cx)? * other.mass(cx)?);
+    if !force.is_finite() {
+        let of_ball = |ball: Body| ball.spoilt_field(cx, &[Symbol::POSITION, Symbol::MASS]);
+        let cause = runaway::spoilt_argument("G", gravity).or_else(|| of_ball(body)).or_else(|| of_ball(other));
+        return Err(cause.unwrap_or_else(|| runaway::force(force)));
+    }
+    other.apply_force(cx, force)
 }
 
 fn collide(cx: &mut Context, args: Args) -> Outcome {
@@ -191,9 +227,11 @@ fn collide(cx: &mut Context, args: Args) -> Outcome {
     let reach = body.number(cx, Symbol::RADIUS)? + other.number(cx, Symbol::RADIUS)?;
     // A ball in the hand does not give way.
     let mass = |body: Body| if body.is_held(cx) { Ok(f64::INFINITY) } else { body.mass(cx) };
-    let touched =
-        body.0 != other.0 && first.collide(&mut second, [mass(body)?, mass(other)?], reach, args.number_or(2, 1.0)?);
+    let bounce = args.number_or(2, 1.0)?;
+    let touched = body.0 != other.0 && first.collide(&mut second, [mass(body)?, mass(other)?], reach, bounce);
     if touched {
+        check_bounce(first, bounce)?;
+        check_bounce(second, bounce)?;
         write_ball(cx, body, first);
         write_ball(cx, other, second);
     }

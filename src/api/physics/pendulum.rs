@@ -2,7 +2,7 @@
 
 use std::f64::consts::FRAC_PI_4;
 
-use super::{Body, place, show};
+use super::{Body, place, runaway, show};
 use crate::api::{Args, Builtin, Context, Owner, Topic};
 use crate::physics::Pendulum;
 use crate::value::{Outcome, Symbol, Value};
@@ -88,6 +88,10 @@ fn update(cx: &mut Context, args: Args) -> Outcome {
     if !body.is_held(cx) {
         let mut pendulum = read(cx, body)?;
         let acceleration = pendulum.step(body.number(cx, Symbol::GRAVITY)?, body.number(cx, Symbol::DAMPING)?);
+        if !pendulum.spin.is_finite() {
+            let fields = [Symbol::ANGLE, Symbol::ANGLE_VELOCITY, Symbol::GRAVITY];
+            return Err(runaway::step(cx, body, &fields, "Its arm `r` is too short for its `gravity`."));
+        }
         body.set_spin(cx, pendulum.spin);
         body.set_numbers(cx, &[(Symbol::ANGLE_ACCELERATION, acceleration)]);
     }

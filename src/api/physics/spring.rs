@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::mover::write_ball;
-use super::{Body, place, show};
+use super::{Body, place, runaway, show};
 use crate::api::{Args, Builtin, Context, Owner, Topic};
 use crate::physics::{Ball, Spring};
 use crate::value::{Outcome, Symbol, Value};
@@ -77,6 +77,9 @@ fn connect(cx: &mut Context, args: Args) -> Outcome {
     let spring = Spring { rest_length: body.number(cx, Symbol::REST_LENGTH)?, stiffness: body.number(cx, STIFFNESS)? };
     let [near, far] = ends(cx, args)?;
     let force = spring.force(near - far);
+    if !force.is_finite() {
+        return Err(runaway::spring(cx, body, spring, &args.0[1..]));
+    }
     for (&bob, force) in args.0[1..].iter().zip([force, -force]) {
         Body(bob).apply_force(cx, force)?;
     }
