@@ -34,11 +34,14 @@ pub fn assert_draws_as_p5(scene: &str, tolerance: i32) {
 
 #[test]
 fn shapes_are_drawn_as_p5_draws_them() {
-    for scene in ["arcs", "curves", "ellipses", "rectangles", "strokes", "transforms"] {
+    for scene in ["arcs", "curves", "ellipses", "rectangles", "shape_kinds", "strokes", "transforms"] {
         assert_draws_as_p5(scene, 44);
     }
-    // Where two strokes of one shape coincide, as in a strip, their soft edges add up.
-    assert_draws_as_p5("shape_kinds", 66);
+}
+
+#[test]
+fn a_stroke_that_overlaps_itself_is_no_heavier_than_p5s() {
+    assert_draws_as_p5("overlaps", 30);
 }
 
 #[test]

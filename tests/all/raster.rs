@@ -78,13 +78,13 @@ fn formulas_agree_with_the_general_path() {
 }
 
 #[test]
-fn polygons_and_polylines_agree_with_the_general_path() {
+fn polygons_agree_with_the_general_path() {
     for seed in 0..1500 {
         let [straight, general] = [false, true].map(|with_curve| {
             let rng = &mut Rng::with_seed(seed);
             let mut canvas = page(301, 70);
             random_style(&mut canvas, rng);
-            canvas.stroke_weight(between(rng, 0.3, 3.0).powi(2));
+            canvas.no_stroke();
             let on_grid = rng.u8(..3) == 0;
             if !on_grid {
                 canvas.apply_matrix([1.5, 0.5, 0.5, 1.5, 20.0, 20.0].map(|n| between(rng, -n, n)));
@@ -100,8 +100,8 @@ fn polygons_and_polylines_agree_with_the_general_path() {
             if with_curve {
                 // A curve far out of sight sends the whole shape down the general path.
                 canvas.begin_contour();
-                canvas.vertex(2e4, 2e4);
-                (1..4).for_each(|step| canvas.cubic_vertex(2e4 + f64::from(step), 2e4));
+                canvas.vertex(2e9, 2e9);
+                (1..4).for_each(|step| canvas.cubic_vertex(2e9 + f64::from(step), 2e9));
                 canvas.end_contour(Closure::Open);
             }
             canvas.end_shape(if rng.bool() { Closure::Open } else { Closure::Closed });
@@ -109,6 +109,36 @@ fn polygons_and_polylines_agree_with_the_general_path() {
         });
         let worst = differences(&straight, &general).into_iter().max().unwrap();
         assert!(worst <= 4, "seed {seed}: a pixel differs by {worst}");
+    }
+}
+
+#[test]
+fn scribbles_and_strips_cover_what_they_do_when_drawn_eight_times_as_finely() {
+    for seed in 0..200 {
+        let [plain, fine] = [1, 8].map(|density| {
+            let rng = &mut Rng::with_seed(seed);
+            let mut canvas = Canvas::new(40, 40, density.into()).unwrap();
+            random_style(&mut canvas, rng);
+            canvas.no_fill();
+            canvas.stroke(Color::BLACK);
+            canvas.stroke_weight(between(rng, 1.1, 4.0));
+            let kind = [ShapeKind::Path, ShapeKind::TriangleStrip, ShapeKind::TriangleFan][rng.usize(..3)];
+            if kind == ShapeKind::TriangleStrip && rng.bool() {
+                canvas.fill(Color::BLACK);
+                canvas.no_stroke();
+            }
+            let corners = [(); 5].map(|()| dvec2(between(rng, -9.0, 49.0), between(rng, -9.0, 49.0)));
+            canvas.begin_shape(kind);
+            corners.repeat(rng.usize(2..5)).iter().for_each(|corner| canvas.vertex(corner.x, corner.y));
+            canvas.end_shape(Closure::Open);
+            picture(&mut canvas)
+        });
+        for (x, y) in (0..1600).map(|at| (at % 40, at / 40)) {
+            let under = (0..64).map(|at| u32::from(fine.pixel(8 * x + at % 8, 8 * y + at / 8).unwrap()[3]));
+            let difference = (under.sum::<u32>() / 64).abs_diff(plain.pixel(x, y).unwrap()[3].into());
+            // Sixteen samples can miss by four, where they lie in line with an edge.
+            assert!(difference <= 68, "seed {seed}: the pixel at {x}, {y} differs by {difference}");
+        }
     }
 }
 

@@ -5,10 +5,11 @@ use std::cell::Cell;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16};
 
-use super::BandTiles;
 use super::formula_paint::{PIXEL_X, PIXEL_Y};
 use super::ink::Ink;
-use super::polygon::{Side, Slice};
+use super::polygon::overlap::{Samples, Windings};
+use super::polygon::{Method, Pieces, Side, Slice};
+use super::{BandTiles, apart};
 use crate::canvas::frame::{BAND_ROWS, TILE_SIDE};
 
 const SIDE: f32 = TILE_SIDE as f32;
@@ -39,6 +40,7 @@ struct Ledger {
     changes: Vec<Change>,
     /// A bit for each change that may not be zero. Each row starts a new word.
     touched: Vec<u64>,
+    sampled: Vec<Windings>,
 }
 
 thread_local! {
@@ -55,8 +57,27 @@ struct Page<'a> {
 }
 
 impl Slice {
+    #[inline(always)]
+    pub(super) fn paint<S: Simd>(&self, simd: S, pieces: &Pieces, band: &mut BandTiles) {
+        let range = self.pieces.start as usize..self.pieces.end as usize;
+        match self.method {
+            Method::Area => self.paint_area::<S, false>(simd, &pieces.sides[range], band),
+            Method::CheckedArea => self.paint_area::<S, true>(simd, &pieces.sides[range], band),
+            Method::Hairlines(width) => apart(
+                simd,
+                #[inline(always)]
+                || {
+                    let ink = Ink::new(simd, self.color, band.blend);
+                    for line in &pieces.hairlines[range] {
+                        line.paint(simd, &ink, width, band);
+                    }
+                },
+            ),
+        }
+    }
+
     #[inline(never)]
-    pub(super) fn paint<S: Simd>(&self, simd: S, sides: &[Side], band: &mut BandTiles) {
+    fn paint_area<S: Simd, const CHECKED: bool>(&self, simd: S, sides: &[Side], band: &mut BandTiles) {
         let mut ledger = LEDGER.take();
         let (first, columns) = (usize::from(self.columns.start), self.columns.len());
         let words_per_row = (columns + 2).div_ceil(64);
@@ -70,10 +91,14 @@ impl Slice {
                 let mut page =
                     Page { changes: &mut ledger.changes, touched: &mut ledger.touched, columns, words_per_row };
                 let origin = [first, band.first_row].map(|tiles| tiles as f32 * SIDE);
+                let mut samples = CHECKED.then(|| Samples::new(&mut ledger.sampled, columns));
                 for side in sides {
                     page.enter(simd, side, origin);
+                    if let Some(samples) = &mut samples {
+                        samples.enter(simd, side, origin);
+                    }
                 }
-                page.settle(simd, Ink::new(simd, self.color, band.blend), first, band);
+                page.settle(simd, Ink::new(simd, self.color, band.blend), samples, first, band);
             },
         );
         LEDGER.set(ledger);
@@ -140,13 +165,23 @@ impl Page<'_> {
 
     /// Sums the changes along each row, paints by the result, and leaves the page blank.
     #[inline(always)]
-    fn settle<S: Simd>(&mut self, simd: S, ink: Ink<S>, first_column: usize, band: &mut BandTiles) {
+    fn settle<S: Simd>(
+        &mut self,
+        simd: S,
+        ink: Ink<S>,
+        mut samples: Option<Samples>,
+        first_column: usize,
+        band: &mut BandTiles,
+    ) {
         let columns = self.columns;
         for row in 0..BAND_ROWS {
             let tiles = &mut band.row(band.first_row + row)[first_column..][..columns];
             let changes = &mut self.changes[row * (columns + 2)..][..columns + 2];
             let mut winding = f32x16::splat(simd, 0.0);
             let (mut coverage, mut next) = (winding, 0);
+            if let Some(samples) = &mut samples {
+                samples.start_row();
+            }
             for word in 0..self.words_per_row {
                 let mut bits = std::mem::take(&mut self.touched[row * self.words_per_row + word]);
                 while bits != 0 {
@@ -164,6 +199,9 @@ impl Page<'_> {
                     }
                     winding += f32x16::load_array(simd, std::mem::take(&mut changes[column]).0);
                     (coverage, next) = (winding.abs().min(1.0), column + 1);
+                    if let Some(samples) = &mut samples {
+                        coverage = samples.correct(coverage, column, row);
+                    }
                     if let Some(tile) = tiles.get_mut(column) {
                         ink.paint(tile, coverage);
                     }

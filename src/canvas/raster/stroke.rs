@@ -7,6 +7,7 @@ use glam::DVec2;
 use vello_common::kurbo::{ParamCurve, PathEl, PathSeg, Point, Rect, segments};
 
 use super::confine::{flatten_curve, subpaths};
+use super::polygon::overlap::never_returns;
 use crate::canvas::display_list::{Pen, add_polygon};
 use crate::canvas::{StrokeCap, StrokeJoin};
 
@@ -52,17 +53,28 @@ impl Stroker {
         let view = view.inflate(reach * MITER_LIMIT, reach * MITER_LIMIT);
         // This bounds the number of pieces under a vast pen or a very lopsided transform.
         let tolerance = tolerance.max(view.size().max_side().max(reach * MITER_LIMIT) * 1e-6);
-        (self.edges.reach, self.edges.tolerance) = (reach, tolerance);
         self.outline.clear();
         for subpath in subpaths(path) {
-            self.pieces.clear();
-            for segment in segments(subpath.iter().copied()) {
-                self.add_pieces(segment, view, tolerance);
-            }
-            self.trace(pen, subpath.last() == Some(&PathEl::ClosePath));
+            self.expand_subpath(subpath, pen, view, tolerance);
             self.edges.sides.iter().for_each(|side| add_polygon(&mut self.outline, side));
         }
         std::mem::swap(path, &mut self.outline);
+    }
+
+    /// The outlines of the stroke along one subpath, whose curves are followed only within `view`.
+    pub fn expand_subpath(&mut self, subpath: &[PathEl], pen: &Pen, view: Rect, tolerance: f64) -> &[Vec<DVec2>] {
+        (self.edges.reach, self.edges.tolerance) = (pen.weight / 2.0, tolerance);
+        self.pieces.clear();
+        for segment in segments(subpath.iter().copied()) {
+            self.add_pieces(segment, view, tolerance);
+        }
+        self.trace(pen, subpath.last() == Some(&PathEl::ClosePath));
+        &self.edges.sides
+    }
+
+    /// Whether the stroke of the latest subpath may cover some place twice.
+    pub fn may_overlap(&self) -> bool {
+        self.edges.is_crowded || !never_returns(self.pieces.iter().map(|piece| [piece.start.at, piece.end.at]))
     }
 
     /// The outlines of the stroke through `corners`, to be filled together by the non-zero rule.
@@ -105,6 +117,7 @@ impl Stroker {
     fn trace(&mut self, pen: &Pen, closed: bool) {
         let edges = &mut self.edges;
         edges.sides.iter_mut().for_each(Vec::clear);
+        edges.is_crowded = false;
         let (Some(first), Some(last)) = (self.pieces.first(), self.pieces.last()) else { return };
         if closed {
             edges.join(last, first, pen.join);
@@ -148,6 +161,8 @@ struct Edges {
     /// Half the weight.
     reach: f64,
     tolerance: f64,
+    /// Whether some corner is too tight for the pen, so that its pieces overlap.
+    is_crowded: bool,
 }
 
 impl Edges {
@@ -165,6 +180,7 @@ impl Edges {
             self.sides[inner].push(at - miter);
         } else {
             self.sides[inner].extend([at - from, at, at - to]);
+            self.is_crowded = true;
         }
 
         let is_corner = before.end.tangent.zip(after.start.tangent).is_some_and(|(a, b)| a.dot(b) < 0.9999);
