@@ -4,7 +4,7 @@ use std::sync::{Arc, Weak};
 
 use super::frame::{unpremultiply, unpremultiply_all};
 
-/// A picture that never changes. Clones share their pixels.
+/// A picture. Clones share their pixels.
 #[derive(Clone, Debug)]
 pub struct Bitmap {
     pub width: u32,
@@ -28,6 +28,25 @@ impl Bitmap {
     /// Points to the same place for all clones, without keeping their pixels.
     pub fn identity(&self) -> Weak<Vec<u32>> {
         Arc::downgrade(&self.pixels)
+    }
+
+    /// The memory that the pixels take.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.pixels[..])
+    }
+
+    pub(super) fn has_pixels_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.pixels, &other.pixels) || self.pixels[..] == other.pixels[..]
+    }
+
+    #[inline]
+    pub(super) fn row(&self, y: usize) -> &[u32] {
+        &self.pixels[y * self.width as usize..][..self.width as usize]
+    }
+
+    /// The premultiplied rows, to be changed. Clones keep the pixels that they had.
+    pub(crate) fn rows_mut(&mut self) -> impl Iterator<Item = &mut [u32]> {
+        Arc::make_mut(&mut self.pixels).chunks_mut(self.width.max(1) as usize)
     }
 
     pub fn to_rgba(&self) -> Vec<u8> {
@@ -60,19 +79,11 @@ impl Bitmap {
         })
     }
 
-    /// Another size, taking the nearest pixel, so that colours stay exact.
-    pub fn resample(&self, width: u32, height: u32) -> Self {
+    /// Another size, averaging neighbours.
+    pub fn resize(&self, width: u32, height: u32) -> Self {
         if (width, height) == (self.width, self.height) {
             return self.clone();
         }
-        let nearest = |at: u32, new: u32, old: u32| (2 * i64::from(at) + 1) * i64::from(old) / (2 * i64::from(new));
-        Self::from_fn(width, height, |x, y| {
-            self.premultiplied(nearest(x, width, self.width), nearest(y, height, self.height))
-        })
-    }
-
-    /// Another size, averaging neighbours.
-    pub fn resize(&self, width: u32, height: u32) -> Self {
         self.process(|image| image::imageops::resize(&image, width, height, image::imageops::FilterType::Triangle))
     }
 
@@ -87,20 +98,7 @@ impl Bitmap {
 
     /// As transparent as `mask`, which is stretched to fit.
     pub fn masked(&self, mask: &Self) -> Self {
-        let mask = if mask.width == self.width && mask.height == self.height {
-            mask.clone()
-        } else {
-            mask.resize(self.width, self.height)
-        };
-        self.zip(&mask, |pixel, mask| scale(pixel, mask >> 24))
-    }
-
-    /// This picture, with each pixel that differs between `before` and `after` taken from `after`.
-    pub(super) fn with_changes(&self, before: &Self, after: &Self) -> Self {
-        let [before, after] = [before, after].map(|bitmap| bitmap.resample(self.width, self.height));
-        let pixels = self.pixels.iter().zip(before.pixels.iter().zip(after.pixels.iter()));
-        let pixels = pixels.map(|(&own, (&before, &after))| if before == after { own } else { after }).collect();
-        Self { pixels: Arc::new(pixels), ..*self }
+        self.zip(&mask.resize(self.width, self.height), |pixel, mask| scale(pixel, mask >> 24))
     }
 
     fn zip(&self, other: &Self, combine: impl Fn(u32, u32) -> u32) -> Self {

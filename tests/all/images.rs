@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use sketch::canvas::{Bitmap, Frame};
 use sketch::runtime::{Launch, Sketch};
 use sketch::script::{Origin, with_deep_stack};
 
@@ -49,15 +50,58 @@ fn pixels_are_clamped_bytes() {
     assert!(failure(&in_setup("createImage(100000, 5);")).contains("too large"));
 }
 
+fn at_scale(scale: f64, calls: &str) -> Frame {
+    let origin = Origin::Text { name: "scaled".into(), text: in_setup(calls) };
+    with_deep_stack(|| Sketch::start(&Launch { scale, ..Launch::new(origin, 0) }).unwrap().picture().wait())
+}
+
+#[test]
+fn changed_pixels_are_nearer_the_sharp_picture_than_a_smooth_enlargement_is() {
+    let scene = "background(255); circle(50, 50, 60); text(\"grain\", 35, 55);";
+    for (change, ideal, most) in [
+        ("old[i] + random(-10, 10)", scene.to_owned(), 0.5),
+        ("255 - old[i]", format!("{scene} filter(INVERT);"), 0.5),
+        // Moved pixels can bring no detail along, and must leave none behind.
+        ("old[(i + 12) % 40000]", format!("translate(-3, 0); {scene}"), 1.1),
+    ] {
+        let calls = format!(
+            "{scene} loadPixels(); let old = []; for level in pixels {{ old.push(level); }}
+            for i in 0..40000 {{ if i % 4 < 3 {{ pixels[i] = {change}; }} }} updatePixels();"
+        );
+        let plain = Bitmap::from_rgba(100, 100, &at_scale(1.0, &calls).to_rgba());
+        for scale in [1.75, 4.0] {
+            let ideal = at_scale(scale, &ideal);
+            let error = |rgba: Vec<u8>| -> f64 {
+                rgba.iter().zip(ideal.to_rgba()).map(|(level, ideal)| f64::from(level.abs_diff(ideal)).powi(2)).sum()
+            };
+            let ratio =
+                error(at_scale(scale, &calls).to_rgba()) / error(plain.resize(ideal.width, ideal.height).to_rgba());
+            assert!(ratio < most, "{change} at {scale}: {ratio}");
+        }
+    }
+}
+
+#[test]
+fn pixels_read_back_as_they_were_written_at_any_scale() {
+    let calls = "loadPixels(); let written = [];
+        for i in 0..40000 { pixels[i] = if i % 4 == 3 { 255 } else { random(255) }; written.push(pixels[i]); }
+        updatePixels(); noStroke(); fill(1, 2, 3); rect(0, 80, 100, 20); loadPixels();
+        for i in 0..30000 { if pixels[i] != written[i] { throw i; } }
+        if get(5, 0)[0] != written[20] || pixels[39997] != 2 { throw \"wrong\"; }";
+    for scale in [0.6, 1.3, 3.0] {
+        assert_eq!(at_scale(scale, calls).pixel(1, (90.0 * scale) as u32), Some([1, 2, 3, 255]));
+    }
+}
+
+#[test]
+fn dilating_reaches_as_far_at_any_scale() {
+    let frame = at_scale(4.0, "background(0); noStroke(); rect(0, 0, 10, 100); filter(DILATE);");
+    assert_eq!([43, 44].map(|x| frame.pixel(x, 9).unwrap()[0]), [255, 0]);
+}
+
 #[test]
 fn a_sketch_that_sets_pixels_stays_right_and_sharp_when_scaled() {
-    let draw = |calls: &str| {
-        let origin = Origin::Text {
-            name: "scaled".into(),
-            text: in_setup(&format!("background(255); circle(50, 50, 61); {calls}")),
-        };
-        with_deep_stack(|| Sketch::start(&Launch { scale: 3.0, ..Launch::new(origin, 0) }).unwrap().picture().wait())
-    };
+    let draw = |calls: &str| at_scale(3.0, &format!("background(255); circle(50, 50, 61); {calls}"));
     let by_pixels = draw("loadPixels(); for c in 0..3 { pixels[4 * (2 * width + 1) + c] = 0; } updatePixels();");
     assert!(
         by_pixels.width == 300

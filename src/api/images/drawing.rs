@@ -2,7 +2,8 @@
 
 use glam::{DVec2, dvec2};
 
-use super::layer::picture;
+use super::Layer;
+use super::layer::{inside, picture};
 use crate::api::drawing::color::{COLOR_FORMS, read_color};
 use crate::api::drawing::{constants, draw, mode_or};
 use crate::api::{Args, Builtin, Constants, Context, Topic};
@@ -87,7 +88,15 @@ pub static TOPIC: Topic = Topic {
     ..Topic::EMPTY
 };
 
+/// An animated GIF moves on when it is drawn.
+fn play(cx: &mut Context, args: Args) -> Outcome<()> {
+    let next = cx.heap.native_mut::<Layer>(args.get(0)).and_then(|layer| layer.animation.advance(&mut cx.clock));
+    let Some(next) = next else { return Ok(()) };
+    inside(cx, args, 0, |cx| draw(cx, |canvas| canvas.put(&next))).map(drop)
+}
+
 fn image(cx: &mut Context, args: Args) -> Outcome {
+    play(cx, args)?;
     let (bitmap, size) = picture(cx, args, 0)?;
     let pair = |index: usize, default: DVec2| -> Outcome<DVec2> {
         Ok(dvec2(args.number_or(index, default.x)?, args.number_or(index + 1, default.y)?))
@@ -118,6 +127,7 @@ fn image(cx: &mut Context, args: Args) -> Outcome {
 
 /// `background(image, [alpha])`.
 pub fn background(cx: &mut Context, args: Args) -> Outcome {
+    play(cx, args)?;
     let (bitmap, _) = picture(cx, args, 0)?;
     let alpha = cx.canvas.style().color_mode.opacity((args.len() > 1).then(|| args.number(1)).transpose()?);
     draw(cx, |canvas| {

@@ -1,17 +1,13 @@
 //! Loading images and data from beside the sketch.
 
-use std::io::Cursor;
-
-use image::codecs::gif::GifDecoder;
-use image::{AnimationDecoder, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
-
 use super::Layer;
 use super::animation::Animation;
+use super::decode::{Decoded, decode};
 use super::layer::{LayerKind, new_layer};
 use crate::api::data::from_json::from_json;
 use crate::api::files::unreadable;
 use crate::api::{Args, Builtin, Context, Topic};
-use crate::canvas::{Bitmap, Canvas, MAX_PIXELS, MAX_SIDE};
+use crate::canvas::Canvas;
 use crate::value::{Heap, Outcome, Value};
 
 const MAX_IMAGE_FILE_BYTES: u64 = 300_000_000;
@@ -74,49 +70,14 @@ fn with_callbacks(cx: &mut Context, args: Args, load: fn(&mut Context, &str) -> 
 
 fn load_image(cx: &mut Context, name: &str) -> Outcome {
     let (path, bytes) = cx.load_file(name, MAX_IMAGE_FILE_BYTES)?;
-    let mut frames = decode(&bytes).map_err(|error| match error {
-        ImageError::Limits(_) => {
-            unreadable(&path, format!("an image can have {MAX_SIDE} pixels a side, and {MAX_PIXELS} in all"))
-        }
-        _ => unreadable(&path, "it is not a whole PNG, JPEG, GIF or WebP picture"),
-    })?;
-    let Some((first, _)) = frames.first() else { return Err(unreadable(&path, "it holds no picture")) };
-    let image = new_layer(cx, LayerKind::Image, Canvas::from_bitmap(first, 1.0))?;
-    if let Some(layer) = cx.heap.native_mut::<Layer>(image).filter(|_| frames.len() > 1) {
-        layer.animation = Animation(std::mem::take(&mut frames));
-        let bytes = crate::value::Native::bytes(layer);
-        cx.heap.charge(bytes);
+    let (first, animation) = match decode(&bytes).map_err(|refusal| unreadable(&path, refusal))? {
+        Decoded::Still(bitmap) => (bitmap, Animation::default()),
+        Decoded::Gif(gif) => Animation::start(gif),
+    };
+    let image = new_layer(cx, LayerKind::Image, Canvas::from_bitmap(&first, 1.0))?;
+    cx.heap.charge(animation.bytes());
+    if let Some(layer) = cx.heap.native_mut::<Layer>(image) {
+        layer.animation = animation;
     }
     Ok(image)
-}
-
-/// Each frame, and the time at which it ends.
-fn decode(bytes: &[u8]) -> Result<Vec<(Bitmap, f64)>, ImageError> {
-    let bitmap = |image: &image::RgbaImage| Bitmap::from_rgba(image.width(), image.height(), image);
-    let mut limits = Limits::default();
-    (limits.max_image_width, limits.max_image_height) = (Some(MAX_SIDE), Some(MAX_SIDE));
-    let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
-    if reader.format() == Some(ImageFormat::Gif) {
-        let mut decoder = GifDecoder::new(Cursor::new(bytes))?;
-        decoder.set_limits(limits.clone())?;
-        let (mut frames, mut end) = (Vec::new(), 0.0);
-        for frame in decoder.into_frames() {
-            let frame = frame?;
-            limits.reserve(frame.buffer().len() as u64)?;
-            // Browsers slow down a frame that asks for no time at all.
-            end += Some(std::time::Duration::from(frame.delay()).as_secs_f64() * 1000.0)
-                .filter(|&ms| ms > 10.0)
-                .unwrap_or(100.0);
-            frames.push((bitmap(frame.buffer()), end));
-        }
-        return Ok(frames);
-    }
-    reader.limits(limits.clone());
-    let mut decoder = reader.into_decoder()?;
-    limits.reserve(decoder.total_bytes())?;
-    // A phone's photo says which way up it is.
-    let orientation = decoder.orientation()?;
-    let mut image = DynamicImage::from_decoder(decoder)?;
-    image.apply_orientation(orientation);
-    Ok(vec![(bitmap(&image.into_rgba8()), 0.0)])
 }

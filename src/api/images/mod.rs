@@ -1,6 +1,7 @@
 //! Images, off-screen graphics and pixels.
 
 mod animation;
+mod decode;
 pub mod drawing;
 pub mod effects;
 pub mod layer;

@@ -10,7 +10,7 @@ use crate::api::drawing::{constants, draw};
 use crate::api::{Args, Builtin, Constants, Context, Topic, Variable};
 use crate::canvas::{Bitmap, Blend, Canvas, Filter};
 use crate::math::scalar;
-use crate::value::{Fault, Outcome, Value};
+use crate::value::{Fault, Heap, Outcome, Value};
 
 const FILTERS: [(&str, &str, Filter); 8] = [
     ("THRESHOLD", "threshold", Filter::Threshold),
@@ -96,7 +96,11 @@ pub static TOPIC: Topic = Topic {
                     let by_shader = !is_image && !args.0.contains(&Value::FALSE);
                     amount *= cx.canvas.density() * if by_shader { 1.0 } else { 1.1 };
                 }
-                let filtered = cx.canvas.bitmap().filtered(filter, amount);
+                // These two reach one of `pixels`, which a scaled canvas has several of its own for.
+                let spreads = matches!(filter, Filter::Erode | Filter::Dilate);
+                let passes =
+                    if spreads { (cx.canvas.density() / cx.surface.density).round().max(1.0) as u32 } else { 1 };
+                let filtered = (0..passes).fold(cx.canvas.bitmap(), |picture, _| picture.filtered(filter, amount));
                 draw(cx, |canvas| canvas.put(&filtered))
             },
         },
@@ -148,13 +152,21 @@ fn grid(cx: &Context) -> [u32; 2] {
     }
 }
 
+/// Going between `pixels` and the canvas takes copies of the picture, and more if their sizes differ.
+fn check_room(cx: &Context) -> Outcome<()> {
+    let [width, height] = grid(cx);
+    let copies = if [width, height] == cx.canvas.pixel_size() { 2 } else { 5 };
+    Heap::check_room(copies, cx.canvas.pixel_bytes().max(4 * width as usize * height as usize))
+}
+
 fn snapshot(cx: &mut Context, rgba: &mut Vec<u8>) -> Outcome<()> {
     let [width, height] = grid(cx);
+    check_room(cx)?;
     if [width, height] == cx.canvas.pixel_size() {
         cx.canvas.write_rgba(rgba);
     } else {
         Canvas::new(width, height, 1.0).map_err(size_fault)?;
-        *rgba = cx.canvas.bitmap().resample(width, height).to_rgba();
+        *rgba = cx.canvas.read_pixels([width, height]).to_rgba();
     }
     Ok(())
 }
@@ -180,6 +192,7 @@ fn update(cx: &mut Context, args: Args) -> Outcome {
         return Ok(Value::UNIT);
     }
     let [width, height] = grid(cx);
+    check_room(cx)?;
     let mut merged = Vec::new();
     if !args.is_empty() {
         snapshot(cx, &mut merged)?;
@@ -198,15 +211,16 @@ fn update(cx: &mut Context, args: Args) -> Outcome {
         rgba = &merged;
     }
     let bitmap = Bitmap::from_rgba(width, height, rgba);
-    draw(cx, |canvas| canvas.put(&bitmap))
+    draw(cx, |canvas| canvas.write_pixels(bitmap))
 }
 
 fn get(cx: &mut Context, args: Args) -> Outcome {
     let density = cx.canvas.density();
     if args.len() == 2 {
-        let [x, y] = args.numbers(0)?.map(|at| ((at.floor() + 0.5) * density).floor());
-        let pixel = (x >= 0.0 && y >= 0.0).then(|| cx.canvas.frame().pixel(x as u32, y as u32)).flatten();
-        return Ok(cx.heap.new_array(pixel.unwrap_or_default().map(|level| f64::from(level).into()).to_vec()));
+        let center = DVec2::from(args.numbers(0)?).floor() + 0.5;
+        let size = grid(cx);
+        let pixel = cx.canvas.read_pixel(center, size);
+        return Ok(cx.heap.new_array(pixel.map(|level| f64::from(level).into()).to_vec()));
     }
     let whole = [0.0, 0.0, cx.canvas.width().into(), cx.canvas.height().into()];
     let [x, y, width, height] = if args.is_empty() { whole } else { args.numbers(0)? };

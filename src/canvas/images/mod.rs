@@ -1,6 +1,12 @@
 //! Drawing images on a canvas, and reading and replacing its pixels.
 
+mod detail;
+mod stretch;
+mod written;
+
 use glam::{DAffine2, DVec2, dvec2};
+
+pub(super) use written::Written;
 
 use super::display_list::{Command, Geometry, Pen, Placement};
 use super::{Bitmap, Canvas, CanvasError, Color, Frame, Rgba8};
@@ -10,6 +16,8 @@ use super::{Bitmap, Canvas, CanvasError, Color, Frame, Rgba8};
 pub(super) struct Settled {
     frame: Option<Frame>,
     bitmap: Option<Bitmap>,
+    /// At the size of `pixels`, where that is not the canvas's.
+    view: Option<Bitmap>,
 }
 
 impl Canvas {
@@ -58,17 +66,11 @@ impl Canvas {
         }
     }
 
-    /// Replaces every pixel, whatever the style. A bitmap of another size is a coarser or finer view of the
-    /// canvas: only the pixels that were changed in it are replaced, so the others stay sharp.
+    /// Replaces every pixel, whatever the style. A bitmap of another size is stretched to fit.
     pub fn put(&mut self, bitmap: &Bitmap) {
         self.abandon_clip();
         let [width, height] = self.pixel_size();
-        let bitmap = if [bitmap.width, bitmap.height] == [width, height] {
-            bitmap.clone()
-        } else {
-            let present = self.bitmap();
-            present.with_changes(&present.resample(bitmap.width, bitmap.height), bitmap)
-        };
+        let bitmap = bitmap.resize(width, height);
         let size = dvec2(width.into(), height.into());
         let placement = Placement {
             bitmap: bitmap.clone(),
@@ -85,7 +87,7 @@ impl Canvas {
             pen: Pen::NONE,
             effects: None,
         });
-        self.settled = Some(Box::new(Settled { frame: None, bitmap: Some(bitmap) }));
+        self.settled = Some(Box::new(Settled { bitmap: Some(bitmap), ..Settled::default() }));
     }
 
     /// Multiplies the colours of later images. White leaves them as they are.
@@ -113,19 +115,5 @@ impl Canvas {
             let tint = if tinted { self.style().tint } else { Rgba8::WHITE };
             self.draw_with(Geometry::Image(Box::new(placement)), tint, Pen::NONE);
         }
-    }
-}
-
-/// What `updatePixels` last wrote, where `pixels` and the canvas differ in size.
-pub(super) struct Written {
-    /// Kept so that the sketch reads back what it wrote, and not a blurred copy.
-    pub pixels: Bitmap,
-    /// The canvas that resulted.
-    pub shown: Bitmap,
-}
-
-impl Written {
-    pub fn bytes(&self) -> usize {
-        4 * (self.pixels.pixels.len() + self.shown.pixels.len())
     }
 }
