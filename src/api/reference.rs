@@ -1,5 +1,7 @@
 //! The table as documentation: for `docs/reference/`, `sketch doc` and an editor's hover.
 
+pub mod language;
+
 use std::sync::LazyLock;
 
 use indexmap::{IndexMap, IndexSet};
@@ -84,9 +86,10 @@ pub fn topics() -> IndexMap<&'static str, Vec<&'static Article>> {
     topics
 }
 
-/// All that a terminal should show for a built-in, a class or a topic. Only a topic's case does not matter.
+/// What a terminal shows for a keyword, a built-in, a class or a topic. Letter case matters, except in a topic.
 pub fn explain(name: &str) -> Option<String> {
-    let mut parts: Vec<_> = lookup(name).iter().map(|article| article.plain_text()).collect();
+    let mut parts = language::explain(name);
+    parts.extend(lookup(name).iter().map(|article| article.plain_text()));
     let members: Vec<_> =
         articles().iter().filter(|article| matches!(article.owner, Owner::Class(class) if class == name)).collect();
     if let Some((title, articles)) = topics().iter().find(|(title, _)| slug(title) == slug(name)) {
@@ -101,7 +104,9 @@ pub fn explain(name: &str) -> Option<String> {
 pub fn nearest_name(name: &str) -> Option<String> {
     let titles = topics().into_keys().map(str::to_owned);
     let classes = super::table().classes().map(str::to_owned);
-    let known: Vec<_> = articles().iter().flat_map(Article::spellings).chain(titles).chain(classes).collect();
+    let keywords = language::parts().flat_map(|part| part.words().chain([part.title])).map(str::to_owned);
+    let known: Vec<_> =
+        articles().iter().flat_map(Article::spellings).chain(titles).chain(classes).chain(keywords).collect();
     let qualified = known.iter().map(String::as_str).find(|known| known.rsplit('.').next() == Some(name));
     qualified.or_else(|| nearest(name, known.iter().map(String::as_str))).map(str::to_owned)
 }

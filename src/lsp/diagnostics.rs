@@ -2,41 +2,62 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
+use std::rc::Rc;
 
 use lsp_types::{DiagnosticSeverity, PublishDiagnosticsParams, Uri};
+use rustc_hash::FxHashSet;
 
 use super::document::Document;
-use super::workspace::Workspace;
+use super::workspace::{File, Workspace};
 use crate::script::{Diagnostic, Origin, Place, Severity, check_unsaved, identity};
 
 #[derive(Default)]
 pub struct Publisher {
-    /// The files that show something now, and must be told when it is gone.
+    /// The files that have mistakes marked. The editor keeps those marks until it is sent an empty list.
     marked: Vec<Uri>,
 }
 
 impl Publisher {
     /// Checks every sketch that has a file open.
     pub fn check(&mut self, workspace: &Workspace) -> Vec<PublishDiagnosticsParams> {
-        let uris = self.marked.drain(..).chain(workspace.open_files().map(|file| file.uri.clone()));
+        let buffers = workspace.open_files().chain(workspace.detached_files());
+        let uris = self.marked.drain(..).chain(buffers.map(|file| file.uri.clone()));
         let mut found: BTreeMap<_, _> =
             uris.map(|uri| (uri.to_string(), PublishDiagnosticsParams::new(uri, Vec::new(), None))).collect();
-        let sketches = workspace.open_files().map(|file| workspace.sketch_of(&file.path));
-        let mains: BTreeSet<_> = sketches.filter_map(|files| Some(files.first()?.path.clone())).collect();
-        let (unsaved, mut files) = (workspace.unsaved(), BTreeMap::new());
-        for main in mains {
-            for mistake in check_unsaved(&Origin::File(main.clone()), &unsaved) {
-                let path = mistake.place.as_ref().map_or(main.clone(), |place| identity(Path::new(&place.file)));
-                let Some(file) = files.entry(path).or_insert_with_key(|path| workspace.file(path)) else { continue };
+        let mut mistakes = check_sketches(workspace, workspace.open_files());
+        for buffer in workspace.detached_files() {
+            let all = check_sketches(&workspace.seen_from(&buffer.uri), [buffer].into_iter());
+            mistakes.extend(all.into_iter().filter(|(file, _)| file.uri == buffer.uri));
+        }
+        // Two sketches may share a file, and find the same mistake in it.
+        let mut seen = FxHashSet::default();
+        for (file, mistake) in mistakes {
+            if seen.insert((file.uri.to_string(), mistake.range, mistake.message.clone())) {
                 let empty = || PublishDiagnosticsParams::new(file.uri.clone(), Vec::new(), None);
-                let shown = &mut found.entry(file.uri.to_string()).or_insert_with(empty).diagnostics;
-                // Two sketches may share a file.
-                shown.extend(Some(convert(&mistake, &file.document)).filter(|new| !shown.contains(new)));
+                found.entry(file.uri.to_string()).or_insert_with(empty).diagnostics.push(mistake);
             }
         }
         self.marked = found.values().filter(|file| !file.diagnostics.is_empty()).map(|file| file.uri.clone()).collect();
         found.into_values().collect()
     }
+}
+
+/// The mistakes in the sketches that `buffers` belong to, each with the file that it is in.
+fn check_sketches<'a>(
+    workspace: &Workspace,
+    buffers: impl Iterator<Item = &'a Rc<File>>,
+) -> Vec<(Rc<File>, lsp_types::Diagnostic)> {
+    let mains: BTreeSet<_> =
+        buffers.filter_map(|file| Some(workspace.sketch_of(&file.path).first()?.path.clone())).collect();
+    let (unsaved, mut files, mut found) = (workspace.unsaved(), BTreeMap::new(), Vec::new());
+    for main in mains {
+        for mistake in check_unsaved(&Origin::File(main.clone()), &unsaved) {
+            let path = mistake.place.as_ref().map_or(main.as_path(), |place| Path::new(&place.file));
+            let file = files.entry(path.to_owned()).or_insert_with(|| workspace.file(&identity(path)));
+            found.extend(file.as_ref().map(|file| (file.clone(), convert(&mistake, &file.document))));
+        }
+    }
+    found
 }
 
 fn convert(mistake: &Diagnostic, document: &Document) -> lsp_types::Diagnostic {

@@ -84,7 +84,7 @@ impl Server {
         match from_value::<TextDocumentPositionParams>(params) {
             Ok(place) => {
                 let path = uri::to_path(&place.text_document.uri);
-                let files = self.workspace.sketch_of(&path);
+                let files = self.workspace.seen_from(&place.text_document.uri).sketch_of(&path);
                 Response::new_ok(id, Cursor::new(&files, &path, place.position).as_ref().map(answer))
             }
             Err(error) => Response::new_err(id, ErrorCode::InvalidParams as i32, error.to_string()),

@@ -80,7 +80,7 @@ impl<'a> Cursor<'a> {
         self.file.document.before(index, 1) == "."
     }
 
-    /// All that could be written as a token, with a name's nearest meaning first.
+    /// Every name that could stand at a token. Where one has several meanings, the innermost comes first.
     pub fn names(&self, index: usize) -> Vec<Named<'a>> {
         let globals = builtins(|article, _| article.owner == Owner::Global || is_constructor(article));
         if self.is_member(index) {
@@ -97,7 +97,7 @@ impl<'a> Cursor<'a> {
         locals.chain(shared).chain(globals).collect()
     }
 
-    /// The class of what stands before a member's dot, then its ancestors, where the text gives that away.
+    /// The class of what stands before a member's dot, then its ancestors, if the text shows which it is.
     pub fn lineage(&self, member: usize) -> Option<Vec<&'a str>> {
         let class = match self.file.document.before(member, 2) {
             "this" => self.file.outline.class_at(self.offset)?,

@@ -70,7 +70,7 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    /// Takes in what starts at a token, and gives the last token used.
+    /// Reads the construct that starts at a token, and gives the index of its last token.
     fn read(&mut self, index: usize) -> usize {
         let document = self.document;
         let (offset, next) = (document.tokens[index].span.start, document.spelling(index + 1));

@@ -66,7 +66,7 @@ fn is_letter(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }
 
-/// Takes in the dot of `1.5` and of a half-typed `1.`, but not those of `1..5` or `1.abs()`.
+/// The length of a number. It includes the dot of `1.5` and of a half-typed `1.`, but not those of `1..5` or `1.abs()`.
 fn number(text: &str) -> usize {
     let digits = |text: &str| text.find(|c| !is_letter(c)).unwrap_or(text.len());
     let whole = digits(text);
@@ -99,7 +99,7 @@ fn template(text: &str, start: usize) -> (usize, bool) {
     end.unwrap_or((text.len(), true))
 }
 
-/// They nest.
+/// The length of a `/* */` comment, which may hold others, and whether it is left open.
 fn block_comment(text: &str) -> (usize, bool) {
     let (mut depth, mut at) = (1, 2);
     while depth > 0 && at < text.len() {

@@ -6,7 +6,12 @@ use lsp_types::Uri;
 
 use crate::script::identity;
 
-/// A buffer that has no file, such as `untitled:1`, gets a path that is only a name.
+/// Whether a buffer holds the text of the file at its path. A `git:` copy or an `untitled:` buffer does not.
+pub fn is_file(uri: &Uri) -> bool {
+    uri.scheme().is_some_and(|scheme| scheme.as_str().eq_ignore_ascii_case("file"))
+}
+
+/// The path in a URI of any scheme. For `untitled:1` it is only a name.
 pub fn to_path(uri: &Uri) -> PathBuf {
     let path = uri.path().as_estr().decode().into_string_lossy();
     // On Windows the path is written `/c:/folder`.

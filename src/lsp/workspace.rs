@@ -12,9 +12,6 @@ use super::uri;
 use crate::api::read_text;
 use crate::script::{MAX_FILE_BYTES, Unsaved, identity, imported_path};
 
-/// How many folders, from a file's own upwards, are searched for a sketch that imports it.
-const FOLDERS_SEARCHED: usize = 3;
-
 pub struct File {
     pub path: PathBuf,
     pub uri: Uri,
@@ -37,6 +34,8 @@ impl File {
 #[derive(Default)]
 pub struct Workspace {
     open: BTreeMap<PathBuf, Rc<File>>,
+    /// Buffers that are not files, such as an earlier version from `git:`. No other buffer sees their text.
+    detached: Vec<Rc<File>>,
 }
 
 impl Workspace {
@@ -44,11 +43,28 @@ impl Workspace {
         // A new file's path can change when it is first saved, as links in it are then followed.
         self.close(&uri);
         let path = uri::to_path(&uri);
-        self.open.insert(path.clone(), File::new(path, uri, text));
+        let file = File::new(path.clone(), uri, text);
+        if uri::is_file(&file.uri) {
+            self.open.insert(path, file);
+        } else {
+            self.detached.push(file);
+        }
     }
 
     pub fn close(&mut self, uri: &Uri) {
         self.open.retain(|_, file| file.uri != *uri);
+        self.detached.retain(|file| file.uri != *uri);
+    }
+
+    pub fn detached_files(&self) -> &[Rc<File>] {
+        &self.detached
+    }
+
+    /// The files as one buffer sees them. A detached buffer stands in for the file at its path.
+    pub fn seen_from(&self, uri: &Uri) -> Self {
+        let mut open = self.open.clone();
+        open.extend(self.detached.iter().filter(|file| file.uri == *uri).map(|file| (file.path.clone(), file.clone())));
+        Self { open, detached: Vec::new() }
     }
 
     pub fn open_files(&self) -> impl Iterator<Item = &Rc<File>> {
@@ -67,7 +83,7 @@ impl Workspace {
 
     /// Every file of the sketch that `path` is part of, the main one first.
     pub fn sketch_of(&self, path: &Path) -> Vec<Rc<File>> {
-        let folders = path.ancestors().skip(1).take(FOLDERS_SEARCHED);
+        let folders = path.ancestors().skip(1);
         let neighbours = folders.flat_map(Path::read_dir).flatten().flatten().map(|entry| entry.path());
         let scripts = neighbours.filter(|path| path.extension().is_some_and(|extension| extension == "rhai"));
         let mut candidates: Vec<_> = scripts.map(|path| identity(&path)).chain(self.open.keys().cloned()).collect();

@@ -24,7 +24,7 @@ pub enum Callee {
 /// The outcome of looking for a method.
 pub enum Lookup {
     Found(Callee),
-    /// It takes other arguments: these.
+    /// The method exists, but only in these forms.
     OtherForms(Vec<String>),
     Missing,
 }
@@ -94,6 +94,13 @@ impl Classes {
 
     pub fn property_names(&self, id: ClassId) -> Vec<&'static str> {
         self.owners(id).flat_map(|owner| table().property_names(owner)).collect()
+    }
+
+    /// Whether it has or inherits a method of this name, other than a constructor.
+    pub fn has_method(&self, id: ClassId, name: &str) -> bool {
+        name != "constructor"
+            && (self.lineage(id).any(|(_, class)| class.methods.contains_key(name))
+                || self.owners(id).any(|owner| table().function(owner, name).is_some()))
     }
 
     pub fn method_names(&self, id: ClassId) -> Vec<&str> {

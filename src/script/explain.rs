@@ -1,5 +1,10 @@
 //! Turns a fault into a report: its place, the calls that led there, and the names involved.
 
+mod dictionary;
+mod suggestions;
+
+pub use self::dictionary::Dictionary;
+pub use self::suggestions::Suggestions;
 use super::Diagnostic;
 use super::program::{Expr, Function, Operation, Program, Role};
 use crate::api::{Entry, Owner};
@@ -25,11 +30,11 @@ pub fn wrong_count(name: &str, count: usize, forms: &[String]) -> Box<Fault> {
     Fault::new(message).hint(forms_hint(forms))
 }
 
-/// Words the complaint of a built-in about one of its arguments.
+/// Writes the message for a built-in's wrong argument, with the parameter's name and the built-in's forms.
 #[cold]
 pub fn finish_argument_fault(mut fault: Box<Fault>, heap: &Heap, entry: Entry, args: &[Value]) -> Box<Fault> {
     let Cause::Argument { index, expected } = &fault.cause else {
-        // Operands inside a built-in are not those of the sketch's call.
+        // The position counts operands inside the built-in, so it would name the wrong argument.
         if fault.trace.is_empty() && matches!(fault.cause, Cause::Unset(_)) {
             fault.cause = Cause::General;
         }
@@ -50,7 +55,8 @@ pub fn finish_argument_fault(mut fault: Box<Fault>, heap: &Heap, entry: Entry, a
     };
     let message = format!("`{name}` needs {expected} {role}, but got {}.", heap.describe(given));
     let cause = if given == Value::UNIT { Cause::Unset(*index) } else { Cause::General };
-    Fault::new(message).hint(fault.hint.take().unwrap_or_else(|| forms_hint(&entry.signatures()))).because(cause)
+    let hint = fault.hint.take().unwrap_or_else(|| forms_hint(&entry.signatures()));
+    Fault::new(message).hint(hint).blame_control(heap, heap.array(given).unwrap_or(&[given])).because(cause)
 }
 
 impl Program {
@@ -65,6 +71,9 @@ impl Program {
         {
             diagnostic.message = format!("{reason} {}", diagnostic.message);
             diagnostic.hint = Some(hint);
+        }
+        if matches!(fault.cause, Cause::UnknownVariable { .. } | Cause::UnknownFunction { .. }) {
+            diagnostic.hint = Suggestions::new(self).hint(fault);
         }
         diagnostic.calls = self.calls(&fault.trace);
         diagnostic.interrupted = fault.cause == Cause::Interrupted;
@@ -141,7 +150,7 @@ impl Program {
     }
 }
 
-/// A function as a sentence names it.
+/// What messages call a function, such as `draw` or "a closure in draw".
 pub fn title(function: &Function) -> String {
     match function.role {
         Role::Function | Role::Method(_) => function.name.clone(),

@@ -1,14 +1,19 @@
 //! Rewords the parser's errors, and recognises JavaScript and Processing in them.
 
+mod loops;
+mod names;
+
 use regex_lite::Regex;
 use rhai::{LexError, ParseError, ParseErrorType};
 
+pub use self::loops::backwards_range;
+pub use self::names::{hint_for_name, missing_from_p5};
 use super::sources::{Source, Spot};
 use super::{Diagnostic, parse::respell};
 use crate::value::Fault;
 
-/// A pattern whose first group is the place, what is wrong, and the way to write it.
-/// The hint may use the pattern's other groups.
+/// Each is a pattern, a message and a hint. The first group that matches is the place to mark, and the hint may
+/// quote any group.
 const HABITS: &[(&str, &str, &str)] = &[
     (
         r"([“”‘’„])",
@@ -33,30 +38,11 @@ const HABITS: &[(&str, &str, &str)] = &[
         "There is no `class` block here: a class is a set of functions.",
         "Write `fn $2.constructor(…) { … }` and `fn $2.show() { … }`, and make one with `$2(…)`.",
     ),
+    (r"(#[[:xdigit:]]{3,8})\s*(?:[,);\]}]|$)", "A colour's code is a string.", "Put it in quotes: \"$1\"."),
     (
-        r"\b(for)\s*\(?\s*(?:let |const |var )?\s*(\w+)\s+of\s+([\w.]+)",
-        "`for … of` is written `for … in` here.",
-        "Write `for $2 in $3 { … }`.",
-    ),
-    (
-        r"\b(for)\s*\(\s*\w+\s+(\w+)\s*:\s*([\w.]+)",
-        "A loop over an array is written `for … in` here.",
-        "Write `for $2 in $3 { … }`.",
-    ),
-    (
-        r"\b(for)\s*\((?:\s*\w+\s)?\s*(\w+)\s*=\s*([^;]+);\s*\w+\s*<(=?)\s*([^;]+);\s*\w+\+\+",
-        "A `for` loop counts through a range here.",
-        "Write `for $2 in $3..$4$5 { … }`.",
-    ),
-    (
-        r"\b(for)\s*\([^;]*;",
-        "A `for` loop counts through a range here.",
-        "Write `for i in 0..10 { … }`, or `for x in range(0, 100, 5) { … }` for other steps, or use `while`.",
-    ),
-    (
-        r"\b(for)\s*\(\s*(?:let |const |var )?(\w+)\s+in\s",
-        "A `for` loop has no brackets and no `let` here.",
-        "Write `for $2 in … { … }`.",
+        r"\b(?:fill|stroke|background|color|tint)\(\s*(\d[[:xdigit:]]{5})\s*[,)]",
+        "A colour's code is a string.",
+        "Put it in quotes, after a `#`: \"#$1\".",
     ),
     (r"\b(var)\s+(\w+)", "A variable starts with `let` here.", "Write `let $2 = …;`."),
     (
@@ -96,27 +82,16 @@ const HABITS: &[(&str, &str, &str)] = &[
     (r"^\s*(#)[^{]", "A comment starts with `//` here.", "Write `// like this`."),
 ];
 
-/// What to write for a name that JavaScript, Processing or the rest of p5 has.
-pub fn hint_for_name(name: &str) -> Option<&'static str> {
-    Some(match name {
-        "null" | "undefined" | "nil" | "None" => "\"Nothing\" is written `()` here, as in `if target == () { … }`.",
-        "Math" => "Leave out `Math.`: write `floor(x)`, `random()` and `PI`.",
-        "p5" => "Leave out `p5.`: write `Vector.sub(a, b)`, or `a - b`.",
-        "PVector" => "Write `createVector(x, y)`, and `Vector.sub(a, b)` or `a - b`.",
-        "console" => "Write `print(…)`.",
-        "super" => "Write `this.inherited(…)` to call the parent's version of this method.",
-        "self" => "Write `this`.",
-        "True" | "False" => "Write `true` and `false` in small letters.",
-        "eval" => "`eval` is switched off in sketches.",
-        "extends" => "`Child.extends(Parent);` stands at top level, outside every function.",
-        _ => return crate::api::unsupported(name),
-    })
-}
-
 pub fn explain_syntax(source: &Source, error: &ParseError) -> Box<Diagnostic> {
     let mut spot = Spot::new(0, error.1);
     if spot.line == 0 {
         spot.line = source.text.trim_end().lines().count().max(1);
+    }
+    if !is_specific(&error.0)
+        && let Some((spot, fault)) =
+            loops::foreign_loop(source, spot).or_else(|| stray_assignment(source, spot, &error.0))
+    {
+        return source.diagnose(spot, &fault);
     }
     // Rhai notices a map without `#` only at its first field, which may be on the next line.
     let opens_map = source.from(spot.line, spot.column).trim_start().starts_with(':');
@@ -134,13 +109,37 @@ pub fn explain_syntax(source: &Source, error: &ParseError) -> Box<Diagnostic> {
     source.diagnose(spot, &reword(&error.0))
 }
 
+/// The error for an `=` at which the parser stopped, having expected the end of an expression.
+fn stray_assignment(source: &Source, stop: Spot, error: &ParseErrorType) -> Option<(Spot, Box<Fault>)> {
+    let ParseErrorType::MissingToken(token, why) = error else { return None };
+    let rest = source.from(stop.line, stop.column);
+    let blanks = rest.chars().take_while(|c| matches!(c, ' ' | '\t')).count();
+    let is_single = rest[blanks..].strip_prefix('=').is_some_and(|after| !after.starts_with(['=', '>']));
+    if !is_single || !matches!(token.as_str(), ")" | "]" | "," | ";" | "=>") || why.contains("parameters") {
+        return None;
+    }
+    let before = code_only(&source.text[..source.text.len() - rest.len()]);
+    let statement = before.rsplit([';', '{', '}']).next()?;
+    let fault =
+        match statement.split(|c: char| !c.is_alphanumeric()).any(|word| matches!(word, "if" | "while" | "until")) {
+            true => assignment_as_condition(),
+            false => Fault::new("`=` gives a variable a value, and cannot be part of an expression.")
+                .hint("To compare, write `==`. To assign, use a statement of its own."),
+        };
+    Some((Spot { column: stop.column + blanks, ..stop }, fault))
+}
+
+fn assignment_as_condition() -> Box<Fault> {
+    Fault::new("`=` gives a variable a value, and cannot be a condition.").hint("To compare, write `==`.")
+}
+
 /// Errors whose cause is known, whatever else is on the line.
 fn is_specific(error: &ParseErrorType) -> bool {
     use ParseErrorType::*;
     matches!(
         error,
         AssignmentToConstant(_) | ExprTooDeep | FnDuplicatedDefinition(..) | DuplicatedProperty(_) | LoopBreak
-    )
+    ) || matches!(error, BadInput(LexError::ImproperSymbol(symbol, _)) if symbol == "=")
 }
 
 fn is_unbalanced(error: &ParseErrorType) -> bool {
@@ -162,6 +161,10 @@ fn code_only(text: &str) -> String {
 
 fn habit(line: &str, opens_map: bool) -> Option<(usize, Box<Fault>)> {
     let code = code_only(line);
+    if let Some(found) = Regex::new(r"\bnew\s+p5\b(?:\.(\w+))?").ok()?.captures(&code) {
+        let member = found.get(1).map_or("", |member| member.as_str());
+        return Some((code[..found.get(0)?.start()].chars().count() + 1, missing_from_p5(member)));
+    }
     HABITS.iter().filter(|habit| opens_map || !habit.1.contains("#{")).find_map(|&(pattern, message, hint)| {
         let found = Regex::new(pattern).ok()?.captures(code.trim_end())?;
         let start = found.iter().skip(1).flatten().next()?.start();
@@ -171,7 +174,7 @@ fn habit(line: &str, opens_map: bool) -> Option<(usize, Box<Fault>)> {
     })
 }
 
-/// The bracket that lacks its partner, going by indentation where several could.
+/// The bracket that is never closed. Where several could be, the indentation decides.
 fn unclosed_bracket(source: &Source) -> Option<(Spot, char)> {
     let code = code_only(&source.text);
     let mut open: Vec<(Spot, char, usize)> = Vec::new();
@@ -222,9 +225,7 @@ fn reword(error: &ParseErrorType) -> Box<Fault> {
         BadInput(LexError::UnexpectedInput(text)) | UnknownOperator(text) | Reserved(text) => {
             Fault::new(respell(&format!("`{text}` does not belong here.")))
         }
-        BadInput(LexError::ImproperSymbol(symbol, _)) if symbol == "=" => {
-            say("`=` gives a variable a value, and cannot be a condition.", "To compare, write `==`.")
-        }
+        BadInput(LexError::ImproperSymbol(symbol, _)) if symbol == "=" => assignment_as_condition(),
         AssignmentToConstant(name) if !name.is_empty() => constant_assigned(&respell(name)),
         AssignmentToConstant(_) | AssignmentToInvalidLHS(_) => say(
             "The left side of this `=` cannot be assigned to.",

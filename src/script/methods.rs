@@ -107,7 +107,7 @@ impl Machine {
     pub fn missing_field(&self, heap: &Heap, value: Value, name: Symbol) -> Box<Fault> {
         let (classes, class, name) = (&self.program.defined.classes, heap.class_of(value), heap.names.text(name));
         let fault = heap.missing_field(value, name, &classes.property_names(class));
-        if classes.method_names(class).contains(&name) {
+        if classes.has_method(class, name) {
             return fault.hint(format!("`{name}` is a method: call it with brackets, as `{name}()`."));
         }
         fault

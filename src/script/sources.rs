@@ -176,6 +176,10 @@ impl Files {
         }
         self.paths.push(path.clone());
         let text = match self.unsaved.remove(&wanted).map_or_else(|| origin.read(&path), Ok) {
+            // A link could pass off any file as a script, and an error would then quote it.
+            _ if import.is_some() && wanted.extension().is_none_or(|end| !end.eq_ignore_ascii_case("rhai")) => Err(
+                Fault::new(format!("{} cannot be imported: it leads to a file that is not a script.", path.display())),
+            ),
             Ok(_) if self.paths.len() > MAX_FILES => {
                 Err(Fault::new(format!("A sketch can have at most {MAX_FILES} files.")))
             }

@@ -42,7 +42,7 @@ impl Heap {
                 self.names.text(name),
                 self.describe(content)
             );
-            return Err(Fault::new(message).blame_unset(&[value, content]));
+            return Err(Fault::new(message).blame_control(self, &[content]).blame_unset(&[value, content]));
         }
         if let (Symbol::LENGTH, Some(items), Some(length)) = (name, self.array_mut(value), content.as_count())
             && length <= items.len()
@@ -111,7 +111,7 @@ impl Heap {
             match value.kind() {
                 Kind::Number => fault.hint("To count, use a range: `for i in 0..count`."),
                 Kind::Object => fault.hint("Go through its `keys()` or its `values()`."),
-                _ => fault.blame_unset(&[value]),
+                _ => fault.blame_control(self, &[value]).blame_unset(&[value]),
             }
         })
     }
@@ -166,7 +166,7 @@ impl Heap {
                 return Ok(());
             }
             let message = format!("`pixels` holds numbers from 0 to 255, but this is {}.", self.describe(content));
-            return Err(Fault::new(message).blame_unset(&[container, index, content]));
+            return Err(Fault::new(message).blame_control(self, &[content]).blame_unset(&[container, index, content]));
         } else if let (true, Some(key)) = (container.is(Kind::Object), self.key(index)) {
             let key = key.into_owned();
             self.put_entry(container, &key, content);
@@ -190,7 +190,7 @@ impl Heap {
         let (Some(length), Some(number)) = (self.length(container), index.as_number()) else {
             let message =
                 format!("`[ ]` cannot find an item in {} by {}.", self.describe(container), self.describe(index));
-            return Fault::new(message).blame_unset(&[container, index]);
+            return Fault::new(message).blame_control(self, &[index]).blame_unset(&[container, index]);
         };
         let shown = format_number(number);
         if number.fract() != 0.0 {

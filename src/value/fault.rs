@@ -1,6 +1,6 @@
 //! An error in a running sketch, before it has been given a place in the source.
 
-use super::{FunctionId, Value};
+use super::{FunctionId, Heap, Value};
 
 /// The result of anything a sketch does.
 pub type Outcome<T = Value> = Result<T, Box<Fault>>;
@@ -27,6 +27,18 @@ pub enum Cause {
         index: usize,
         expected: String,
     },
+    /// Nothing defines this variable. The report looks for the name that was meant.
+    UnknownVariable {
+        name: String,
+        nearest_local: Option<String>,
+        is_in_method: bool,
+    },
+    /// The same, for a function.
+    UnknownFunction {
+        name: String,
+    },
+    /// The code runs, but looks wrong. This is only ever shown as a warning.
+    Doubt,
     /// The sketch's own `throw`.
     Thrown(Value),
     /// A limit was passed. `catch` does not catch it.
@@ -70,6 +82,18 @@ impl Fault {
     pub fn because(mut self: Box<Self>, cause: Cause) -> Box<Self> {
         self.cause = cause;
         self
+    }
+
+    /// If an operand is a control, says how to read its value.
+    pub fn blame_control(self: Box<Self>, heap: &Heap, operands: &[Value]) -> Box<Self> {
+        let is_control =
+            |&operand: &Value| heap.native_cell(operand).is_some_and(|cell| cell.native.class_name() == "Control");
+        match operands.iter().any(is_control) {
+            true => {
+                self.hint("Read a slider with `.value()`, as in `slider.value()`, and a checkbox with `.checked()`.")
+            }
+            false => self,
+        }
     }
 
     /// Blames the first operand that holds `()`, if one does.

@@ -17,9 +17,18 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     const LONGEST_NAME: usize = 100;
     let wanted = fold_name(name);
     let allowed = (wanted.chars().count() + 1) / 3;
+    let wanted_letters = letters(name);
+    // Each letter that only one name has costs an edit. This rules out most candidates cheaply.
+    let may_be_close = |candidate: &str| {
+        let theirs = letters(candidate);
+        let [missing, extra] =
+            [wanted_letters & !theirs, theirs & !wanted_letters].map(|set| set.count_ones() as usize);
+        missing.max(extra) <= allowed || missing.min(extra) == 0
+    };
     candidates
         .into_iter()
         .filter(|candidate| *candidate != name && candidate.len().max(name.len()) <= LONGEST_NAME)
+        .filter(|candidate| may_be_close(candidate))
         .filter_map(|candidate| {
             let folded = fold_name(candidate);
             let distance = strsim::osa_distance(&wanted, &folded);
@@ -30,4 +39,9 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         })
         .min()
         .map(|(.., candidate)| candidate)
+}
+
+/// The letters from A to Z that a name has, one bit for each.
+fn letters(name: &str) -> u32 {
+    name.bytes().filter(u8::is_ascii_alphabetic).fold(0, |set, letter| set | 1 << (letter.to_ascii_lowercase() - b'a'))
 }

@@ -200,7 +200,7 @@ impl Heap {
         } else {
             fault
         };
-        fault.blame_unset(&[a, b])
+        fault.blame_control(self, &[a, b]).blame_unset(&[a, b])
     }
 
     /// Unary minus.
@@ -208,7 +208,9 @@ impl Heap {
         match (value.as_number(), self.vector(value)) {
             (Some(number), _) => Ok(Value::number(-number)),
             (_, Some(xyz)) => Ok(self.new_vector(DVec3::ZERO - xyz)),
-            _ => Err(Fault::new(format!("`-` cannot be used on {}.", self.describe(value))).blame_unset(&[value])),
+            _ => Err(Fault::new(format!("`-` cannot be used on {}.", self.describe(value)))
+                .blame_control(self, &[value])
+                .blame_unset(&[value])),
         }
     }
 
@@ -217,6 +219,7 @@ impl Heap {
         value.as_bool().ok_or_else(|| {
             Fault::new(format!("A condition must be `true` or `false`, but this is {}.", self.describe(value)))
                 .hint("Compare it with something, as in `x != 0` or `x != ()`, or write `boolean(x)`.")
+                .blame_control(self, &[value])
         })
     }
 }

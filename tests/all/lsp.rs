@@ -49,13 +49,17 @@ impl Editor {
 
     /// Gives the server a file's text, and waits for the errors in `watched`.
     fn edit(&mut self, name: &str, text: &str, watched: &str) -> Value {
-        // Passes over what is left of the last check.
+        self.edit_uri(&self.uri(name), text, &self.uri(watched))
+    }
+
+    fn edit_uri(&mut self, uri: &str, text: &str, watched: &str) -> Value {
+        // Skips the messages that are left from the last check.
         self.request("nothing", Value::Null);
-        let document = json!({"uri": self.uri(name), "languageId": "rhai", "version": 1, "text": text});
+        let document = json!({"uri": uri, "languageId": "rhai", "version": 1, "text": text});
         self.send(Notification::new("textDocument/didOpen".to_owned(), json!({"textDocument": document})));
         loop {
             if let Message::Notification(notice) = Message::read(&mut self.output).unwrap().unwrap()
-                && notice.params["uri"] == self.uri(watched)
+                && notice.params["uri"] == watched
             {
                 return notice.params["diagnostics"].clone();
             }
@@ -104,6 +108,33 @@ fn an_import_is_checked_as_part_of_its_sketch_with_unsaved_texts() {
     assert_eq!(editor.edit(ball, &BALL.replace("fall", "sink"), main)[0]["range"]["start"]["line"], 2);
     assert_eq!(editor.edit(ball, BALL, main), json!([]));
     assert_eq!(editor.edit(main, &MAIN.replace("gravity", "pull"), ball)[0]["range"]["start"]["line"], 2);
+}
+
+#[test]
+fn a_buffer_of_another_scheme_does_not_replace_the_file() {
+    let mut editor = Editor::new(&[("sketch.rhai", MAIN), ("parts/ball.rhai", BALL)]);
+    let (main, ball) = (editor.uri("sketch.rhai"), editor.uri("parts/ball.rhai"));
+    editor.edit_uri(&main, MAIN, &main);
+    editor.edit_uri(&ball, &BALL.replace("drops", "is unsaved"), &ball);
+    for copy in [ball.replace("file://", "git:") + "?HEAD", ball.replace("file://", "untitled:")] {
+        assert_eq!(editor.edit_uri(&copy, BALL, &copy), json!([]));
+        assert_eq!(editor.edit_uri(&copy, "let;", &copy).as_array().unwrap().len(), 1);
+        assert_eq!(editor.edit_uri(&copy, "", &main), json!([]));
+        editor.send(Notification::new("textDocument/didClose".to_owned(), json!({"textDocument": {"uri": copy}})));
+        let place = json!({"textDocument": {"uri": main}, "position": {"line": 2, "character": 14}});
+        assert!(editor.request("textDocument/hover", place).to_string().contains("is unsaved"));
+    }
+    let new = "untitled:Untitled-1";
+    let found = editor.edit_uri(new, "let b = Mover(1, 2); b.velocty = 3;", new);
+    assert!(found[0]["severity"] == 2 && found[0]["message"].as_str().unwrap().contains("`velocity`"));
+    let place = json!({"textDocument": {"uri": new}, "position": {"line": 0, "character": 21}});
+    assert_eq!(editor.request("textDocument/definition", place)[0]["uri"], new);
+}
+
+#[test]
+fn an_import_finds_its_sketch_many_folders_up() {
+    let (main, ball) = (MAIN.replace("parts", "a/b/c/d"), "a/b/c/d/ball.rhai");
+    assert_eq!(Editor::new(&[("sketch.rhai", &main), (ball, BALL)]).edit(ball, BALL, ball), json!([]));
 }
 
 #[test]

@@ -71,6 +71,9 @@ impl Resolver<'_> {
     /// With `held_in`, the operands are evaluated there, once. Without, the target may be used only once.
     fn target(&mut self, root: &Syntax, links: &[Link], mut held_in: Option<&mut Vec<Expr>>) -> Outcome<Target> {
         let Some((last, path)) = links.split_last() else { return self.named_target(root) };
+        if let Some(fault) = self.p5_member(root, &links[0]) {
+            return Err(fault);
+        }
         let mut ready = |resolver: &mut Self, value: Expr| match (&mut held_in, value) {
             (_, value @ (Expr::Constant(_) | Expr::Local(crate::script::program::Local::THIS))) | (None, value) => {
                 value

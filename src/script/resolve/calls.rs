@@ -6,10 +6,10 @@ use super::{Resolver, constant};
 use crate::api::{Entry, Owner, table};
 use crate::script::classes::{Callee, Lookup};
 use crate::script::explain::wrong_count;
-use crate::script::habits::hint_for_name;
+use crate::script::habits::{hint_for_name, missing_from_p5};
 use crate::script::parse::spelling;
 use crate::script::program::{Expr, Operation, Role};
-use crate::value::{ClassId, Fault};
+use crate::value::{Cause, ClassId, Fault};
 
 /// The classes whose methods Rhai also lets a script call as functions: `len(list)`.
 const CALLED_EITHER_WAY: [Owner; 5] =
@@ -42,7 +42,7 @@ impl Resolver<'_> {
         }
         let takes =
             |owner: &Owner| table().function(*owner, name).is_some_and(|entry| entry.accepts(arguments.len() - 1));
-        let in_method = self.own_method(name).is_some();
+        let in_method = self.is_own_method(name);
         match (name, arguments, builtin) {
             (_, _, Some(entry)) => self.call_builtin(entry, arguments, position),
             ("Fn", [_], _) => {
@@ -73,7 +73,7 @@ impl Resolver<'_> {
         }
     }
 
-    /// A variable that shares a built-in's name is called only if it holds a function, as it turns out.
+    /// Where a variable shares a built-in's name, calls the variable if it holds a function, and else the built-in.
     fn call_variable_or_builtin(&mut self, name: &str, entry: Entry, arguments: &[Syntax], position: Position) -> Expr {
         let mut block = Vec::new();
         let values = [vec![self.name(name, position)], self.expressions(arguments)].concat();
@@ -118,6 +118,12 @@ impl Resolver<'_> {
     }
 
     fn construct(&mut self, name: &str, class: ClassId, arguments: &[Syntax], position: Position) -> Expr {
+        // The built-in `Oscillator` swings. Given the name of a wave, it was taken for p5.sound's.
+        if let ("Oscillator", [Syntax::StringConstant(..), ..]) = (name, arguments)
+            && self.defined.classes.by_id[&class].owner.is_some()
+        {
+            return self.fail(position, &missing_from_p5(name));
+        }
         let mut block = Vec::new();
         let instance = self.apply(Operation::Instance(class), position, Vec::new());
         let instance = Expr::Local(self.hold(&mut block, instance));
@@ -166,32 +172,24 @@ impl Resolver<'_> {
         self.fail(position, &fault)
     }
 
-    /// The class of the method being resolved, if it has a method of this name.
-    fn own_method(&self, name: &str) -> Option<ClassId> {
-        let Role::Method(class) = self.unit.role else { return None };
-        self.defined.classes.method_names(class).contains(&name).then_some(class)
+    /// Whether a method is being resolved, and its class has a method of this name.
+    fn is_own_method(&self, name: &str) -> bool {
+        matches!(self.unit.role, Role::Method(class) if self.defined.classes.has_method(class, name))
     }
 
     fn unknown_function(&self, name: &str) -> Box<Fault> {
         let fault = Fault::new(format!("There is no function `{name}`."));
-        let classes = &self.defined.classes;
-        if self.own_method(name).is_some() {
+        if self.is_own_method(name) {
             return fault.hint(format!("For the object's method, write `this.{name}(…)`."));
         }
         if table().variables.contains_key(name) || table().constants.contains_key(name) {
             return fault.hint(format!("`{name}` is a variable: write it without brackets."));
         }
-        if let Some(class) = classes.by_id.values().find(|class| class.methods.contains_key(name)) {
-            return fault
-                .hint(format!("It is a method of `{}`, so call it on an object: `thing.{name}(…)`.", class.name));
-        }
         if let Some(hint) = hint_for_name(if name == "Vector" { "PVector" } else { name }) {
             return fault.hint(hint);
         }
-        let makeable = classes.by_name.iter().filter(|(_, class)| classes.has_instances(**class)).map(|(name, _)| name);
-        let own = self.defined.functions.keys().chain(makeable).map(String::as_str);
         fault
             .hint(format!("Define it with `fn {name}(…) {{ … }}`, or import the file that has it."))
-            .suggest(name, own.chain(table().function_names(Owner::Global).map(|name| -> &str { name })))
+            .because(Cause::UnknownFunction { name: name.to_owned() })
     }
 }

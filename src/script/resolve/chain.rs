@@ -4,6 +4,7 @@ use rhai::{ASTFlags, Expr as Syntax, Position};
 
 use super::Resolver;
 use crate::api::{Owner, table};
+use crate::script::habits::missing_from_p5;
 use crate::script::parse::spelling;
 use crate::script::program::{Expr, Operation};
 use crate::value::Fault;
@@ -64,8 +65,18 @@ impl Resolver<'_> {
         self.follow(value, links, lenient)
     }
 
-    /// The first link, where it is no member of a value: `Vector.sub(a, b)` or `this.inherited()`.
+    /// The error for `p5.Something`, if that is how a chain starts.
+    pub(super) fn p5_member(&self, root: &Syntax, link: &Link) -> Option<Box<Fault>> {
+        let Syntax::Variable(variable, ..) = root else { return None };
+        let (Access::Field(member) | Access::Method(member, _)) = link.access else { return None };
+        (variable.1 == "p5" && !self.is_own_variable("p5")).then(|| missing_from_p5(member))
+    }
+
+    /// Resolves a start such as `Vector.sub(a, b)` or `this.inherited()`, where the dot is part of one name.
     fn qualified(&mut self, root: &Syntax, link: &Link) -> Option<Expr> {
+        if let Some(fault) = self.p5_member(root, link) {
+            return Some(self.fail(root.position(), &fault));
+        }
         if let (Syntax::ThisPtr(_), Access::Method("inherited", arguments)) = (root, link.access) {
             return Some(self.call_inherited(arguments, link.position));
         }

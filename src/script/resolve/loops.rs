@@ -4,10 +4,12 @@
 
 use rhai::{Expr as Syntax, FlowControl, Ident, Position};
 
+use super::chain::{Access, flatten};
 use super::{Resolver, constant};
+use crate::script::habits::backwards_range;
 use crate::script::parse::spelling;
 use crate::script::program::{Expr, Local, Operation};
-use crate::value::{Fault, Operator};
+use crate::value::{Cause, Fault, Operator, Range};
 
 /// How a `for` loop gets its items.
 struct Walk {
@@ -99,6 +101,10 @@ impl Resolver<'_> {
         step: Option<&Syntax>,
         at: Position,
     ) -> Walk {
+        if let Some(fault) = never_counts(ends, step, below == Operator::LessOrEqual) {
+            // The step is left out of the body, so it never runs. `Program::doubts` reports it.
+            self.fail_if_reached(at, fault.because(Cause::Doubt));
+        }
         let (next, end) = (self.bound(block, ends[0]), self.bound(block, ends[1]));
         let compare =
             |resolver: &mut Self, operator| resolver.binary(operator, at, Expr::Local(next), Expr::Local(end));
@@ -127,4 +133,36 @@ impl Resolver<'_> {
             advance: self.add_to(next, constant(1.0)),
         }
     }
+}
+
+/// The warning for a counting loop that is written so that its body can never run.
+fn never_counts([start, end]: [&Syntax; 2], step: Option<&Syntax>, inclusive: bool) -> Option<Box<Fault>> {
+    let (end, step) = (literal_number(end)?, step.map_or(Some(1.0), literal_number)?);
+    match literal_number(start) {
+        Some(start) => backwards_range(Range { start, end, step, inclusive }),
+        None => (end <= 0.0 && step > 0.0 && is_last_index(start)).then(|| {
+            Fault::new("This range counts up, so it cannot go backwards through an array.")
+                .hint("To count down to 0, write `range(items.length - 1, -1, -1)`.")
+        }),
+    }
+}
+
+fn literal_number(syntax: &Syntax) -> Option<f64> {
+    match syntax {
+        Syntax::IntegerConstant(number, _) => Some(*number as f64),
+        Syntax::FloatConstant(number, _) => Some(**number),
+        _ => None,
+    }
+}
+
+/// Whether this is an array's length, or that less 1.
+fn is_last_index(syntax: &Syntax) -> bool {
+    let length = match syntax {
+        Syntax::FnCall(call, _) if call.name == "-" && call.args.get(1).and_then(literal_number) == Some(1.0) => {
+            &call.args[0]
+        }
+        _ => syntax,
+    };
+    let last = flatten(length).1.last().map(|link| link.access);
+    matches!(last, Some(Access::Field("length" | "len") | Access::Method("len", [])))
 }

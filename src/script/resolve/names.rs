@@ -6,14 +6,17 @@ use super::{Resolver, constant};
 use crate::api::{Constant, Entry, Owner, table};
 use crate::script::habits::hint_for_name;
 use crate::script::program::{Expr, Local, Operation, Role};
-use crate::value::{Fault, FunctionId};
+use crate::value::{Cause, Fault, FunctionId, nearest};
+
+/// How many of the latest locals a misspelt name is compared with.
+const LOCALS_COMPARED: usize = 256;
 
 impl Resolver<'_> {
     pub(super) fn is_own_variable(&self, name: &str) -> bool {
         self.is_local(name) || self.defined.globals.contains_key(name)
     }
 
-    /// A variable of the sketch's or of the table's.
+    /// One of the sketch's variables, or a built-in variable or constant.
     pub(super) fn variable(&mut self, name: &str, position: Position) -> Option<Expr> {
         if let Some(variable) = self.local(name) {
             return Some(self.read_local(variable));
@@ -66,9 +69,6 @@ impl Resolver<'_> {
         if let Some(hint) = hint_for_name(name) {
             return fault.hint(hint);
         }
-        if self.is_field_of_this(name) {
-            return fault.hint(format!("For the object's field, write `this.{name}`."));
-        }
         if self.defined.classes.by_name.contains_key(name) {
             return fault
                 .hint(format!("`{name}` is a class. Make an object first, keep it in a variable, and use that."));
@@ -80,14 +80,10 @@ impl Resolver<'_> {
                 "Declare it with `let {name} = …;`. To use it in several functions, declare it at the top of the file."
             )),
         };
-        let built_in = table().variables.keys().chain(table().constants.keys()).copied();
-        fault.suggest(name, self.local_names().chain(self.defined.globals.keys().map(String::as_str)).chain(built_in))
-    }
-
-    /// Whether this is a method, in a file that mentions `this.name`.
-    fn is_field_of_this(&self, name: &str) -> bool {
-        let (text, field) = (&self.source.text, format!("this.{name}"));
-        matches!(self.unit.role, Role::Method(_))
-            && text.match_indices(&field).any(|(at, _)| !text[at + field.len()..].starts_with(char::is_alphanumeric))
+        fault.because(Cause::UnknownVariable {
+            name: name.to_owned(),
+            nearest_local: nearest(name, self.local_names().take(LOCALS_COMPARED)).map(str::to_owned),
+            is_in_method: matches!(self.unit.role, Role::Method(_)),
+        })
     }
 }
