@@ -4,7 +4,7 @@ use super::Layer;
 use super::animation::Animation;
 use super::decode::{Decoded, decode};
 use super::layer::{LayerKind, new_layer};
-use crate::api::data::from_json::from_json;
+use crate::api::data::from_json::{check_json_size, from_json};
 use crate::api::files::unreadable;
 use crate::api::{Args, Builtin, Context, Topic};
 use crate::canvas::Canvas;
@@ -44,7 +44,9 @@ pub static TOPIC: Topic = Topic {
             example: "saveJSON(#{ best: 12 }, \"score.json\");\nprint(loadJSON(\"score.json\").best);",
             run: |cx, args| {
                 with_callbacks(cx, args, |cx, name| {
-                    let json = serde_json::from_str(&cx.load_text(name)?);
+                    let text = cx.load_text(name)?;
+                    check_json_size(&text)?;
+                    let json = serde_json::from_str(&text);
                     from_json(
                         &mut cx.heap,
                         &json.map_err(|error| unreadable(name.as_ref(), format!("it is not JSON ({error})")))?,
