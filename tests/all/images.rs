@@ -87,7 +87,8 @@ fn pixels_read_back_as_they_were_written_at_any_scale() {
         for i in 0..40000 { pixels[i] = if i % 4 == 3 { 255 } else { random(255) }; written.push(pixels[i]); }
         updatePixels(); noStroke(); fill(1, 2, 3); rect(0, 80, 100, 20); loadPixels();
         for i in 0..30000 { if pixels[i] != written[i] { throw i; } }
-        if get(5, 0)[0] != written[20] || pixels[39997] != 2 { throw \"wrong\"; }";
+        let part = get(5, 0, 9, 9); part.loadPixels();
+        if part.pixels[0] != written[20] || get(5, 0)[0] != written[20] || pixels[39997] != 2 { throw \"wrong\"; }";
     for scale in [0.6, 1.3, 3.0] {
         assert_eq!(at_scale(scale, calls).pixel(1, (90.0 * scale) as u32), Some([1, 2, 3, 255]));
     }

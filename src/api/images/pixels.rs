@@ -215,7 +215,6 @@ fn update(cx: &mut Context, args: Args) -> Outcome {
 }
 
 fn get(cx: &mut Context, args: Args) -> Outcome {
-    let density = cx.canvas.density();
     if args.len() == 2 {
         let center = DVec2::from(args.numbers(0)?).floor() + 0.5;
         let size = grid(cx);
@@ -224,10 +223,8 @@ fn get(cx: &mut Context, args: Args) -> Outcome {
     }
     let whole = [0.0, 0.0, cx.canvas.width().into(), cx.canvas.height().into()];
     let [x, y, width, height] = if args.is_empty() { whole } else { args.numbers(0)? };
-    let mut part = Canvas::new(width as u32, height as u32, density).map_err(size_fault)?;
-    let [width, height] = part.pixel_size();
-    part.put(&cx.canvas.bitmap().crop((x * density).floor() as i64, (y * density).floor() as i64, width, height));
-    new_layer(cx, LayerKind::Image, Ok(part))
+    let part = cx.canvas.part(dvec2(x, y), width as u32, height as u32);
+    new_layer(cx, LayerKind::Image, part)
 }
 
 fn set(cx: &mut Context, args: Args) -> Outcome {

@@ -6,7 +6,7 @@ use glam::{DVec2, UVec2, uvec2};
 
 use super::detail::carry_change;
 use super::stretch::{Grid, stretch};
-use crate::canvas::{Bitmap, Canvas};
+use crate::canvas::{Bitmap, Canvas, CanvasError};
 
 /// What `updatePixels` last wrote, where `pixels` and the canvas differ in size.
 pub(in crate::canvas) struct Written {
@@ -17,6 +17,10 @@ pub(in crate::canvas) struct Written {
 }
 
 impl Written {
+    fn size(&self) -> [u32; 2] {
+        [self.pixels.width, self.pixels.height]
+    }
+
     pub fn bytes(&self) -> usize {
         self.pixels.bytes() + self.shown.bytes()
     }
@@ -32,7 +36,7 @@ impl Canvas {
     /// What was last written at `size`, unless a background has covered it since.
     fn still_written(&mut self, size: [u32; 2]) -> Option<Arc<Written>> {
         let is_covered = self.list.base.is_some_and(|color| color.is_opaque());
-        self.written.take_if(|written| is_covered || [written.pixels.width, written.pixels.height] != size);
+        self.written.take_if(|written| is_covered || written.size() != size);
         self.written.clone()
     }
 
@@ -53,6 +57,11 @@ impl Canvas {
 
     /// The straight colour at a place in sketch units, where `pixels` has `size`. It is transparent outside.
     pub fn read_pixel(&mut self, place: DVec2, size: [u32; 2]) -> [u8; 4] {
+        if self.written.is_none() {
+            let at = place * self.density();
+            let pixel = at.cmpge(DVec2::ZERO).all().then(|| self.frame().pixel(at.x as u32, at.y as u32));
+            return pixel.flatten().unwrap_or_default();
+        }
         let [own, other] = self.grids(size);
         if !(place.cmpge(DVec2::ZERO).all() && (place * other.density).cmplt(UVec2::from(size).as_dvec2()).all()) {
             return [0; 4];
@@ -63,6 +72,22 @@ impl Canvas {
             Some(written) => written.pixels.pixel(cell.x.into(), cell.y.into()),
             None => present,
         }
+    }
+
+    /// A copy of the box whose top left is at `corner`, in sketch units. It may reach outside.
+    pub fn part(&mut self, corner: DVec2, width: u32, height: u32) -> Result<Self, CanvasError> {
+        let mut part = Self::new(width, height, self.density())?;
+        let crop = |picture: Bitmap, corner: DVec2, [width, height]: [u32; 2]| {
+            picture.crop(corner.x.floor() as i64, corner.y.floor() as i64, width, height)
+        };
+        let shown = crop(self.bitmap(), corner * self.density(), part.pixel_size());
+        part.put(&shown);
+        let size = [self.width(), self.height()];
+        if self.written.as_ref().is_some_and(|written| written.size() == size) {
+            let pixels = crop(self.read_pixels(size), corner, [width, height]);
+            part.written = Some(Arc::new(Written { pixels, shown }));
+        }
+        Ok(part)
     }
 
     /// Replaces the picture with `pixels`, which may be of any size. What they leave unchanged stays sharp.

@@ -8,7 +8,7 @@ use fearless_simd::{f32x16, i32x16};
 use super::formula_paint::{PIXEL_X, PIXEL_Y};
 use super::ink::Ink;
 use super::polygon::overlap::{Samples, Windings};
-use super::polygon::{Method, Pieces, Side, Slice};
+use super::polygon::{Hairline, Method, Side, Slice};
 use super::{BandTiles, apart};
 use crate::canvas::frame::{BAND_ROWS, TILE_SIDE};
 
@@ -58,17 +58,16 @@ struct Page<'a> {
 
 impl Slice {
     #[inline(always)]
-    pub(super) fn paint<S: Simd>(&self, simd: S, pieces: &Pieces, band: &mut BandTiles) {
-        let range = self.pieces.start as usize..self.pieces.end as usize;
+    pub(super) fn paint<S: Simd>(&self, simd: S, (sides, hairlines): (&[Side], &[Hairline]), band: &mut BandTiles) {
         match self.method {
-            Method::Area => self.paint_area::<S, false>(simd, &pieces.sides[range], band),
-            Method::CheckedArea => self.paint_area::<S, true>(simd, &pieces.sides[range], band),
+            Method::Area => self.paint_area::<S, false>(simd, sides, band),
+            Method::CheckedArea => self.paint_area::<S, true>(simd, sides, band),
             Method::Hairlines(width) => apart(
                 simd,
                 #[inline(always)]
                 || {
                     let ink = Ink::new(simd, self.color, band.blend);
-                    for line in &pieces.hairlines[range] {
+                    for line in hairlines {
                         line.paint(simd, &ink, width, band);
                     }
                 },

@@ -17,7 +17,7 @@ use super::stroke::{Stroker, to_vector};
 use crate::canvas::Rgba8;
 use crate::canvas::display_list::Pen;
 use crate::canvas::frame::{BAND_HEIGHT, TILE_SIDE};
-use hairline::Hairline;
+pub(super) use hairline::Hairline;
 
 /// A side that rises less than this many pixels encloses nothing that shows.
 const MIN_RISE: f32 = 1e-5;
@@ -58,9 +58,9 @@ pub(super) struct Slice {
 
 /// What the slices of one band are made of.
 #[derive(Clone, Default)]
-pub(super) struct Pieces {
-    pub sides: Vec<Side>,
-    pub hairlines: Vec<Hairline>,
+struct Pieces {
+    sides: Vec<Side>,
+    hairlines: Vec<Hairline>,
     /// How many of each belong to earlier slices.
     earlier: [u32; 2],
 }
@@ -134,10 +134,14 @@ impl Polygons {
         }
     }
 
-    /// What `slice` picks its pieces from.
+    /// Those of `slice`, which has either sides or hairlines.
     #[inline(always)]
-    pub fn sides(&self, band: usize, _slice: &Slice) -> &Pieces {
-        &self.bands[band]
+    pub fn sides(&self, band: usize, slice: &Slice) -> (&[Side], &[Hairline]) {
+        let (band, range) = (&self.bands[band], slice.pieces.start as usize..slice.pieces.end as usize);
+        match slice.method {
+            Method::Area | Method::CheckedArea => (&band.sides[range], &[]),
+            Method::Hairlines(_) => (&[], &band.hairlines[range]),
+        }
     }
 
     /// Emits the slices of the fill and then of the stroke, each with its band.
