@@ -41,7 +41,9 @@ impl Machine {
             Operation::Not => Ok((a != Value::TRUE).into()),
             Operation::Condition => heap.condition(a).map(Value::from).map_err(|fault| fault.blame_unset(operands)),
             Operation::Bound => a.as_number().map(Value::from).ok_or_else(|| {
-                Fault::new(format!("A range needs numbers, but this is {}.", heap.describe(a))).blame_unset(operands)
+                Fault::new(format!("A range needs numbers, but this is {}.", heap.describe(a)))
+                    .blame_control(heap, operands)
+                    .blame_unset(operands)
             }),
             Operation::IsFunction => Ok(a.is(Kind::Function).into()),
             Operation::IsText => Ok(a.is_text().into()),
