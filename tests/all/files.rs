@@ -106,6 +106,22 @@ fn text_is_read_only_where_allowed_and_pictures_anywhere() {
     run(&folder, "bench s/a.rhai --allow-read nowhere", 2);
 }
 
+#[cfg(unix)]
+#[test]
+fn an_import_quotes_no_file_but_a_script() {
+    let folder = folder_with(&[("diary.txt", "precious words"), ("shared.rhai", "let n = 3;"), ("s/a.rhai", "")]);
+    std::os::unix::fs::symlink("../diary.txt", folder.path().join("s/link.rhai")).unwrap();
+    for name in ["link", "../diary.txt", "../diary"] {
+        write(&folder, "s/a.rhai", format!("import {name:?};"));
+        for command in ["check s/a.rhai", "render s/a.rhai -o out.png"] {
+            let report = run(&folder, command, 1).1;
+            assert!(!report.contains("precious"), "{report}");
+        }
+    }
+    write(&folder, "s/a.rhai", r#"import "../shared"; fn setup() { print(n); }"#);
+    assert_eq!(run(&folder, "render s/a.rhai -o out.png", 0).0, "3\n");
+}
+
 #[test]
 fn a_render_replaces_nothing_that_it_reads() {
     let folder = folder_with(&[("input.svg", r#"{"frame": 1, "event": "doubleClicked"}"#), ("code.gif", "")]);
