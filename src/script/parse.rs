@@ -1,5 +1,7 @@
 //! Runs Rhai's parser, with the words that it reserves set free.
 
+mod pieces;
+
 use std::rc::Rc;
 
 use rhai::{AST, Engine, OptimizationLevel, Token};
@@ -56,5 +58,8 @@ pub fn parse(source: &Rc<Source>) -> Checked<AST> {
             _ => token,
         }
     });
+    if let Some(tree) = pieces::parse_in_pieces(&engine, &source.text) {
+        return Ok(tree);
+    }
     engine.compile(&source.text).map_err(|error| habits::explain_syntax(source, &error))
 }

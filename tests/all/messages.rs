@@ -11,6 +11,7 @@ use sketch::runtime::{Launch, Sketch};
 use sketch::script::{Origin, Severity, Tier, check, with_deep_stack};
 
 use crate::picture::in_project;
+use crate::support::printed;
 
 fn origin(source: &str) -> Origin {
     Origin::Text { name: "mine.rhai".to_owned(), text: source.to_owned() }
@@ -238,6 +239,17 @@ fn each_of_very_many_misspelt_names_gets_its_suggestion() {
     let hints: Vec<_> =
         check(&origin(&(declared + &misspelt[..]))).into_iter().filter_map(|found| found.hint).collect();
     assert_eq!(hints, names.iter().map(|name| format!("Did you mean `{name}`?")).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_long_file_means_the_same_as_a_short_one() {
+    let filler: String = (0..900).map(|index| format!("let v{index} = {index};\n")).collect();
+    let source = format!("fn twice(n) {{ n * 2 }}\nlet first = || v899;\n{filler}print(twice(first() + v0));");
+    assert_eq!(printed(&source), "1798");
+    assert_eq!(printed(&format!("let v899 = 1;\n/*\n{filler}// */ print(v899);")), "1");
+    assert!(checked(&format!("{filler}print(nothing);")).starts_with("mine.rhai:901:7: error"));
+    assert!(checked(&format!("fn f() {{ }}\n{filler}fn f() {{ }}")).contains("defined twice"));
+    assert!(checked(&filler.replace("= 399;", "= 399")).contains("semicolon"));
 }
 
 #[test]
