@@ -157,6 +157,15 @@ fn a_file_that_lacks_only_its_end_loads() {
 }
 
 #[test]
+fn a_gif_frame_with_too_few_pixels_shows_those_that_it_has() {
+    let mut frame = gif::Frame { width: 8, height: 8, buffer: Cow::Borrowed(&[1; 64]), ..Default::default() };
+    frame.make_lzw_pre_encoded();
+    let mut encoder = gif::Encoder::new(Vec::new(), 8, 20, &[0, 0, 0, 90, 0, 0]).unwrap();
+    encoder.write_lzw_pre_encoded_frame(&gif::Frame { height: 20, ..frame }).unwrap();
+    assert_shows(&encoder.into_inner().unwrap(), [90, 0, 0]);
+}
+
+#[test]
 fn a_gif_keeps_its_delays_and_loops_only_if_it_asks_to() {
     let played = |delay, repeat| {
         let draw = "image(picture, 0, 0); print(picture.get(7, 7)[0]);";

@@ -1,7 +1,6 @@
 //! GIF files. Frames stay compressed until they are shown, so a long one takes little more memory than its file.
 
-use gif::streaming_decoder::FrameDecoder;
-use gif::{DecodeOptions, DisposalMethod, Frame, Repeat};
+use gif::{DecodeOptions, DisposalMethod, Encoder, Frame, Repeat};
 
 use super::{Refusal, check_size};
 use crate::canvas::Bitmap;
@@ -118,13 +117,23 @@ impl Gif {
         let width = usize::from(frame.width);
         let mut indices = vec![frame.transparent.unwrap_or(0); width * usize::from(frame.height)];
         // A damaged frame shows as much as it has.
-        _ = FrameDecoder::new(DecodeOptions::new()).decode_lzw_encoded_frame_into_buffer(frame, &mut indices);
+        _ = unpack(frame, &mut indices);
         for (row, indices) in rows_under(frame, picture).zip(indices.chunks(width.max(1))) {
             for (pixel, &index) in row.iter_mut().zip(indices).filter(|&(_, &index)| Some(index) != frame.transparent) {
                 *pixel = colors[usize::from(index)];
             }
         }
     }
+}
+
+/// Reads `frame` as a file of its own. The crate's decoder for single frames never returns if pixels are missing.
+fn unpack(frame: &Frame, indices: &mut [u8]) -> Result<(), Refusal> {
+    let mut encoder = Encoder::new(Vec::new(), frame.width, frame.height, &[0; 6])?;
+    encoder.write_lzw_pre_encoded_frame(frame)?;
+    let file = encoder.into_inner()?;
+    let mut decoder = DecodeOptions::new().read_info(&file[..])?;
+    decoder.next_frame_info()?;
+    Ok(decoder.read_into_buffer(indices)?)
 }
 
 fn clear(frame: &Frame, picture: &mut Bitmap) {
