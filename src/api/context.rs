@@ -44,7 +44,7 @@ pub struct Context {
     /// The colours that string literals stand for.
     pub(super) parsed_colors: RefCell<FxHashMap<Value, Color>>,
     pub is_in_window: bool,
-    /// True while frames that have passed once are run again, which must save nothing and warn of nothing.
+    /// True while frames that have passed once are run again, which must save, print and warn of nothing.
     pub is_repeating: bool,
     pub input: Input,
     pub controls: Controls,
@@ -53,6 +53,7 @@ pub struct Context {
     pub random: Random,
     pub noise: Noise,
     pub grab: Grab,
+    pub settings: super::settings::Settings,
     /// True while top-level statements run, when the canvas does not have its size yet.
     pub at_top_level: bool,
     pub files: Files,
@@ -87,6 +88,7 @@ impl Context {
             random: Random::new(0),
             noise: Noise::new(0),
             grab: Grab::default(),
+            settings: Default::default(),
             at_top_level: false,
             files: Files::default(),
             print,

@@ -1,7 +1,8 @@
 //! The state of a sketch between two frames.
 
-use super::{Clock, Context, Controls, Input, Surface};
-use crate::canvas::Snapshot;
+use super::settings::Settings;
+use super::{Clock, Context, Controls, FilesSnapshot, Input, Surface};
+use crate::canvas::{Snapshot, Style};
 use crate::math::{AngleMode, Noise, Random};
 use crate::physics::Grab;
 use crate::value::{Store, Value};
@@ -11,31 +12,73 @@ pub struct Moment {
     store: Store,
     globals: Vec<Value>,
     canvas: Snapshot,
-    rest: (Surface, Input, Clock, Controls, AngleMode, Random, Noise, Grab),
+    files: FilesSnapshot,
+    rest: (Surface, Input, Clock, Controls, AngleMode, Random, Noise, Grab, Settings),
+}
+
+/// What an initialiser may depend on, apart from the sketch's variables.
+#[derive(Clone)]
+pub struct Conditions {
+    pub random: Random,
+    noise: Noise,
+    angle_mode: AngleMode,
+    style: Style,
+    density: f64,
+    input: Input,
+    clock: Clock,
+}
+
+impl Moment {
+    /// What the old contents of files take. That grows as the sketch saves over them.
+    pub fn file_bytes(&self) -> usize {
+        self.files.bytes()
+    }
 }
 
 impl Context {
     pub fn moment(&mut self) -> Moment {
-        let Self { surface, input, clock, controls, angle_mode, random, noise, grab, .. } = self;
         let rest = (
-            *surface,
-            input.clone(),
-            clock.clone(),
-            controls.clone(),
-            *angle_mode,
-            random.clone(),
-            noise.clone(),
-            grab.clone(),
+            self.surface,
+            self.input.clone(),
+            self.clock.clone(),
+            self.controls.clone(),
+            self.angle_mode,
+            self.random.clone(),
+            self.noise.clone(),
+            self.grab.clone(),
+            self.settings.clone(),
         );
-        Moment { store: self.heap.store.clone(), globals: self.globals.clone(), canvas: self.canvas.snapshot(), rest }
+        let (canvas, files) = (self.canvas.snapshot(), self.files.snapshot());
+        Moment { store: self.heap.store.clone(), globals: self.globals.clone(), canvas, files, rest }
     }
 
     pub fn return_to(&mut self, moment: &Moment) {
         self.heap.restore(&moment.store);
         self.globals.clone_from(&moment.globals);
         self.canvas.restore(&moment.canvas);
-        (self.surface, self.input, self.clock, self.controls, self.angle_mode, self.random, self.noise, self.grab) =
-            moment.rest.clone();
+        self.files.restore(&moment.files);
+        let Self { surface, input, clock, controls, angle_mode, random, noise, grab, settings, .. } = self;
+        (*surface, *input, *clock, *controls, *angle_mode, *random, *noise, *grab, *settings) = moment.rest.clone();
+        self.close_pushes(false);
+        self.variables_changed();
+    }
+
+    pub fn conditions(&self) -> Conditions {
+        Conditions {
+            random: self.random.clone(),
+            noise: self.noise.clone(),
+            angle_mode: self.angle_mode,
+            style: self.canvas.style().clone(),
+            density: self.surface.density,
+            input: self.input.clone(),
+            clock: self.clock.clone(),
+        }
+    }
+
+    pub fn set_conditions(&mut self, conditions: Conditions) {
+        let Conditions { random, noise, angle_mode, style, density, input, clock } = conditions;
+        (self.random, self.noise, self.angle_mode, self.input, self.clock) = (random, noise, angle_mode, input, clock);
+        (*self.canvas.style_mut(), self.surface.density) = (style, density);
         self.variables_changed();
     }
 }

@@ -12,7 +12,9 @@ pub static TOPIC: Topic = Topic {
         example: "print(\"half of 7 is\", 7 / 2);",
         run: |cx, args| {
             let parts: Vec<_> = args.0.iter().map(|&value| cx.heap.display(value)).collect();
-            (cx.print)(&parts.join(" "));
+            if !cx.is_repeating {
+                (cx.print)(&parts.join(" "));
+            }
             Ok(Value::UNIT)
         },
     }],

@@ -145,7 +145,7 @@ fn articles_of(topic: &'static Topic) -> impl Iterator<Item = Article> {
         example,
     };
     let builtins = topic.functions.iter().chain(topic.properties).map(move |builtin: &'static Builtin| {
-        let entry = Entry { owner: topic.owner, builtin, is_borrowed: false };
+        let entry = Entry::new(topic.owner, builtin, false);
         let receiver = if builtin.name == "constructor" { String::new() } else { receiver(topic.owner) };
         let usage = if builtin.forms.is_empty() { vec![builtin.name.to_owned()] } else { entry.signatures() };
         let usage = usage.iter().map(|usage| format!("{receiver}{usage}")).collect();

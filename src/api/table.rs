@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::images::layer::run_as_method;
-use super::{Args, Builtin, Constant, Context, Form, Owner, TOPICS, Variable};
+use super::{Args, Builtin, Constant, Context, Form, Owner, Sets, TOPICS, Variable};
 use crate::value::Outcome;
 
 type ByName<T> = IndexMap<&'static str, T, FxBuildHasher>;
@@ -18,13 +18,36 @@ pub struct Entry {
     pub builtin: &'static Builtin,
     /// Whether it is a global function that an image or a graphics has as a method.
     pub is_borrowed: bool,
+    pub sets: Sets,
 }
 
 impl Entry {
     #[inline(always)]
     pub fn run(self, cx: &mut Context, args: Args) -> Outcome {
         cx.heap.check_overdraft()?;
-        if self.is_borrowed { run_as_method(cx, self.builtin.run, args) } else { (self.builtin.run)(cx, args) }
+        let result =
+            if self.is_borrowed { run_as_method(cx, self.builtin.run, args) } else { (self.builtin.run)(cx, args) };
+        if !self.sets.is_empty() && result.is_ok() {
+            cx.note_settings(self.sets, args, self.is_borrowed);
+        }
+        result
+    }
+
+    pub(super) fn new(owner: Owner, builtin: &'static Builtin, is_borrowed: bool) -> Self {
+        let sets = if owner == Owner::Global || is_borrowed { super::settings::set_by(builtin.name) } else { &[] };
+        Self { owner, builtin, is_borrowed, sets }
+    }
+
+    /// Whether it does more than give a value: it draws, sets, saves, makes a control or uses the clock.
+    pub fn acts_outside(self) -> bool {
+        const TITLES: &str =
+            "Canvas, Shapes, Curves, Custom shapes, Transform, Blending and clipping, Pixels, Controls, Time";
+        let is_own = |topic: &&&super::Topic| topic.functions.iter().any(|builtin| std::ptr::eq(builtin, self.builtin));
+        let name = self.builtin.name;
+        !self.sets.is_empty()
+            || matches!(name, "text" | "image" | "randomSeed")
+            || name.starts_with("save")
+            || TOPICS.iter().find(is_own).is_some_and(|topic| TITLES.split(", ").any(|title| title == topic.title))
     }
 
     pub fn forms(self) -> impl Iterator<Item = Form> {
@@ -84,9 +107,7 @@ impl Table {
                 [(&mut table.functions, topic.functions), (&mut table.properties, topic.properties)]
             {
                 let entries = index.entry(owner).or_default();
-                entries.extend(
-                    builtins.iter().map(|builtin| (builtin.name, Entry { owner, builtin, is_borrowed: false })),
-                );
+                entries.extend(builtins.iter().map(|builtin| (builtin.name, Entry::new(owner, builtin, false))));
                 for &(alias, name) in topic.aliases {
                     let meant = entries.get(name).copied();
                     entries.extend(meant.map(|entry| (alias, entry)));
@@ -121,7 +142,7 @@ impl Table {
         let topics = TOPICS.iter().filter(|topic| topic.owner == Owner::Global && titles.contains(&topic.title));
         let makes = |name: &str| name != "loadPixels" && (name.starts_with("create") || name.starts_with("load"));
         for builtin in topics.flat_map(|topic| topic.functions).filter(|builtin| !makes(builtin.name)) {
-            self.functions.entry(owner).or_default().insert(builtin.name, Entry { owner, builtin, is_borrowed: true });
+            self.functions.entry(owner).or_default().insert(builtin.name, Entry::new(owner, builtin, true));
         }
     }
 

@@ -74,6 +74,7 @@ pub struct Style {
     pub spline_ends: SplineEnds,
     /// 0 gives Catmull-Rom splines, and 1 straight lines.
     pub spline_tightness: f64,
+    pub(super) setters: super::settings::Setters,
 }
 
 impl Default for Style {
@@ -94,6 +95,7 @@ impl Default for Style {
             quadratic_beziers: false,
             spline_ends: SplineEnds::Include,
             spline_tightness: 0.0,
+            setters: Default::default(),
         }
     }
 }

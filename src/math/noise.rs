@@ -113,6 +113,14 @@ impl Noise {
         (self.lattice, self.row) = (lattice(seed), Row::default());
     }
 
+    pub fn copy_pattern(&mut self, from: &Self) {
+        (self.lattice, self.row) = (from.lattice.clone(), Row::default());
+    }
+
+    pub fn copy_detail(&mut self, from: &Self) {
+        self.set_detail(from.octaves.into(), from.falloff);
+    }
+
     /// Sets the number of layers, and each one's strength beside the last. What is not positive is ignored.
     pub fn set_detail(&mut self, octaves: f64, falloff: f64) {
         if octaves > 0.0 {

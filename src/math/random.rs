@@ -7,7 +7,7 @@ use super::scalar;
 /// ```
 /// assert_eq!(sketch::math::Random::new(7).unit(), 0.23878083983436227);
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Random {
     pub(crate) state: u32,
     /// Gaussian numbers are made in pairs. This is the second, until it is asked for.

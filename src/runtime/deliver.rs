@@ -12,7 +12,12 @@ const MODIFIERS: [(&str, &str); 4] =
 impl Sketch {
     /// Notes the event and calls the sketch's functions for it.
     pub fn deliver(&mut self, event: &Event) -> Checked<()> {
-        self.catch_up()?;
+        let result = self.catch_up().and_then(|()| self.deliver_new(event));
+        self.judge(result)
+    }
+
+    fn deliver_new(&mut self, event: &Event) -> Checked<()> {
+        self.trial.iter_mut().for_each(|trial| trial.events.push(event.clone()));
         self.log_and_react(event)
     }
 
@@ -34,17 +39,16 @@ impl Sketch {
 
     /// Delivers what was absorbed.
     pub(super) fn catch_up(&mut self) -> Checked<()> {
-        self.carry_on();
-        let results: Vec<_> =
-            std::mem::take(&mut self.absorbed).iter().map(|event| self.log_and_react(event)).collect();
+        self.carry_on()?;
+        let results: Vec<_> = std::mem::take(&mut self.absorbed).iter().map(|event| self.deliver_new(event)).collect();
         results.into_iter().collect()
     }
 
     pub(super) fn log_and_react(&mut self, event: &Event) -> Checked<()> {
-        let frame = self.frames_passed + 1;
-        self.record(|recorder| recorder.event(frame, event));
+        let (frame, recorded) = (self.frames_passed + 1, event.clone());
+        self.record(move |recorder| recorder.event(frame, &recorded));
         self.past.note(Happening::Event(event.clone()));
-        self.react(event).inspect_err(|_| self.past.distrust_this_frame())
+        self.react(event).inspect_err(|_| self.past.has_failed = true)
     }
 
     pub(super) fn react(&mut self, event: &Event) -> Checked<()> {

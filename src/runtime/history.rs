@@ -1,217 +1,205 @@
-//! Going back in time.
+//! What is kept of the past.
 //!
 //! The whole state is kept only now and then, as a keyframe. For the frames between, what came from outside is
-//! kept: input, clock readings and edits. A sketch is deterministic, so running from a keyframe with those gives
-//! any frame exactly.
+//! kept: input, clock readings, loaded files and edits. A sketch is deterministic, so running from a keyframe with
+//! those gives any frame exactly.
+//!
+//! The keyframe before the last frame that was drawn is never dropped, so that an edit can draw that frame again.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::ops::RangeInclusive;
-use std::time::Instant;
+use std::rc::Rc;
+use std::time::Duration;
 
 use super::{Event, Sketch};
-use crate::api::{Button, FULL_RATE, Moment, Readings};
-use crate::script::{Checked, Version};
+use crate::api::{FULL_RATE, Loads, Moment, Readings};
+use crate::script::{Code, Version};
 
 /// What keyframes may take in all, though two are kept whatever their size.
 const BUDGET_BYTES: usize = 24 << 20;
 /// They take no more than this where that is enough to reach back as far as is aimed at.
 const USUAL_BYTES: usize = 16 << 20;
-/// Copying more variables and objects than this would be seen as a stutter, so such a sketch has no history.
-const MOST_STATE_BYTES: usize = 16 << 20;
-const MOST_KEYFRAME_BYTES: usize = 64 << 20;
+/// Past either of these, a sketch keeps only what it needs to draw its last frame again.
+const LARGE_STATE_BYTES: usize = 16 << 20;
+const LARGE_KEYFRAME_BYTES: usize = 64 << 20;
+/// More variables and objects than this are never copied.
+const MOST_STATE_BYTES: usize = 256 << 20;
 /// The keyframes are spread over this many frames where they can be, and kept for this many at most.
-const AIM: usize = 11 * FULL_RATE as usize;
+const AIM: u64 = 11 * FULL_RATE as u64;
 const LONGEST: u64 = 60 * FULL_RATE as u64;
+/// The most frames with input that a stopped sketch keeps: an hour of moving the mouse.
+const MOST_LOGGED: usize = 60 * LONGEST as usize;
 /// Frames from one keyframe to the next. A step back runs up to that many again.
 const SPACING: RangeInclusive<u64> = 20..=150;
-/// The share of the time that keyframes may take.
-const TIME_SHARE: f64 = 0.05;
+/// A slow sketch gets an extra keyframe after working for this long, which bounds the wait for a step back.
+const LEAST_WORK: Duration = Duration::from_millis(100);
+/// Copying runs at about 2 MB a millisecond, and may take 5% of the time.
+const BYTES_COPIED_FOR_A_MILLISECOND: usize = 100 << 10;
 
 /// Something from outside, between two frames.
 #[derive(Clone)]
 pub(super) enum Happening {
     Event(Event),
-    Edit(Version),
-    /// A stopped sketch drew once, to show an edit.
-    Refresh,
-}
-
-#[derive(Clone)]
-struct LoggedFrame {
-    before: Vec<Happening>,
-    readings: Readings,
-}
-
-struct Keyframe {
-    frame: u64,
-    moment: Moment,
-    code: Version,
-    bytes: usize,
+    Edit(Rc<Code>),
 }
 
 #[derive(Default)]
+pub(super) struct LoggedFrame {
+    pub before: Vec<Happening>,
+    pub readings: Readings,
+    pub loads: Loads,
+}
+
+pub(super) struct Keyframe {
+    pub frame: u64,
+    last_drawn: u64,
+    moment: Moment,
+    code: Version,
+    bytes: usize,
+    /// Whether it only saves time, and may be dropped from the middle of the history.
+    is_extra: bool,
+}
+
+#[derive(Clone, Default)]
 pub(super) struct History {
-    keyframes: VecDeque<Keyframe>,
-    /// Every frame after the first keyframe.
-    log: VecDeque<LoggedFrame>,
+    keyframes: VecDeque<Rc<Keyframe>>,
+    /// The frames after the first keyframe in which anything happened.
+    pub log: BTreeMap<u64, Rc<LoggedFrame>>,
+    last: u64,
     /// What has happened since the last frame.
-    pending: Vec<Happening>,
+    pub pending: Vec<Happening>,
     next_keyframe: u64,
-    /// Whether the sketch has been moved by `seek`, and has not carried on yet.
-    is_displaced: bool,
+    /// How long the sketch's code has run since the last keyframe.
+    pub work: Duration,
+    /// What failed may have been interrupted, which would not happen again. So a keyframe must follow it.
+    pub has_failed: bool,
+    /// Whether the sketch has been moved in time, and has not carried on yet.
+    pub is_displaced: bool,
 }
 
 impl History {
-    fn first(&self) -> Option<u64> {
-        self.keyframes.front().map(|keyframe| keyframe.frame)
-    }
-
-    fn logged(&self, frame: u64) -> Option<LoggedFrame> {
-        self.log.get(frame.checked_sub(self.first()? + 1)? as usize).cloned()
+    /// The keyframe from which a frame is reached.
+    pub fn keyframe_for(&self, frame: u64) -> Option<&Rc<Keyframe>> {
+        self.keyframes.iter().rfind(|keyframe| keyframe.frame <= frame)
     }
 
     pub fn note(&mut self, happening: Happening) {
-        self.pending.extend(self.first().map(|_| happening));
+        self.pending.extend(self.keyframes.front().map(|_| happening));
     }
 
-    /// What failed may have been interrupted, which would not happen again. So it must never be run again.
-    pub fn distrust_this_frame(&mut self) {
-        self.next_keyframe = 0;
-    }
-
-    fn forget_oldest(&mut self) {
-        let dropped = self.keyframes.pop_front().zip(self.first()).map(|(oldest, next)| (next - oldest.frame) as usize);
-        self.log.drain(..dropped.unwrap_or(self.log.len()));
+    pub fn forget_after(&mut self, frame: u64) {
+        self.keyframes.retain(|keyframe| keyframe.frame <= frame);
+        self.log.split_off(&(frame + 1));
+        let regular = self.keyframes.iter().rfind(|keyframe| !keyframe.is_extra);
+        self.next_keyframe = regular.map_or(0, |last| last.frame + SPACING.start());
+        (self.last, self.is_displaced, self.has_failed) = (frame, false, false);
     }
 
     /// Edits count too, since a long drag in the panel makes one for each frame.
     fn bytes(&self) -> usize {
-        let edits = self.log.iter().flat_map(|frame| &frame.before).map(|happening| match happening {
+        let edits = self.log.values().flat_map(|frame| &frame.before).map(|happening| match happening {
             Happening::Edit(code) => code.bytes(),
-            _ => size_of::<Happening>(),
+            Happening::Event(_) => size_of::<Happening>(),
         });
-        self.keyframes.iter().map(|keyframe| keyframe.bytes).chain(edits).sum()
+        let keyframes = self
+            .keyframes
+            .iter()
+            .filter(|keyframe| !keyframe.is_extra)
+            .map(|keyframe| keyframe.bytes + keyframe.moment.file_bytes());
+        keyframes.chain(edits).chain(self.log.values().map(|frame| frame.loads.bytes())).sum()
+    }
+
+    fn thin(&mut self, last_drawn: u64, is_large: bool) {
+        let needed = self.keyframe_for(last_drawn - 1).map_or(0, |keyframe| keyframe.frame);
+        let last = self.last;
+        self.keyframes.retain(|keyframe| !keyframe.is_extra || [needed, last].contains(&keyframe.frame));
+        while let (Some(oldest), Some(next)) = (self.keyframes.front(), self.keyframes.get(1)) {
+            let budget = if last - next.frame >= AIM { USUAL_BYTES } else { BUDGET_BYTES };
+            let is_over = self.keyframes.len() > 2 && (last - oldest.frame > LONGEST || self.bytes() > budget);
+            if !(oldest.frame < needed && (is_large || is_over) || self.log.len() > MOST_LOGGED) {
+                break;
+            }
+            self.log = self.log.split_off(&(next.frame + 1));
+            self.keyframes.pop_front();
+        }
     }
 }
 
 impl Sketch {
-    /// How many frames have passed.
-    pub fn frame(&self) -> u64 {
-        self.frames_passed
-    }
-
     /// The frames that [`Sketch::seek`] can reach.
     pub fn history(&self) -> RangeInclusive<u64> {
-        self.past
-            .first()
-            .map_or(self.frames_passed..=self.frames_passed, |first| first..=first + self.past.log.len() as u64)
+        let (last, first) = (self.past.last, self.past.keyframes.front());
+        first.map_or(self.frames_passed..=self.frames_passed, |first| {
+            first.frame.max(last.saturating_sub(LONGEST))..=last
+        })
+    }
+
+    /// The bytes of the variables and objects, and of those with the canvas.
+    fn state_bytes(&self) -> (usize, usize) {
+        let (state, [width, height]) = (self.cx.heap.store.bytes(), self.cx.canvas.pixel_size());
+        (state, state + 4 * width as usize * height as usize)
+    }
+
+    /// The whole state as it now is, unless it is too large to copy.
+    pub(super) fn keyframe(&mut self, is_extra: bool) -> Option<Keyframe> {
+        let (state, bytes) = self.state_bytes();
+        let (frame, last_drawn, code) = (self.frames_passed, self.last_drawn, self.script.version());
+        (state <= MOST_STATE_BYTES).then(|| Keyframe {
+            frame,
+            last_drawn,
+            moment: self.cx.moment(),
+            code,
+            bytes,
+            is_extra,
+        })
+    }
+
+    pub(super) fn return_to(&mut self, keyframe: &Keyframe) {
+        self.cx.return_to(&keyframe.moment);
+        self.script.revert(&mut self.cx, &keyframe.code);
+        (self.frames_passed, self.last_drawn, self.has_drawn) = (keyframe.frame, keyframe.last_drawn, true);
+    }
+
+    /// Keeps the present frame at hand, since it is about to be gone back to again and again.
+    pub(super) fn keep_extra_keyframe(&mut self) {
+        if self.past.keyframes.back().is_some_and(|last| last.frame < self.frames_passed) {
+            let keyframe = self.keyframe(true);
+            self.past.keyframes.retain(|keyframe| !keyframe.is_extra);
+            self.past.keyframes.extend(keyframe.map(Rc::new));
+        }
     }
 
     /// Notes the frame that has just passed, or start-up.
-    pub(super) fn remember_frame(&mut self, readings: Readings) {
-        let (frame, past) = (self.frames_passed, &mut self.past);
+    pub(super) fn remember_frame(&mut self, readings: Readings, loads: Loads) {
+        let (frame, (state, bytes)) = (self.frames_passed, self.state_bytes());
+        let (past, was_drawn) = (&mut self.past, self.last_drawn >= frame);
         let before = std::mem::take(&mut past.pending);
-        past.log.extend(past.first().map(|_| LoggedFrame { before, readings }));
-        if !self.launch.is_in_window || frame < past.next_keyframe {
+        let was_idle = !was_drawn && before.is_empty();
+        past.last = frame;
+        if !self.launch.is_in_window || was_idle && !past.has_failed {
             return;
         }
-        let (state, [width, height]) = (self.cx.heap.store.bytes(), self.cx.canvas.pixel_size());
-        let bytes = state + 4 * width as usize * height as usize;
-        if state > MOST_STATE_BYTES || bytes > MOST_KEYFRAME_BYTES {
-            *past = History { next_keyframe: frame + SPACING.end(), ..History::default() };
+        past.log.extend(past.keyframes.front().map(|_| (frame, Rc::new(LoggedFrame { before, readings, loads }))));
+
+        let is_large = state > LARGE_STATE_BYTES || bytes > LARGE_KEYFRAME_BYTES;
+        let copy_takes = (bytes / BYTES_COPIED_FOR_A_MILLISECOND) as u64;
+        let is_due = frame >= past.next_keyframe;
+        let is_slow = past.work > LEAST_WORK.max(Duration::from_millis(copy_takes));
+        if !(is_due || is_slow || past.has_failed) {
             return;
         }
-        let began = Instant::now();
-        past.keyframes.push_back(Keyframe { frame, moment: self.cx.moment(), code: self.script.version(), bytes });
-        let for_time = began.elapsed().as_secs_f64() * FULL_RATE / TIME_SHARE;
-        let for_memory = AIM.div_ceil((USUAL_BYTES / bytes).saturating_sub(1).max(1));
-        past.next_keyframe = frame + (for_time as u64).max(for_memory as u64).clamp(*SPACING.start(), *SPACING.end());
-        while past.keyframes.len() > 2 {
-            let has_spare = frame - past.keyframes[1].frame >= AIM as u64;
-            if past.bytes() <= if has_spare { USUAL_BYTES } else { BUDGET_BYTES } && past.log.len() as u64 <= LONGEST {
-                break;
-            }
-            past.forget_oldest();
+        let is_extra = !(past.has_failed || past.keyframes.is_empty() || is_due && was_drawn);
+        (past.work, past.has_failed) = (Duration::ZERO, false);
+        if is_due {
+            let for_time = (copy_takes as f64 * FULL_RATE / 1000.0) as u64;
+            let for_memory = AIM.div_ceil((USUAL_BYTES / bytes).saturating_sub(1).max(1) as u64);
+            let spacing = for_time.max(for_memory).clamp(*SPACING.start(), *SPACING.end());
+            past.next_keyframe = frame + if is_large { LONGEST } else { spacing };
         }
-    }
-
-    /// Goes back or forward to the end of a frame in the history. The code stays the newest.
-    pub fn seek(&mut self, frame: u64) -> Checked<()> {
-        let frame = frame.clamp(*self.history().start(), *self.history().end());
-        let keyframe = self.past.keyframes.iter().rfind(|keyframe| keyframe.frame <= frame);
-        let Some(keyframe) = keyframe.filter(|_| frame != self.frames_passed) else { return Ok(()) };
-        let newest = self.script.version();
-        let is_on_the_way = self.past.pending.is_empty() && (keyframe.frame..frame).contains(&self.frames_passed);
-        if !is_on_the_way {
-            self.cx.return_to(&keyframe.moment);
-            self.script.revert(&mut self.cx, &keyframe.code);
-            self.frames_passed = keyframe.frame;
+        match self.keyframe(is_extra) {
+            Some(keyframe) => self.past.keyframes.push_back(Rc::new(keyframe)),
+            None => self.past = History { next_keyframe: frame + SPACING.end(), last: frame, ..History::default() },
         }
-        self.cx.is_repeating = true;
-        let print = std::mem::replace(&mut self.cx.print, Box::new(|_| ()));
-        let result = (self.frames_passed + 1..=frame).try_for_each(|frame| self.run_again(frame));
-        (self.cx.print, self.cx.is_repeating) = (print, false);
-        (self.past.is_displaced, self.has_drawn) = (true, true);
-        self.past.pending.clear();
-        if self.script.adopt(&mut self.cx, &newest)? {
-            self.past.note(Happening::Edit(newest));
-        }
-        self.cx.clock.forget_gap();
-        result
-    }
-
-    fn run_again(&mut self, frame: u64) -> Checked<()> {
-        let Some(LoggedFrame { before, readings }) = self.past.logged(frame) else { return Ok(()) };
-        self.cx.clock.play(&readings);
-        for happening in &before {
-            match happening {
-                Happening::Event(event) => self.react(event)?,
-                Happening::Edit(code) => _ = self.script.adopt(&mut self.cx, code)?,
-                Happening::Refresh => self.draw()?,
-            }
-        }
-        let result = self.pass_frame();
-        self.cx.clock.finish_frame();
-        result
-    }
-
-    /// Runs the present frame again with the present code, so that an edit shows while the sketch is paused.
-    pub fn repeat_frame(&mut self) -> Checked<()> {
-        if let Some(LoggedFrame { before, readings }) = self.past.logged(self.frames_passed) {
-            self.seek(self.frames_passed - 1)?;
-            self.forget_future();
-            let events = before
-                .into_iter()
-                .filter_map(|happening| if let Happening::Event(event) = happening { Some(event) } else { None });
-            let result = self.run_frame(&events.collect::<Vec<_>>(), Some(&readings));
-            self.past.is_displaced = true;
-            result?;
-        }
-        self.refresh()
-    }
-
-    fn forget_future(&mut self) {
-        let (frame, past) = (self.frames_passed, &mut self.past);
-        past.is_displaced = false;
-        past.keyframes.retain(|keyframe| keyframe.frame <= frame);
-        past.log.truncate((frame - past.first().unwrap_or(frame)) as usize);
-        past.next_keyframe = past.keyframes.back().map_or(0, |last| last.frame + SPACING.start());
-        self.record(|recorder| recorder.rewind(frame + 1));
-    }
-
-    /// Comes before anything new happens. After a `seek`, that is where time goes on from.
-    pub(super) fn carry_on(&mut self) {
-        if !self.past.is_displaced {
-            return;
-        }
-        self.forget_future();
-        if !self.is_replaying() {
-            // What was held down then is not held now.
-            let input = &self.cx.input;
-            let buttons = Button::ALL.into_iter().filter(|&button| input.is_held(button)).map(Event::MouseReleased);
-            let held: Vec<_> = buttons.chain(input.held_keys().iter().cloned().map(Event::KeyReleased)).collect();
-            self.absorbed.retain(|event| matches!(event, Event::MouseMoved(_)));
-            self.absorbed.splice(..0, held);
-        }
+        self.past.thin(self.last_drawn, is_large);
     }
 }

@@ -1,13 +1,15 @@
 //! A sketch from start-up on.
 
+use std::rc::Rc;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use super::history::{Happening, History};
+use super::history::History;
+use super::reload::Trial;
 use super::{Assets, Event, Loaded, Recorder, Replay, print_line, report};
 use crate::api::{Context, FileRules, Readings};
 use crate::canvas::{Canvas, PendingFrame};
-use crate::script::{Checked, Control, Diagnostic, Origin, Reload, Script, Setting, Tier, Tweak};
+use crate::script::{Checked, Code, Control, Diagnostic, Origin, Script, Tier, Tweaks};
 use crate::value::Value;
 
 /// The canvas's width and height until `createCanvas`.
@@ -70,6 +72,15 @@ impl Launch {
     }
 }
 
+/// Whether code runs for the first time. Code that runs again must not print, save or warn again.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Playback {
+    Live,
+    Seeking,
+    /// Input is given again, but what `draw` does is new.
+    Redrawing,
+}
+
 /// A running sketch. Its whole life belongs inside [`with_deep_stack`](crate::script::with_deep_stack).
 pub struct Sketch {
     pub cx: Context,
@@ -82,16 +93,29 @@ pub struct Sketch {
     pub(super) frames_passed: u64,
     /// Whether code has run since the picture was last taken.
     pub(super) has_drawn: bool,
+    /// The last frame in which `draw` was due or asked for. It is 1 until then.
+    pub(super) last_drawn: u64,
+    /// The code as last saved. While the past is shown, older code may be in place.
+    pub(super) newest: Rc<Code>,
+    pub(super) trial: Option<Box<Trial>>,
+    /// Why the newest code cannot carry on from the frame that is showing.
+    pub(super) owed_restart: Option<String>,
+    playback: Playback,
+    /// While it is, an edit draws the present frame again.
+    pub is_paused: bool,
+    pub(super) is_halted: bool,
 }
 
 impl Sketch {
     /// Loads the sketch and runs its top level, `preload` and `setup`.
     pub fn start(launch: &Launch) -> Checked<Self> {
-        Self::start_after(launch, None)
+        let mut sketch = Self::start_up(launch, Tweaks::default(), None)?;
+        sketch.finish_frame();
+        Ok(sketch)
     }
 
-    /// What the user has set in the `earlier` run carries over: tweaks, and controls unless the input is on file.
-    fn start_after(launch: &Launch, earlier: Option<&Self>) -> Checked<Self> {
+    /// The controls, the mouse and the keys carry over from the `earlier` run, unless the input is on file.
+    pub(super) fn start_up(launch: &Launch, tweaks: Tweaks, earlier: Option<&Self>) -> Checked<Self> {
         let canvas = Canvas::new(FIRST_SIDE, FIRST_SIDE, launch.scale);
         let canvas = canvas.map_err(|error| Diagnostic::error(error.to_string()))?;
         let print = launch.print.clone();
@@ -107,16 +131,22 @@ impl Sketch {
         if let Some(earlier) = earlier.filter(|_| launch.is_live()) {
             cx.controls.carry_over(&earlier.cx.controls);
         }
-        let tweaks = earlier.map(|earlier| earlier.script.tweaks.clone()).unwrap_or_default();
         let script = Script::load_tweaked(&launch.origin, tweaks, &mut cx, launch.tier, launch.control.clone())?;
         let mut sketch = Self {
             cx,
+            newest: script.code().clone(),
             script,
             launch: launch.clone(),
             past: History::default(),
             absorbed: Vec::new(),
             frames_passed: 0,
             has_drawn: true,
+            last_drawn: 1,
+            trial: None,
+            owed_restart: None,
+            playback: Playback::Live,
+            is_paused: earlier.is_some_and(|earlier| earlier.is_paused),
+            is_halted: false,
         };
         sketch.zero_clock();
         launch.replay.readings(0).into_iter().for_each(|readings| sketch.cx.clock.play(readings));
@@ -125,52 +155,60 @@ impl Sketch {
         sketch.script.run_top_level(&mut sketch.cx)?;
         sketch.call("preload", &[])?;
         sketch.call("setup", &[])?;
-        sketch.script.finish_startup();
+        sketch.script.finish_start_up(&mut sketch.cx);
         launch.assets.iter().for_each(|assets| assets.finish_start_up());
         sketch.count_loads_as(Loaded::InFrames);
         // As in p5, the time that `setup` took does not count.
         sketch.zero_clock();
         sketch.cx.clock.redraws = 0;
-        if earlier.is_some() {
-            sketch.record(|recorder| recorder.rewind(0));
-        }
         if let Some(earlier) = earlier.filter(|_| launch.is_live()) {
             // The real mouse and keys are where they were.
             let cursor = sketch.cx.input.cursor;
             (sketch.cx.input, sketch.absorbed) = (earlier.cx.input.clone(), earlier.absorbed.clone());
             sketch.cx.input.cursor = cursor;
         }
-        sketch.finish_frame();
         Ok(sketch)
     }
 
-    fn count_loads_as(&mut self, loaded: Loaded) {
+    pub(super) fn count_loads_as(&mut self, loaded: Loaded) {
         if let Some(assets) = self.launch.assets.clone() {
             self.cx.files.loading = Box::new(move |path| assets.note_load(path, loaded));
         }
     }
 
-    fn voice_doubts(&self) {
-        self.script.doubts().iter().for_each(|doubt| (self.launch.warn)(doubt));
+    pub(super) fn voice_doubts(&self) {
+        self.script.doubts(&self.cx).iter().for_each(|doubt| (self.launch.warn)(doubt));
     }
 
     fn zero_clock(&mut self) {
         self.cx.clock.start(self.launch.pace == Pace::RealTime);
     }
 
-    /// A recording that can no longer be written is given up, and the sketch goes on.
-    pub(super) fn record(&mut self, write: impl FnOnce(&Recorder) -> std::io::Result<()>) {
-        if let Some(Err(error)) = self.launch.recorder.as_deref().map(write) {
-            self.launch.recorder = None;
-            (self.launch.warn)(&Diagnostic::error(format!("The recording has stopped: {error}.")));
-        }
+    /// How many frames have passed.
+    pub fn frame(&self) -> u64 {
+        self.frames_passed
+    }
+
+    /// Whether running code has failed. An edit, a restart or a step back mends that.
+    pub fn is_halted(&self) -> bool {
+        self.is_halted
+    }
+
+    pub(super) fn playing<T>(&mut self, playback: Playback, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.playback, playback);
+        self.cx.is_repeating = playback != Playback::Live;
+        let result = work(self);
+        (self.playback, self.cx.is_repeating) = (outer, outer != Playback::Live);
+        result
     }
 
     /// Passes one frame: delivers its recorded input, then calls `draw` unless the sketch has stopped looping.
     pub fn advance(&mut self) -> Checked<()> {
-        self.catch_up()?;
-        let (replay, frame) = (self.launch.replay.clone(), self.frames_passed + 1);
-        self.run_frame(replay.before_frame(frame), replay.readings(frame))
+        let result = self.catch_up().and_then(|()| {
+            let (replay, frame) = (self.launch.replay.clone(), self.frames_passed + 1);
+            self.run_frame(replay.before_frame(frame), replay.readings(frame))
+        });
+        self.judge(result).map(|()| self.end_trial())
     }
 
     pub(super) fn run_frame(&mut self, events: &[Event], readings: Option<&Readings>) -> Checked<()> {
@@ -183,17 +221,16 @@ impl Sketch {
                 delivered
             }
         };
-        if result.is_err() {
-            self.past.distrust_this_frame();
-        }
+        self.past.has_failed |= result.is_err();
         self.finish_frame();
         result
     }
 
-    fn finish_frame(&mut self) {
-        let (frame, readings) = (self.frames_passed, self.cx.clock.finish_frame());
-        self.record(|recorder| recorder.clock(frame, &readings));
-        self.remember_frame(readings);
+    pub(super) fn finish_frame(&mut self) {
+        let (frame, readings, loads) = (self.frames_passed, self.cx.clock.finish_frame(), self.cx.files.finish_frame());
+        let recorded = readings.clone();
+        self.record(move |recorder| recorder.clock(frame, &recorded));
+        self.remember_frame(readings, loads);
     }
 
     pub(super) fn pass_frame(&mut self) -> Checked<()> {
@@ -206,21 +243,24 @@ impl Sketch {
         }
         if is_only_frame || clock.is_animating() {
             clock.measure_frame();
-            self.draw()?;
+            self.draw(self.frames_passed)?;
             self.cx.input.finish_frame();
             self.cx.variables_changed();
         }
         Ok(())
     }
 
-    pub(super) fn draw(&mut self) -> Checked<()> {
+    /// `frame` is the one that the drawing counts as part of.
+    fn draw(&mut self, frame: u64) -> Checked<()> {
+        self.last_drawn = frame;
         if !self.script.defines("draw") {
             return Ok(());
         }
         self.cx.canvas.begin_frame();
         self.cx.clock.frame_count += 1;
         self.cx.variables_changed();
-        let result = self.call("draw", &[]);
+        let playback = if self.playback == Playback::Seeking { Playback::Seeking } else { Playback::Live };
+        let result = self.playing(playback, |sketch| sketch.call("draw", &[]));
         // `redraw` means nothing inside `draw`.
         self.cx.clock.redraws = 0;
         result
@@ -228,12 +268,21 @@ impl Sketch {
 
     pub(super) fn run_redraws(&mut self) -> Checked<()> {
         let redraws = std::mem::take(&mut self.cx.clock.redraws);
-        if self.script.defines("draw") { (0..redraws).try_for_each(|_| self.draw()) } else { Ok(()) }
+        if self.script.defines("draw") {
+            (0..redraws).try_for_each(|_| self.draw(self.frames_passed + 1))
+        } else {
+            Ok(())
+        }
     }
 
     pub(super) fn call(&mut self, name: &str, args: &[Value]) -> Checked<()> {
         self.has_drawn = true;
+        let began = Instant::now();
         let result = self.script.call(&mut self.cx, name, args);
+        self.past.work += began.elapsed();
+        if result.is_err() {
+            self.cx.canvas.unwind();
+        }
         if matches!(name, "setup" | "draw") {
             self.cx.close_pushes(result.is_ok());
         }
@@ -241,55 +290,6 @@ impl Sketch {
             (self.launch.warn)(&warning);
         }
         result
-    }
-
-    /// Takes in the sketch's files as they now are, restarting if it must. An error leaves the old code in place.
-    pub fn reload(&mut self) -> Checked<Reload> {
-        self.edit(Script::reload)
-    }
-
-    /// The top-level numbers, booleans and colours.
-    pub fn tweaks(&self) -> Vec<Tweak> {
-        self.script.list_tweaks(&self.cx)
-    }
-
-    /// Changes a variable as an edit to its initialiser would, but leaves the file alone.
-    pub fn tweak(&mut self, name: &str, setting: Setting) -> Checked<Reload> {
-        self.edit(|script, cx| script.tweak(cx, name, setting))
-    }
-
-    pub fn write_tweaks(&self) -> Checked<usize> {
-        self.script.write_tweaks()
-    }
-
-    fn edit(&mut self, change: impl FnOnce(&mut Script, &mut Context) -> Checked<Reload>) -> Checked<Reload> {
-        // An edited initialiser runs again, and is part of start-up.
-        self.count_loads_as(Loaded::AtStartUp);
-        let reload = change(&mut self.script, &mut self.cx);
-        self.count_loads_as(Loaded::InFrames);
-        let reload = reload?;
-        self.past.note(Happening::Edit(self.script.version()));
-        match reload {
-            Reload::Unchanged => {}
-            Reload::Swapped(_) => self.voice_doubts(),
-            Reload::Restart(_) => self.restart()?,
-        }
-        Ok(reload)
-    }
-
-    /// Starts afresh with the same seed. If that fails, the sketch stays as it was.
-    pub fn restart(&mut self) -> Checked<()> {
-        *self = Self::start_after(&self.launch, Some(self))?;
-        Ok(())
-    }
-
-    /// Draws once if the sketch has stopped looping, so that an edit shows.
-    pub fn refresh(&mut self) -> Checked<()> {
-        if self.frames_passed == 0 || self.cx.clock.is_animating() {
-            return Ok(());
-        }
-        self.past.note(Happening::Refresh);
-        self.draw().inspect_err(|_| self.past.distrust_this_frame())
     }
 
     /// The time from one frame to the next.

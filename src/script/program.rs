@@ -210,6 +210,29 @@ impl Function {
         self.steps.iter().map(|step| &step.operation)
     }
 
+    /// Its name without a class.
+    pub fn short_name(&self) -> &str {
+        self.name.rsplit('.').next().unwrap_or_default()
+    }
+
+    /// Whether `value.name(…)` can call it.
+    pub fn is_method(&self) -> bool {
+        matches!(self.role, Role::Method(_)) || self.role == Role::Function && self.uses_this
+    }
+
+    /// The top-level variables that it mentions for their values.
+    pub fn reads(&self) -> impl Iterator<Item = Global> {
+        self.operations().filter_map(|operation| if let Operation::Global(it) = *operation { Some(it) } else { None })
+    }
+
+    /// The top-level variables that it sets, apart from the one that it declares.
+    pub fn assigns(&self) -> impl Iterator<Item = Global> {
+        self.operations().filter_map(|operation| match *operation {
+            Operation::SetGlobal(global) if self.role != Role::Declaration(global) => Some(global),
+            _ => None,
+        })
+    }
+
     /// Differs when the code does, but not for comments, layout or the insides of closures.
     pub fn fingerprint(&self) -> u64 {
         let mut hasher = DefaultHasher::new();
@@ -230,6 +253,10 @@ impl Numbering {
     /// Numbers start at 1, which leaves the default for a freed function value.
     pub fn function(&mut self, key: String) -> FunctionId {
         FunctionId(self.functions.insert_full(key).0 as u32 + 1)
+    }
+
+    pub fn unused_function(&mut self) -> FunctionId {
+        self.function(format!("number {}", self.functions.len()))
     }
 
     pub fn global(&mut self, name: &str) -> Global {

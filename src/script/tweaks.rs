@@ -3,15 +3,17 @@
 //! A tweak replaces a literal in the text as it is read, so all the rest treats it as any other edit.
 
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use indexmap::IndexMap;
 use regex_lite::Regex;
 use rhai::{AST, Stmt};
 
 use super::parse::spelling;
+use super::program::Program;
 use super::sources::{Source, Spot};
-use super::{Checked, Diagnostic, Origin, Reload, Script};
+use super::{Checked, Code, Diagnostic, Origin};
 use crate::api::{Context, write_atomically};
 use crate::canvas::Color;
 use crate::value::{Heap, Value, format_number};
@@ -162,46 +164,51 @@ impl Literals {
     }
 }
 
-impl Script {
+impl Code {
+    /// Drops the tweaks whose literals have changed in the file.
+    pub(super) fn new(program: Program, mut tweaks: Tweaks, literals: Vec<(PathBuf, Literals)>) -> Rc<Self> {
+        let mut code = Self { program: Rc::new(program), tweaks: Tweaks::default(), literals };
+        tweaks.0.retain(|name, (old, _)| code.literal(name) == Some(old));
+        code.tweaks = tweaks;
+        Rc::new(code)
+    }
+
+    pub fn tweaks(&self) -> &Tweaks {
+        &self.tweaks
+    }
+
     fn literal(&self, name: &str) -> Option<&str> {
         self.literals.iter().find_map(|(_, literals)| literals.get(name))
     }
 
-    /// Drops the tweaks whose literals have changed in the file.
-    pub(super) fn forget_stale_tweaks(&mut self) {
-        let mut tweaks = std::mem::take(&mut self.tweaks);
-        tweaks.0.retain(|name, (old, _)| self.literal(name) == Some(old));
-        self.tweaks = tweaks;
-    }
-
     pub fn list_tweaks(&self, cx: &Context) -> Vec<Tweak> {
-        let globals = self.machine.program.defined.globals.iter();
+        let globals = self.program.defined.globals.iter();
         let tweak = |(name, declared): (&String, &super::program::Declared)| {
             let written = self.literal(name).and_then(Setting::read);
-            let live = Setting::of(&cx.heap, cx.globals[declared.global.0])?;
+            let live = Setting::of(&cx.heap, *cx.globals.get(declared.global.0)?)?;
             Some(Tweak { name: name.clone(), live, written, is_changed: self.tweaks.0.contains_key(name) })
         };
         globals.filter_map(tweak).collect()
     }
 
-    /// Edits a variable's literal, in memory only.
-    pub fn tweak(&mut self, cx: &mut Context, name: &str, setting: Setting) -> Checked<Reload> {
+    /// The tweaks, with one more variable's literal changed.
+    pub fn tweaks_with(&self, name: &str, setting: Setting) -> Checked<Tweaks> {
         let change = self.literal(name).and_then(|old| Some((old.to_owned(), setting.write(old)?)));
         let Some((old, new)) = change else {
             return Err(Diagnostic::error(format!("`{name}` cannot be tweaked to that.")).into());
         };
-        let before = self.tweaks.clone();
+        let mut tweaks = self.tweaks.clone();
         if old == new {
-            self.tweaks.0.shift_remove(name);
+            tweaks.0.shift_remove(name);
         } else {
-            self.tweaks.0.insert(name.to_owned(), (old, new));
+            tweaks.0.insert(name.to_owned(), (old, new));
         }
-        self.reload(cx).inspect_err(|_| self.tweaks = before)
+        Ok(tweaks)
     }
 
     /// Writes the tweaks to the sketch's files, and says how many there were.
-    pub fn write_tweaks(&self) -> Checked<usize> {
-        if let Origin::Bundled { name, .. } | Origin::Text { name, .. } = &self.origin {
+    pub fn write_tweaks(&self, origin: &Origin) -> Checked<usize> {
+        if let Origin::Bundled { name, .. } | Origin::Text { name, .. } = origin {
             let message =
                 format!("{name} is bundled, so it has no file. `sketch new mine --from {name}` makes a copy.");
             return Err(Diagnostic::error(message).into());

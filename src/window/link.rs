@@ -119,6 +119,9 @@ impl Link {
     pub fn request(&self, request: Request) {
         let mut state = self.state();
         state.request = state.request.max(Some(request));
+        if request != Request::CheckAssets {
+            self.control.hurry_drawing();
+        }
         self.requested.notify_one();
     }
 

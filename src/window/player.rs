@@ -8,8 +8,8 @@ use super::link::{Link, Note, Order, Request, Status};
 use super::pacer::{Pacer, RateMeter};
 use crate::api::FULL_RATE;
 use crate::canvas::PendingFrame;
-use crate::runtime::{Event, Launch, Loaded, Sketch, report};
-use crate::script::{Checked, Diagnostic, Reload};
+use crate::runtime::{Event, Launch, Loaded, Reload, Sketch, report};
+use crate::script::{Checked, Diagnostic};
 
 struct Player<'a> {
     launch: &'a Launch,
@@ -17,14 +17,11 @@ struct Player<'a> {
     capture: &'a Capture,
     /// `None` until a start-up has succeeded.
     sketch: Option<Sketch>,
-    /// After an error in running code, nothing runs until the next good save.
-    halted: bool,
     /// Why a restart is owed, until one succeeds.
     owed_restart: Option<String>,
     /// `None` when a frame is due at once.
     pacer: Option<Pacer>,
     meter: RateMeter,
-    is_paused: bool,
     lists_tweaks: bool,
 }
 
@@ -35,11 +32,9 @@ pub fn play(launch: &Launch, link: &Link, capture: &Capture) {
         link,
         capture,
         sketch: None,
-        halted: false,
         owed_restart: None,
         pacer: None,
         meter: RateMeter::default(),
-        is_paused: false,
         lists_tweaks: false,
     };
     let result = player.restart();
@@ -79,7 +74,7 @@ impl Player<'_> {
     fn next_wake(&self) -> Instant {
         let soon = Instant::now() + Duration::from_secs_f64(1.0 / FULL_RATE);
         match (&self.sketch, &self.pacer) {
-            _ if self.halted || self.is_paused => soon,
+            (Some(sketch), _) if sketch.is_halted() || sketch.is_paused => soon,
             (Some(sketch), Some(pacer)) => pacer.next_due(sketch.period()).min(soon),
             (Some(_), None) => Instant::now(),
             _ => soon,
@@ -88,14 +83,18 @@ impl Player<'_> {
 
     fn restart(&mut self) -> Checked<()> {
         match &mut self.sketch {
-            Some(sketch) => sketch.restart()?,
+            Some(sketch) => {
+                sketch.cx.canvas.frame();
+                sketch.restart()?;
+                self.launch.control.take_dropped_drawing();
+            }
             None => {
                 let sketch = self.sketch.insert(Sketch::start(self.launch)?);
                 // Opens the window at its size, even if the first frame never ends.
                 self.link.show_picture(sketch.picture(), sketch.cx.input.cursor);
             }
         }
-        (self.halted, self.owed_restart, self.pacer) = (false, None, None);
+        (self.owed_restart, self.pacer) = (None, None);
         self.link.show_error(None);
         Ok(())
     }
@@ -113,42 +112,33 @@ impl Player<'_> {
 
     /// Takes in the code as it now is. `asset_change` tells of a loaded file that has changed as well.
     fn reload(&mut self, asset_change: Option<String>) -> Checked<()> {
+        if let Some(sketch) = &mut self.sketch {
+            // A save does not wait long for the rasteriser, so part of the picture may be missing for good.
+            sketch.cx.canvas.frame();
+            if self.launch.control.take_dropped_drawing() {
+                self.owed_restart = Some("the last frame was cut short".to_owned());
+            }
+        }
         if let Some(why) = self.owed_restart.clone() {
             return self.restart().map(|()| report(format_args!("Restarted: {why}")));
         }
         let Some(sketch) = &mut self.sketch else {
             return self.restart().map(|()| report("Restarted: start-up had not finished"));
         };
-        let reload = match (sketch.reload()?, asset_change) {
-            (Reload::Unchanged, Some(what)) => Reload::Swapped(what),
-            (reload, _) => reload,
+        let reload = match asset_change {
+            Some(what) => sketch.reload_with_asset(what)?,
+            None => sketch.reload()?,
         };
         match &reload {
             Reload::Unchanged => report("Reloaded: the code is the same"),
             Reload::Swapped(what) => report(format_args!("Reloaded: {what}")),
             Reload::Restart(why) => report(format_args!("Restarted: {why}")),
         }
-        if self.halted || reload != Reload::Unchanged {
+        if reload != Reload::Unchanged {
             self.pacer = None;
         }
-        self.take_in(&reload)
-    }
-
-    /// Shows the effect of code that has just changed.
-    fn take_in(&mut self, reload: &Reload) -> Checked<()> {
-        let Some(sketch) = &mut self.sketch else { return Ok(()) };
         self.link.show_error(None);
-        let was_halted = std::mem::take(&mut self.halted);
-        if was_halted {
-            sketch.cx.clock.forget_gap();
-        }
-        let result = match reload {
-            Reload::Unchanged if !was_halted => Ok(()),
-            Reload::Restart(_) => Ok(()),
-            _ if self.is_paused => sketch.repeat_frame(),
-            _ => sketch.refresh(),
-        };
-        result.inspect_err(|_| self.halted = true)
+        Ok(())
     }
 
     fn obey(&mut self, order: Order) -> Checked<()> {
@@ -162,24 +152,28 @@ impl Player<'_> {
             // Live input would make a replay differ from its recording.
             Order::Deliver(_) if sketch.is_replaying() => {}
             // The strip still works during a pause.
-            Order::Deliver(event) if self.halted || self.is_paused && !matches!(event, Event::Control { .. }) => {
+            Order::Deliver(event)
+                if sketch.is_halted() || sketch.is_paused && !matches!(event, Event::Control { .. }) =>
+            {
                 sketch.absorb(&event)
             }
-            Order::Deliver(event) => sketch.deliver(&event).inspect_err(|_| self.halted = true)?,
+            Order::Deliver(event) => sketch.deliver(&event)?,
             Order::TogglePause => {
                 sketch.cx.clock.forget_gap();
-                (self.is_paused, self.pacer, self.meter) = (!self.is_paused, None, RateMeter::default());
+                (sketch.is_paused, self.pacer, self.meter) = (!sketch.is_paused, None, RateMeter::default());
             }
             Order::StepForward if frame >= *sketch.history().end() => {
-                self.is_paused = true;
+                sketch.is_paused = true;
                 self.advance()?;
             }
             Order::StepForward => self.seek(frame + 1)?,
             Order::StepBack => self.seek(frame.saturating_sub(1))?,
             Order::Seek(frame) => self.seek(frame)?,
             Order::Tweak(name, setting) => {
-                let reload = sketch.tweak(&name, setting)?;
-                self.take_in(&reload)?;
+                if let Reload::Restart(_) = sketch.tweak(&name, setting)? {
+                    self.pacer = None;
+                }
+                self.link.show_error(None);
             }
             Order::WriteTweaks => self.link.tell(match sketch.write_tweaks() {
                 Ok(0) => Note::news("No value has been tweaked. F2 opens the panel.".to_owned()),
@@ -194,14 +188,15 @@ impl Player<'_> {
     /// Pauses at the nearest frame that can be reached. Going back from an error leaves it behind.
     fn seek(&mut self, frame: u64) -> Checked<()> {
         let Some(sketch) = &mut self.sketch else { return Ok(()) };
-        self.is_paused = true;
+        sketch.is_paused = true;
         let (first, last) = timeline(sketch);
         let frame = frame.max(first).min(last);
         if frame == sketch.frame() {
             return Ok(());
         }
-        sketch.seek(frame).inspect_err(|_| self.halted = true)?;
-        if std::mem::take(&mut self.halted) {
+        let was_halted = sketch.is_halted();
+        sketch.seek(frame)?;
+        if was_halted {
             self.link.show_error(None);
         }
         let picture = sketch.picture();
@@ -211,11 +206,11 @@ impl Player<'_> {
 
     /// Runs a frame if one is due, and shows whatever has been drawn unless it failed.
     fn step(&mut self) -> Checked<()> {
-        let Some(sketch) = self.sketch.as_mut().filter(|_| !self.halted) else { return Ok(()) };
+        let Some(sketch) = self.sketch.as_mut().filter(|sketch| !sketch.is_halted()) else { return Ok(()) };
         let (now, period) = (Instant::now(), sketch.period());
         // A sketch that has just restarted has nothing to show until its first frame.
-        let is_due = sketch.frame() == 0 && self.is_paused
-            || !self.is_paused
+        let is_due = sketch.frame() == 0 && sketch.is_paused
+            || !sketch.is_paused
                 && self.pacer.get_or_insert_with(|| Pacer::starting(now, period)).take_frame(now, period);
         if is_due {
             self.meter.count_frame(now);
@@ -227,11 +222,11 @@ impl Player<'_> {
     }
 
     fn advance(&mut self) -> Checked<()> {
-        let Some(sketch) = self.sketch.as_mut().filter(|_| !self.halted) else { return Ok(()) };
-        if self.is_paused {
+        let Some(sketch) = self.sketch.as_mut().filter(|sketch| !sketch.is_halted()) else { return Ok(()) };
+        if sketch.is_paused {
             sketch.cx.clock.forget_gap();
         }
-        sketch.advance().inspect_err(|_| self.halted = true)?;
+        sketch.advance()?;
         let (picture, period) = (sketch.new_picture(), sketch.period());
         self.show(picture, period);
         Ok(())
@@ -250,9 +245,9 @@ impl Player<'_> {
 
     fn show_status(&mut self) {
         let Some(sketch) = &mut self.sketch else { return };
-        let is_moving = !self.halted && sketch.cx.clock.is_animating();
+        let is_moving = !sketch.is_halted() && sketch.cx.clock.is_animating();
         self.link.show_status(Status {
-            is_paused: self.is_paused,
+            is_paused: sketch.is_paused,
             frame_count: sketch.cx.clock.frame_count,
             rate: is_moving.then(|| self.meter.rate.unwrap_or(1.0 / sketch.period().as_secs_f64())),
             frame: sketch.frame(),

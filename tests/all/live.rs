@@ -45,7 +45,7 @@ fn counting(grey: u8) -> String {
 }
 
 #[test]
-fn each_save_draws_a_stopped_sketch_once_and_keeps_its_state() {
+fn each_save_draws_the_frame_of_a_stopped_sketch_again() {
     let Some(live) = Live::start(&counting(101), &[]) else { return };
     let [file, spare, twin] = ["a.rhai", "spare", "far/twin"].map(|name| live.folder.path().join(name));
     live.prints("1");
@@ -62,7 +62,7 @@ fn each_save_draws_a_stopped_sketch_once_and_keeps_its_state() {
     for (way, run) in ways.iter().zip(2..) {
         way(&file, counting(100 + run)).unwrap();
         live.says("Reloaded: draw changed");
-        live.prints(&run.to_string());
+        live.prints("1");
         live.shows(100 + run);
     }
     live.save("a.rhai", &format!("// A comment.\n{}", counting(106)));
@@ -70,7 +70,7 @@ fn each_save_draws_a_stopped_sketch_once_and_keeps_its_state() {
     live.save("a.rhai", "");
     live.desktop.reported.find("a.rhai is empty");
     live.save("a.rhai", &counting(107));
-    live.prints("7");
+    live.prints("1");
     (110..=160).for_each(|grey| live.save("a.rhai", &counting(grey)));
     live.shows(160);
 }
@@ -95,7 +95,20 @@ fn an_error_holds_the_last_good_frame() {
     live.desktop.await_pixel(1, 398, is_panel);
     live.shows(102);
     live.save("a.rhai", &source.replace("if frameCount == 3 { [][0]; }", "noLoop();"));
-    live.desktop.await_pixel(1, 398, is([104; 3]));
+    live.desktop.await_pixel(1, 398, is([103; 3]));
+}
+
+#[test]
+fn the_old_code_keeps_running_under_a_save_that_fails_at_once() {
+    let source =
+        "fn setup() { createCanvas(400, 400); } fn draw() { background(if mouseIsPressed { 150 } else { 100 }); }";
+    let Some(live) = Live::start(source, &[]) else { return };
+    live.shows(100);
+    live.save("a.rhai", &source.replace("background", "backgruond"));
+    live.desktop.await_pixel(1, 398, is_panel);
+    live.desktop.xdotool("mousemove 9 9 mousedown 1");
+    live.shows(150);
+    live.desktop.await_pixel(1, 398, is_panel);
 }
 
 #[test]
@@ -120,7 +133,7 @@ fn data_loaded_in_a_frame_keeps_the_state() {
     live.prints("1 one");
     live.save("d.txt", "two");
     live.says("Reloaded: d.txt changed");
-    live.prints("2 two");
+    live.prints("1 two");
 }
 
 #[test]

@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use glam::dvec2;
 use sketch::api::{Button, Key};
-use sketch::runtime::{Event, Launch, Pace, Recorder, Replay, Sketch};
-use sketch::script::{Origin, Reload, Setting, Tier, with_deep_stack};
+use sketch::runtime::{Event, Launch, Pace, Recorder, Reload, Replay, Sketch};
+use sketch::script::{Origin, Setting, Tier, with_deep_stack};
 
 use crate::picture::{Picture, in_project};
+use crate::support::Session;
 
 /// Leans on everything that has to go back: objects, closures, both random streams, the clock, a control,
 /// a graphics, the style and the canvas itself.
@@ -110,7 +111,7 @@ fn ten_seconds_are_kept_and_a_huge_sketch_keeps_none() {
             2000
         )));
     }
-    assert_eq!(reach("let big = []; big.pad(5000000, 0); fn draw() { }", 200), 0);
+    assert_eq!(reach("let big = []; big.pad(34000000, 0); fn draw() { }", 200), 0);
 }
 
 #[test]
@@ -123,12 +124,38 @@ fn an_edit_while_paused_draws_the_same_frame_again_and_no_button_sticks() {
         (0..30).for_each(|_| sketch.advance().unwrap());
         sketch.seek(12).unwrap();
         save(folder.path(), &source.replace("n, 0,", "n, 200,"));
+        sketch.is_paused = true;
         sketch.reload().unwrap();
-        sketch.repeat_frame().unwrap();
         assert_eq!((sketch.frame(), &picture(&mut sketch).rgba[..3]), (12, &[12, 200, 9][..]));
         sketch.advance().unwrap();
         assert_eq!(picture(&mut sketch).rgba[..3], [13, 200, 0]);
     });
+}
+
+#[test]
+fn going_back_restores_open_pushes_shapes_and_clips_and_what_files_held() {
+    let sketches = [
+        "let g; fn setup() { g = createGraphics(9, 9); g.fill(255, 0, 0); g.push(); g.fill(0, 0, 255); }
+         fn draw() { g.pop(); g.noStroke(); g.rect(0, 0, 9, 9); print(g.get(4, 4)); g.push(); g.fill(0, 0, 255); }",
+        "let g; fn setup() { g = createGraphics(9, 9); g.beginShape(); g.vertex(0, 0); g.vertex(9, 0); }
+         fn draw() { g.vertex(9, 9); g.fill(frameCount); g.endShape(); print(g.get(7, 3)); g.beginShape(); g.vertex(0, 0); g.vertex(9, 0); }",
+        "let g; fn setup() { g = createGraphics(9, 9); g.push(); g.beginClip(); g.rect(0, 0, 4, 9); }
+         fn draw() { g.endClip(); g.background(frameCount); g.pop(); print(g.get(1, 1), g.get(7, 1)); g.push(); g.beginClip(); g.rect(0, 0, 4, 9); }",
+        r#"let total = 0; fn setup() { saveJSON(#{ n: 0 }, "count.json"); }
+         fn draw() { if frameCount % 10 == 0 { let d = loadJSON("count.json"); d.n += 1; total += d.n; saveJSON(d, "count.json"); } print(total); }"#,
+    ];
+    for source in sketches {
+        with_deep_stack(|| {
+            let mut session = Session::start(source, Tier::Compiled).unwrap();
+            session.advance(55).unwrap();
+            let first = session.take_output();
+            for frame in [33, 20, 12] {
+                session.sketch.seek(frame).unwrap();
+                session.advance(55 - frame).unwrap();
+                assert!(first.lines().skip(frame as usize).eq(session.take_output().lines()), "{frame}: {source}");
+            }
+        });
+    }
 }
 
 fn replayed(path: PathBuf, recording: &Path, frames: u64) -> Picture {

@@ -3,9 +3,11 @@
 use std::cell::RefCell;
 use std::ops::Range;
 use std::rc::Rc;
+use std::sync::{Arc, Mutex};
 
 use sketch::api::Context;
 use sketch::canvas::Canvas;
+use sketch::runtime::{Launch, Reload, Sketch};
 use sketch::script::{Checked, Origin, Script, Tier, with_deep_stack};
 
 /// A script that has been through start-up, with no window and no clock.
@@ -30,7 +32,7 @@ impl Started {
         cx.files.folder = folder;
         script.run_top_level(&mut cx)?;
         script.call(&mut cx, "setup", &[])?;
-        script.finish_startup();
+        script.finish_start_up(&mut cx);
         Ok(Self { script, cx, output })
     }
 
@@ -80,4 +82,52 @@ pub fn seeds(usual: Range<u64>) -> Range<u64> {
     let Ok(range) = std::env::var("SKETCH_SEEDS") else { return usual };
     let (start, end) = range.split_once("..").unwrap();
     start.parse().unwrap()..end.parse().unwrap()
+}
+
+/// A sketch on disk that runs as it would in a window, but on a clock that follows the frames.
+pub struct Session {
+    pub sketch: Sketch,
+    pub folder: tempfile::TempDir,
+    output: Arc<Mutex<Vec<String>>>,
+}
+
+impl Session {
+    /// What follows `-- other.rhai` in the text goes into that file.
+    pub fn start(text: &str, tier: Tier) -> Checked<Self> {
+        let (folder, output) = (tempfile::tempdir().unwrap(), Arc::new(Mutex::new(Vec::new())));
+        write_sketch(folder.path(), text);
+        let lines = output.clone();
+        let launch = Launch {
+            tier,
+            is_in_window: true,
+            print: Arc::new(move |line| lines.lock().unwrap().push(line.to_owned())),
+            warn: Arc::new(|_| ()),
+            ..Launch::new(Origin::File(folder.path().join("main.rhai")), 7)
+        };
+        Ok(Self { sketch: Sketch::start(&launch)?, folder, output })
+    }
+
+    pub fn save(&mut self, text: &str) -> Checked<Reload> {
+        write_sketch(self.folder.path(), text);
+        self.sketch.reload()
+    }
+
+    pub fn advance(&mut self, frames: u64) -> Checked<()> {
+        (0..frames).try_for_each(|_| self.sketch.advance())
+    }
+
+    /// The lines printed since this was last called, joined by newlines.
+    pub fn take_output(&self) -> String {
+        std::mem::take(&mut *self.output.lock().unwrap()).join("\n")
+    }
+
+    pub fn pixels(&mut self) -> Vec<u8> {
+        self.sketch.picture().wait().to_rgba()
+    }
+}
+
+fn write_sketch(folder: &std::path::Path, text: &str) {
+    let (main, other) = text.split_once("-- other.rhai").unwrap_or((text, ""));
+    std::fs::write(folder.join("main.rhai"), main).unwrap();
+    std::fs::write(folder.join("other.rhai"), other).unwrap();
 }

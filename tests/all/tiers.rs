@@ -6,11 +6,12 @@ use std::time::Duration;
 use sketch::api::Context;
 use sketch::canvas::Canvas;
 use sketch::cli::bundled;
+use sketch::runtime::Reload;
 use sketch::runtime::{Launch, Sketch, with_watchdog};
-use sketch::script::{Control, Origin, Reload, Script, Tier, with_deep_stack};
+use sketch::script::{Control, Origin, Script, Tier, with_deep_stack};
 
 use crate::programs::{steady, wild};
-use crate::support::{Started, seeds};
+use crate::support::{Session, Started, seeds};
 
 const FRAMES: usize = 3;
 
@@ -184,16 +185,14 @@ fn reloading_replaces_compiled_code_and_folded_constants() {
         fn setup() { ball = Ball(); bonus = || 10000; }
         fn draw() {
             let sum = 0;
-            for i in 0..50 { sum += STEP + gain + ball.size() + extra() + bonus.call(); }
-            print(sum / 50);
+            for i in 0..5000 { sum += STEP + gain + ball.size() + extra() + bonus.call(); }
+            print(sum / 5000);
         }"
     .to_owned();
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("main.rhai");
-    std::fs::write(&file, &source).unwrap();
     with_deep_stack(|| {
-        let mut sketch = Started::new(&Origin::File(file.clone()), Tier::Compiled).unwrap();
-        assert_eq!(sketch.draw().unwrap(), "11111");
+        let mut session = Session::start(&source, Tier::Compiled).unwrap();
+        session.advance(1).unwrap();
+        assert_eq!(session.take_output(), "11111");
         for (from, to, expected) in [
             ("STEP = 1", "STEP = 2", "11112"),
             ("gain = 10", "gain = 20", "11122"),
@@ -203,9 +202,9 @@ fn reloading_replaces_compiled_code_and_folded_constants() {
             ("let sum = 0;", "let sum = 0; gain = 30;", "22232"),
         ] {
             source = source.replacen(from, to, 1);
-            std::fs::write(&file, &source).unwrap();
-            assert!(matches!(sketch.script.reload(&mut sketch.cx), Ok(Reload::Swapped(_))), "{to}");
-            assert_eq!(sketch.draw().unwrap(), expected);
+            assert!(matches!(session.save(&source), Ok(Reload::Swapped(_))), "{to}");
+            session.advance(1).unwrap();
+            assert_eq!(session.take_output(), expected);
         }
     });
 }

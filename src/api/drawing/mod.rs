@@ -50,13 +50,16 @@ pub(super) fn draw(cx: &mut Context, action: impl FnOnce(&mut Canvas)) -> Outcom
 #[inline]
 fn drawn(cx: &mut Context) -> Outcome {
     if let Some(warning) = cx.canvas.take_warning() {
-        warn(cx, warning);
+        warn(cx, warning)?;
     }
     Ok(Value::UNIT)
 }
 
 #[cold]
-fn warn(cx: &mut Context, warning: Warning) {
+fn warn(cx: &mut Context, warning: Warning) -> Outcome<()> {
+    if warning.is_limit() {
+        return Err(Fault::limit(warning.to_string()));
+    }
     cx.warn(|| {
         let fault = Fault::new(warning.to_string());
         match warning {
@@ -66,6 +69,7 @@ fn warn(cx: &mut Context, warning: Warning) {
             _ => fault,
         }
     });
+    Ok(())
 }
 
 /// Sets a number on the canvas, or with no argument returns its `current` value.

@@ -16,7 +16,7 @@ pub struct Clock {
     pub looping: bool,
     /// Extra calls of `draw` that the sketch has asked for.
     pub redraws: u64,
-    pub(super) target_rate: f64,
+    pub(in crate::api) target_rate: f64,
     pub(super) delta: f64,
     /// For a clock that follows real time: an instant, and what the clock read then.
     started: Option<(Instant, f64)>,

@@ -3,6 +3,8 @@
 use super::font::{Cut, Font};
 use crate::canvas::Canvas;
 
+const LEADING_PER_SIZE: f64 = 1.275;
+
 /// Which part of a line lies at the x it is drawn at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HorizontalAlign {
@@ -48,7 +50,7 @@ pub struct TextStyle {
     pub font: Font,
     pub emphasis: Emphasis,
     /// Once chosen, it overrules the boldness of the emphasis.
-    weight: Option<u16>,
+    pub(in crate::canvas) weight: Option<u16>,
     pub wrap: TextWrap,
     /// The order of the parts of a line that mixes directions.
     pub right_to_left: bool,
@@ -87,6 +89,22 @@ impl TextStyle {
         self.weight.unwrap_or(if bold { Cut::BOLD } else { Cut::REGULAR })
     }
 
+    pub(in crate::canvas) fn copy_size(&mut self, from: &Self) {
+        self.size = from.size;
+        self.derive_leading(from);
+    }
+
+    pub(in crate::canvas) fn copy_leading(&mut self, from: &Self) {
+        (self.leading, self.leading_chosen) = (from.leading, from.leading_chosen);
+        self.derive_leading(from);
+    }
+
+    fn derive_leading(&mut self, from: &Self) {
+        if !self.leading_chosen {
+            self.leading = if self.size == from.size { from.leading } else { self.size * LEADING_PER_SIZE };
+        }
+    }
+
     pub(super) fn cut(&self) -> Cut {
         Cut { weight: self.weight(), italic: matches!(self.emphasis, Emphasis::Italic | Emphasis::BoldItalic) }
     }
@@ -95,7 +113,6 @@ impl TextStyle {
 impl Canvas {
     /// Sets the height of the font's em square. A negative size is ignored.
     pub fn text_size(&mut self, size: f64) {
-        const LEADING_PER_SIZE: f64 = 1.275;
         if self.all_finite([size]) && size >= 0.0 {
             let text = &mut self.state.style.text;
             if size != text.size && !text.leading_chosen {

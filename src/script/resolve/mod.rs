@@ -56,13 +56,7 @@ pub fn resolve(files: &Files, heap: &mut Heap, numbering: &mut Numbering) -> Che
         };
         resolved.extend(resolver.run());
     }
-    let assigned = resolved.iter().flat_map(|function| {
-        function.operations().filter_map(|operation| match operation {
-            Operation::SetGlobal(global) if function.role != Role::Declaration(*global) => Some(*global),
-            _ => None,
-        })
-    });
-    let assigned = assigned.collect();
+    let assigned = resolved.iter().flat_map(Function::assigns).collect();
     let sets_angle_mode = resolved
         .iter()
         .flat_map(Function::operations)

@@ -1,6 +1,7 @@
 //! Local variables, and how closures reach them.
 
 use rhai::{ImmutableString, Position};
+use rustc_hash::FxHashMap;
 
 use super::Resolver;
 use crate::script::parse::spelling;
@@ -28,6 +29,8 @@ pub(super) struct Draft {
     pub function: Function,
     /// Innermost last.
     pub visible: Vec<Variable>,
+    /// The variables of each name, innermost last.
+    by_name: FxHashMap<String, Vec<Variable>>,
     /// Each capture here, and the local of the enclosing function that it comes from.
     captured: Vec<(Variable, Local)>,
     prologue: Vec<Expr>,
@@ -66,6 +69,7 @@ impl Resolver<'_> {
         self.drafts.push(Draft {
             function,
             visible: Vec::new(),
+            by_name: FxHashMap::default(),
             captured: Vec::new(),
             prologue: Vec::new(),
             lends_this,
@@ -109,6 +113,7 @@ impl Resolver<'_> {
         let draft = self.draft();
         let variable = Variable { local: draft.new_local(name), binding };
         draft.visible.push(variable);
+        draft.by_name.entry(name.to_owned()).or_default().push(variable);
         variable
     }
 
@@ -116,7 +121,10 @@ impl Resolver<'_> {
     pub(super) fn scoped(&mut self, inside: impl FnOnce(&mut Self) -> Expr) -> Expr {
         let visible = self.draft().visible.len();
         let result = inside(self);
-        self.draft().visible.truncate(visible);
+        let draft = self.draft();
+        for variable in draft.visible.split_off(visible) {
+            draft.by_name.get_mut(&draft.function.locals[variable.local.0]).and_then(Vec::pop);
+        }
         result
     }
 
@@ -127,7 +135,8 @@ impl Resolver<'_> {
     pub(super) fn local_names(&self) -> impl Iterator<Item = &str> {
         self.drafts
             .iter()
-            .flat_map(|draft| draft.visible.iter().map(|variable| &*draft.function.locals[variable.local.0]))
+            .rev()
+            .flat_map(|draft| draft.visible.iter().rev().map(|variable| &*draft.function.locals[variable.local.0]))
     }
 
     /// Finds a variable, and captures it through each closure between here and its declaration.
@@ -142,6 +151,7 @@ impl Resolver<'_> {
             self.bindings[variable.binding].captured = true;
             let inner = Variable { local: draft.new_local(name), ..variable };
             draft.captured.push((inner, variable.local));
+            draft.by_name.entry(name.to_owned()).or_default().push(inner);
             draft
                 .function
                 .captures
@@ -183,12 +193,6 @@ impl Draft {
     }
 
     fn find(&self, name: &str) -> Option<Variable> {
-        let captured = self.captured.iter().map(|(variable, _)| variable);
-        self.visible
-            .iter()
-            .rev()
-            .chain(captured)
-            .find(|variable| self.function.locals[variable.local.0] == name)
-            .copied()
+        self.by_name.get(name)?.last().copied()
     }
 }
