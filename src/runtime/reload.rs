@@ -32,7 +32,7 @@ pub(super) struct Trial {
 enum Earlier {
     /// `state` is `None` for a sketch that is too large to copy.
     Swapped {
-        state: Option<Keyframe>,
+        state: Option<Box<Keyframe>>,
         past: History,
         newest: Rc<Code>,
         is_halted: bool,

@@ -308,3 +308,10 @@ fn an_initialiser_gets_the_variables_and_random_numbers_that_it_had_at_start_up(
     let source = "let x = 10; let sizes = [1, 2]; let y = floor(random(100)) + x + sizes[0]; fn draw() { x += 1; random(); print(x, y); }";
     assert_eq!(after(source, "random(100)", "random(1000)"), format!("12 {}", 238 + 10 + 1));
 }
+
+#[test]
+fn code_that_is_sure_to_do_nothing_gets_a_warning_as_it_loads() {
+    let folder = crate::cli::folder_with(&[("a.rhai", "fn draw() { for i in 10..0 { print(i); } }")]);
+    let output = crate::cli::command(folder.path(), "render a -o a.png").output().unwrap();
+    assert!(output.status.success() && String::from_utf8_lossy(&output.stderr).contains("range(10, 0, -1)"));
+}

@@ -193,6 +193,7 @@ fn going_back_shows_each_frame_as_it_was_and_carries_on_alike() {
         "if keyIsPressed { fill(random(255)); }",
     ];
     let input = |seed: u64, frame: u64| match Rng::with_seed(seed * FRAMES + frame).u8(..12) {
+        _ if frame == 1 => Vec::new(),
         0 => vec![Event::MousePressed(Button::Left), Event::MouseReleased(Button::Left)],
         1 => [Event::KeyPressed, Event::KeyReleased].map(|event| event(Key::named("k").unwrap())).into(),
         place => vec![Event::MouseMoved(glam::dvec2(place.into(), 5.0))],

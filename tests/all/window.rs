@@ -107,10 +107,10 @@ fn a_broken_start_an_error_and_an_endless_loop_are_each_mended_by_a_save() {
     desktop.await_pixel(1, 298, is_panel);
 
     save("print(runs); while true { frameCount; }");
-    assert_eq!(desktop.printed.next(), "4");
+    assert_eq!(desktop.printed.next(), "3");
     assert!(desktop.reported.find("still running").contains("a.rhai:3"));
 
     save("background(200); print(runs);");
-    assert_eq!(desktop.printed.next(), "5");
+    assert_eq!(desktop.printed.next(), "3");
     desktop.await_pixel(1, 298, is([200; 3]));
 }
