@@ -3,7 +3,9 @@
 pub mod api;
 pub mod canvas;
 pub mod cli;
+pub mod diagnostic;
 pub mod export;
+pub mod files;
 pub mod import;
 pub mod lsp;
 pub mod math;

@@ -5,8 +5,9 @@ use std::time::Instant;
 
 use super::launch::LaunchArgs;
 use crate::canvas::PendingFrame;
+use crate::diagnostic::Checked;
 use crate::runtime::{Sketch, print_line, report};
-use crate::script::{Checked, with_deep_stack};
+use crate::script::with_deep_stack;
 
 #[derive(clap::Args)]
 pub struct BenchArgs {

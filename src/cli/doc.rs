@@ -1,8 +1,8 @@
 //! `sketch doc`: the reference, in the terminal.
 
 use crate::api::{reference, unsupported};
+use crate::diagnostic::{Checked, Diagnostic};
 use crate::runtime::print_line;
-use crate::script::{Checked, Diagnostic};
 
 #[derive(clap::Args)]
 pub struct DocArgs {

@@ -3,7 +3,7 @@
 use clap::{CommandFactory, FromArgMatches};
 use clap_complete::Shell;
 
-use super::Command;
+use super::Subcommand;
 use crate::runtime::print_line;
 
 /// What follows `sketch`, and what it does. The first of each command is also in the main help.
@@ -29,20 +29,20 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("completions zsh", "Save as _sketch in a folder of $fpath"),
 ];
 
-pub(super) fn parse() -> Command {
-    let plain = Command::command();
+pub(super) fn parse() -> Subcommand {
+    let plain = Subcommand::command();
     let overview = section(plain.get_subcommands().filter_map(|command| examples_of(command.get_name()).next()));
     let described = plain.after_help(overview).mut_subcommands(|command| {
         let examples = section(examples_of(command.get_name()));
         command.after_help(examples)
     });
-    Command::from_arg_matches(&described.get_matches()).unwrap_or_else(|error| error.exit())
+    Subcommand::from_arg_matches(&described.get_matches()).unwrap_or_else(|error| error.exit())
 }
 
 pub fn print_completions(shell: Shell) {
     // Written straight to a closed pipe, the script would cause a panic.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Command::command(), "sketch", &mut script);
+    clap_complete::generate(shell, &mut Subcommand::command(), "sketch", &mut script);
     print_line(String::from_utf8_lossy(&script).trim_end());
 }
 

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use super::launch::AllowedFolders;
 use super::lookup::MAIN_FILE;
+use crate::diagnostic::{Checked, Diagnostic, Severity};
 use crate::import::{Project, translate};
 use crate::runtime::report;
-use crate::script::{Checked, Diagnostic, Severity, with_deep_stack};
+use crate::script::with_deep_stack;
 use crate::value::plural;
 
 #[derive(clap::Args)]

@@ -10,8 +10,9 @@ use etcetera::BaseStrategy;
 use super::lookup::find_sketch;
 use super::progress::clear_line;
 use crate::api::FileRules;
+use crate::diagnostic::Checked;
 use crate::runtime::{Launch, Replay, report};
-use crate::script::{Checked, Tier};
+use crate::script::Tier;
 
 #[derive(clap::Args)]
 pub struct LaunchArgs {

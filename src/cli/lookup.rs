@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::{Bundled, bundled};
-use crate::script::{Checked, Diagnostic, Origin};
+use crate::diagnostic::{Checked, Diagnostic};
+use crate::script::Origin;
 use crate::value::nearest;
 
 /// The sketch in a folder.
@@ -30,7 +31,7 @@ pub fn find_sketch(name: &Path) -> Checked<Origin> {
     if name.is_dir() {
         return Err(Diagnostic::error(format!("The folder {} has no {MAIN_FILE}.", name.display())).into());
     }
-    let neighbours = places.iter().flat_map(|path| crate::api::neighbours(path));
+    let neighbours = places.iter().flat_map(|path| crate::files::neighbours(path));
     Err(no_such_sketch(name, neighbours.filter(|path| is_sketch(path)).collect()))
 }
 

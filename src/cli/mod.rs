@@ -21,14 +21,15 @@ use clap::Parser;
 pub use bundled::{Bundled, bundled};
 
 use crate::api::free_name;
+use crate::diagnostic::{Checked, Diagnostic};
 use crate::runtime::{Launch, Pace, Recorder, print_line, report};
-use crate::script::{Checked, Diagnostic, Origin, identity};
+use crate::script::{Origin, identity};
 use launch::LaunchArgs;
 
 /// Runs p5-style sketches written in Rhai, and reloads them as you edit.
 #[derive(Parser)]
 #[command(name = "sketch", version)]
-enum Command {
+enum Subcommand {
     /// Run a sketch in a window, and reload it whenever it is saved
     Run {
         #[command(flatten)]
@@ -70,22 +71,22 @@ enum Command {
 /// The exit status is 1 for a fault in the sketch or its files, and 2 for a wrong command line.
 pub fn main() -> ExitCode {
     let result = match help::parse() {
-        Command::Run { launch, record } => run(&launch, record.as_deref()),
-        Command::Render(args) => render::render(&args),
-        Command::Check { sketch } => return check(&sketch),
-        Command::Bench(args) => bench::bench(&args),
-        Command::List => {
+        Subcommand::Run { launch, record } => run(&launch, record.as_deref()),
+        Subcommand::Render(args) => render::render(&args),
+        Subcommand::Check { sketch } => return check(&sketch),
+        Subcommand::Bench(args) => bench::bench(&args),
+        Subcommand::List => {
             list();
             Ok(())
         }
-        Command::Lsp { .. } => crate::lsp::serve(),
-        Command::Completions { shell } => {
+        Subcommand::Lsp { .. } => crate::lsp::serve(),
+        Subcommand::Completions { shell } => {
             help::print_completions(shell);
             Ok(())
         }
-        Command::Import(args) => import::import(&args),
-        Command::Doc(args) => doc::show(&args),
-        Command::New(args) => new::create(&args),
+        Subcommand::Import(args) => import::import(&args),
+        Subcommand::Doc(args) => doc::show(&args),
+        Subcommand::New(args) => new::create(&args),
     };
     result.map_err(report).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::Bundled;
 use super::lookup::no_such_sketch;
+use crate::diagnostic::{Checked, Diagnostic};
 use crate::runtime::report;
-use crate::script::{Checked, Diagnostic};
 
 const STARTER: &str = include_str!("starter.rhai");
 

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use crate::diagnostic::{Checked, Diagnostic};
 use crate::export::Animation;
-use crate::script::{Checked, Diagnostic};
 
 /// Fails if writing `frames` frames to `output` would replace one of `sources`, under any of its names.
 pub fn refuse_to_overwrite(output: &Path, frames: u64, sources: impl FnOnce() -> Vec<PathBuf>) -> Checked<()> {

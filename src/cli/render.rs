@@ -10,9 +10,10 @@ use super::launch::{LaunchArgs, above_zero};
 use super::overwriting::refuse_to_overwrite;
 use super::progress::{Progress, clear_line};
 use super::signals::StopSignal;
+use crate::diagnostic::{Checked, Diagnostic, Severity};
 use crate::export::{Animation, Svg, write_png};
 use crate::runtime::{Launch, Sketch, Watchdog, print_line, report, with_watchdog};
-use crate::script::{Checked, Diagnostic, Severity, files_of, with_deep_stack};
+use crate::script::{files_of, with_deep_stack};
 
 /// Five seconds at the usual rate.
 const USUAL_ANIMATION_FRAMES: u64 = 300;

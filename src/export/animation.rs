@@ -10,8 +10,8 @@ use std::time::Duration;
 use super::numbered::Numbering;
 use super::video::Codec;
 use super::{apng, gif, numbered, video};
-use crate::api::Draft;
 use crate::canvas::{Frame, PendingFrame};
+use crate::files::Draft;
 
 /// How many frames may wait for the encoder before `push` blocks. This bounds memory.
 const MAX_WAITING_FRAMES: usize = 4;

@@ -9,7 +9,7 @@ use super::animation::{Shots, measure};
 use super::parallel::encode_in_order;
 use super::patch::{Change, changes};
 use super::still::{rgba_encoder, write_png_quickly};
-use crate::api::Draft;
+use crate::files::Draft;
 
 /// Writes the chunks itself, as `png` would need the number of frames first and compress them one by one.
 pub(super) fn write(draft: Draft, shots: Shots) -> Result<()> {

@@ -9,7 +9,7 @@ use super::animation::{Shot, Shots, measure};
 use super::palette::{TRANSPARENT, index_colors};
 use super::parallel::encode_in_order;
 use super::patch::{Change, changes, over_white};
-use crate::api::Draft;
+use crate::files::Draft;
 
 /// The unit of a GIF's delays.
 const TICK: Duration = Duration::from_millis(10);

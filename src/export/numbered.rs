@@ -10,7 +10,7 @@ use tempfile::TempDir;
 use super::animation::{Shot, Shots};
 use super::parallel::encode_in_order;
 use super::still::write_png_quickly;
-use crate::api::{nearest_folder, neighbours};
+use crate::files::{nearest_folder, neighbours};
 
 /// A file name with a place for a number, such as `frames/%04d.png`.
 pub(super) struct Numbering {

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use png::{DeflateCompression, Encoder, Filter};
 
-use crate::api::write_atomically;
 use crate::canvas::Frame;
+use crate::files::write_atomically;
 
 pub fn write_png(frame: &Frame, path: &Path) -> Result<()> {
     write_atomically(path, |out| write_pixels(rgba_encoder(out, frame.width, frame.height), &frame.to_rgba()))

@@ -11,8 +11,8 @@ use tempfile::NamedTempFile;
 
 use super::animation::{Shots, measure};
 use super::patch::over_white;
-use crate::api::Draft;
 use crate::canvas::Frame;
+use crate::files::Draft;
 
 /// The time between the frames of a video whose sketch changes its rate.
 const FINEST_PERIOD: Duration = Duration::from_nanos(16_666_667);

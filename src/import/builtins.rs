@@ -7,7 +7,8 @@ use super::expressions::field_name;
 use super::functions::Callable;
 use super::operators::POSTFIX;
 use super::writer::{Writer, identifier};
-use crate::api::{Entry, Owner, table, unsupported};
+use crate::api::unsupported;
+use crate::api::{Entry, Owner, table};
 
 pub const SORTED_KEYS: &str = "Keys come in alphabetical order here, and not in the order they were added.";
 

@@ -25,7 +25,7 @@ use oxc_span::SourceType;
 
 pub use project::Project;
 
-use crate::script::{Checked, Diagnostic};
+use crate::diagnostic::{Checked, Diagnostic};
 use facts::Facts;
 use project::Script;
 use writer::{Writer, quoted};

@@ -4,8 +4,9 @@ use std::path::{Component, Path, PathBuf};
 
 use regex_lite::Regex;
 
-use crate::api::{FileRules, read_text};
-use crate::script::{Checked, Diagnostic, Place, Severity};
+use crate::api::FileRules;
+use crate::diagnostic::{Checked, Diagnostic, Place, Severity};
+use crate::files::read_text;
 use crate::value::Fault;
 
 const MAX_FILE_BYTES: u64 = 1_000_000;

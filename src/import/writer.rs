@@ -7,7 +7,7 @@ use oxc_span::{GetSpan, Span};
 
 use super::facts::{Facts, Names};
 use super::project::Script;
-use crate::script::{Diagnostic, Severity};
+use crate::diagnostic::{Diagnostic, Severity};
 
 /// Rhai's keywords that JavaScript allows as names, or as fields.
 const KEYWORDS: &str = "fn until as private export import in if else for while do switch let const return throw try catch break continue this true false";

@@ -6,7 +6,7 @@ use lsp_types::{
     MarkupKind, ParameterInformation, ParameterLabel, SignatureHelp, SignatureInformation,
 };
 
-use super::names::{Cursor, Meaning, is_constructor};
+use super::names::{Caret, Meaning, is_constructor};
 use super::outline::Role;
 use super::tokens::KEYWORDS;
 use crate::api::{CALLBACKS, Owner, table};
@@ -14,7 +14,7 @@ use crate::script::{identity, imported_path};
 use crate::value::known_names;
 
 /// The editor narrows the list down to what has been typed.
-pub fn completion(cursor: &Cursor) -> Vec<CompletionItem> {
+pub fn completion(cursor: &Caret) -> Vec<CompletionItem> {
     let document = &cursor.file.document;
     if document.is_in_literal(cursor.offset) {
         return Vec::new();
@@ -50,7 +50,7 @@ pub fn completion(cursor: &Cursor) -> Vec<CompletionItem> {
 }
 
 /// The fields that vectors and the physics objects are born with, which the table does not list.
-fn given_fields(cursor: &Cursor, member: usize) -> Vec<&'static str> {
+fn given_fields(cursor: &Caret, member: usize) -> Vec<&'static str> {
     const AXES: [&str; 3] = ["x", "y", "z"];
     let is_physical = |class: &str| {
         table().classes().any(|it| it == class && table().function(Owner::Class(it), "constructor").is_some())
@@ -91,7 +91,7 @@ fn documentation(meaning: Meaning) -> Option<Documentation> {
     Some(meaning.summary()).filter(|text| !text.is_empty()).map(|text| Documentation::MarkupContent(markdown(text)))
 }
 
-pub fn hover(cursor: &Cursor) -> Option<Hover> {
+pub fn hover(cursor: &Caret) -> Option<Hover> {
     let (document, index) = (&cursor.file.document, cursor.name_token()?);
     let describe = |meaning: Meaning| match meaning {
         Meaning::Own(..) => format!("```rust\n{}\n```\n\n{}", meaning.usage().concat(), meaning.summary()),
@@ -107,7 +107,7 @@ pub fn hover(cursor: &Cursor) -> Option<Hover> {
     })
 }
 
-pub fn definition(cursor: &Cursor) -> Option<Vec<Location>> {
+pub fn definition(cursor: &Caret) -> Option<Vec<Location>> {
     let Some(index) = cursor.name_token() else { return imported_file(cursor).map(|file| vec![file]) };
     let places = cursor.meanings(index).into_iter().filter_map(|meaning| match meaning {
         Meaning::Own(file, definition) => Some(Location::new(file.uri.clone(), file.document.range(&definition.span))),
@@ -117,7 +117,7 @@ pub fn definition(cursor: &Cursor) -> Option<Vec<Location>> {
 }
 
 /// The file named by the `import` under the cursor.
-fn imported_file(cursor: &Cursor) -> Option<Location> {
+fn imported_file(cursor: &Caret) -> Option<Location> {
     let document = &cursor.file.document;
     let index = document.tokens.iter().position(|token| token.span.contains(&cursor.offset))?;
     let name = [index, index + 1].into_iter().find(|&index| document.before(index, 1) == "import")?;
@@ -125,7 +125,7 @@ fn imported_file(cursor: &Cursor) -> Option<Location> {
     Some(Location::new(cursor.file_at(&path)?.uri.clone(), Default::default()))
 }
 
-pub fn signature_help(cursor: &Cursor) -> Option<SignatureHelp> {
+pub fn signature_help(cursor: &Caret) -> Option<SignatureHelp> {
     let (callee, argument) = open_call(cursor)?;
     let meanings = cursor.meanings(callee).into_iter().filter(|meaning| meaning.is_callable());
     let forms = meanings.flat_map(|meaning| meaning.usage().into_iter().map(move |label| (meaning, label)));
@@ -153,7 +153,7 @@ fn signature(label: String, meaning: Meaning, argument: u32) -> SignatureInforma
 }
 
 /// The name of the innermost call that the cursor is in, and which argument it has reached.
-fn open_call(cursor: &Cursor) -> Option<(usize, u32)> {
+fn open_call(cursor: &Caret) -> Option<(usize, u32)> {
     let document = &cursor.file.document;
     let (mut depth, mut commas, mut commas_after_bar) = (0, 0, None);
     for index in (0..cursor.tokens_before()).rev() {

@@ -9,7 +9,8 @@ use rustc_hash::FxHashSet;
 
 use super::document::Document;
 use super::workspace::{File, Workspace};
-use crate::script::{Diagnostic, Origin, Place, Severity, check_unsaved, identity};
+use crate::diagnostic::{Diagnostic, Place, Severity};
+use crate::script::{Origin, check_unsaved, identity};
 
 #[derive(Default)]
 pub struct Publisher {

@@ -22,9 +22,9 @@ use lsp_types::{
 };
 use serde_json::{Value, from_value, json};
 
-use crate::script::{Checked, Diagnostic};
+use crate::diagnostic::{Checked, Diagnostic};
 use diagnostics::Publisher;
-use names::Cursor;
+use names::Caret;
 use workspace::Workspace;
 
 /// Answers an editor until it says `exit` or goes away.
@@ -69,7 +69,7 @@ impl Server {
     }
 
     fn answer(&mut self, Request { id, method, params }: Request) -> Response {
-        let answer: fn(&Cursor) -> Value = match method.as_str() {
+        let answer: fn(&Caret) -> Value = match method.as_str() {
             "initialize" => return Response::new_ok(id, abilities()),
             "shutdown" => {
                 self.is_shut_down = true;
@@ -85,7 +85,7 @@ impl Server {
             Ok(place) => {
                 let path = uri::to_path(&place.text_document.uri);
                 let files = self.workspace.seen_from(&place.text_document.uri).sketch_of(&path);
-                Response::new_ok(id, Cursor::new(&files, &path, place.position).as_ref().map(answer))
+                Response::new_ok(id, Caret::new(&files, &path, place.position).as_ref().map(answer))
             }
             Err(error) => Response::new_err(id, ErrorCode::InvalidParams as i32, error.to_string()),
         }

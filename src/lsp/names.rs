@@ -19,13 +19,13 @@ pub enum Meaning<'a> {
 pub type Named<'a> = (&'a str, Meaning<'a>);
 
 /// A place in one file of a sketch.
-pub struct Cursor<'a> {
+pub struct Caret<'a> {
     files: &'a [Rc<File>],
     pub file: &'a File,
     pub offset: usize,
 }
 
-impl<'a> Cursor<'a> {
+impl<'a> Caret<'a> {
     pub fn new(files: &'a [Rc<File>], path: &Path, position: Position) -> Option<Self> {
         let file = files.iter().find(|file| file.path == path)?;
         Some(Self { files, file, offset: file.document.offset(position) })

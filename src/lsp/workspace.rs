@@ -9,7 +9,7 @@ use lsp_types::Uri;
 use super::document::Document;
 use super::outline::{Outline, Role};
 use super::uri;
-use crate::api::read_text;
+use crate::files::read_text;
 use crate::script::{MAX_FILE_BYTES, Unsaved, identity, imported_path};
 
 pub struct File {

@@ -3,7 +3,7 @@
 use super::history::Happening;
 use super::{Event, Sketch};
 use crate::api::{Button, Context};
-use crate::script::Checked;
+use crate::diagnostic::Checked;
 use crate::value::Value;
 
 const MODIFIERS: [(&str, &str); 4] =

@@ -12,7 +12,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::{Event, Sketch};
-use crate::api::{FULL_RATE, Loads, Moment, Readings};
+use crate::api::{FULL_RATE, Loads, Readings, StateSnapshot};
 use crate::script::{Code, Version};
 
 /// What keyframes may take in all, though two are kept whatever their size.
@@ -53,7 +53,7 @@ pub(super) struct LoggedFrame {
 pub(super) struct Keyframe {
     pub frame: u64,
     last_drawn: u64,
-    moment: Moment,
+    snapshot: StateSnapshot,
     code: Version,
     bytes: usize,
     /// Whether it only saves time, and may be dropped from the middle of the history.
@@ -105,7 +105,7 @@ impl History {
             .keyframes
             .iter()
             .filter(|keyframe| !keyframe.is_extra)
-            .map(|keyframe| keyframe.bytes + keyframe.moment.file_bytes());
+            .map(|keyframe| keyframe.bytes + keyframe.snapshot.file_bytes());
         keyframes.chain(edits).chain(self.log.values().map(|frame| frame.loads.bytes())).sum()
     }
 
@@ -147,7 +147,7 @@ impl Sketch {
         (state <= MOST_STATE_BYTES).then(|| Keyframe {
             frame,
             last_drawn,
-            moment: self.cx.moment(),
+            snapshot: self.cx.snapshot(),
             code,
             bytes,
             is_extra,
@@ -155,7 +155,7 @@ impl Sketch {
     }
 
     pub(super) fn return_to(&mut self, keyframe: &Keyframe) {
-        self.cx.return_to(&keyframe.moment);
+        self.cx.return_to(&keyframe.snapshot);
         self.script.revert(&mut self.cx, &keyframe.code);
         (self.frames_passed, self.last_drawn, self.has_drawn) = (keyframe.frame, keyframe.last_drawn, true);
     }

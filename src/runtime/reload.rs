@@ -8,7 +8,8 @@ use std::rc::Rc;
 use super::history::{Happening, History, Keyframe};
 use super::running::Playback;
 use super::{Event, Loaded, Recorder, Sketch};
-use crate::script::{Checked, Code, Refusal, Setting, Tweak, Tweaks};
+use crate::diagnostic::Checked;
+use crate::script::{Code, Refusal, Tweak, TweakValue, Tweaks};
 
 /// What an edit came to. The text says why.
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -63,7 +64,7 @@ impl Sketch {
     }
 
     /// Changes a variable as an edit to its initialiser would, but leaves the file alone.
-    pub fn tweak(&mut self, name: &str, setting: Setting) -> Checked<Reload> {
+    pub fn tweak(&mut self, name: &str, setting: TweakValue) -> Checked<Reload> {
         self.edit(&self.newest.tweaks_with(name, setting)?, None)
     }
 
@@ -214,7 +215,7 @@ impl Sketch {
             trial.withheld.push(Box::new(write));
         } else if let Err(error) = write(recorder) {
             self.launch.recorder = None;
-            (self.launch.warn)(&crate::script::Diagnostic::error(format!("The recording has stopped: {error}.")));
+            (self.launch.warn)(&crate::diagnostic::Diagnostic::error(format!("The recording has stopped: {error}.")));
         }
     }
 }

@@ -8,8 +8,9 @@ use serde_json::{Map, Value as Json};
 
 use super::Event;
 use super::recorder::VERSION;
-use crate::api::{Button, Key, Readings, read_text};
-use crate::script::{Checked, Diagnostic, Place};
+use crate::api::{Button, Key, Readings};
+use crate::diagnostic::{Checked, Diagnostic, Place};
+use crate::files::read_text;
 use crate::value::{Fault, Outcome};
 
 const MAX_FILE_BYTES: u64 = 200_000_000;

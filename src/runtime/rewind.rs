@@ -6,7 +6,8 @@ use super::history::Happening;
 use super::running::Playback;
 use super::{Event, Sketch};
 use crate::api::Button;
-use crate::script::{Checked, Diagnostic, Refusal, Severity};
+use crate::diagnostic::{Checked, Diagnostic, Severity};
+use crate::script::Refusal;
 
 impl Sketch {
     /// Goes back or forward to the end of a frame in the history. The code stays the newest.

@@ -9,7 +9,8 @@ use super::reload::Trial;
 use super::{Assets, Event, Loaded, Recorder, Replay, print_line, report};
 use crate::api::{Context, FileRules, Readings};
 use crate::canvas::{Canvas, PendingFrame};
-use crate::script::{Checked, Code, Control, Diagnostic, Origin, Script, Tier, Tweaks};
+use crate::diagnostic::{Checked, Diagnostic};
+use crate::script::{Code, Control, Origin, Script, Tier, Tweaks};
 use crate::value::Value;
 
 /// The canvas's width and height until `createCanvas`.

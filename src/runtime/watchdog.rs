@@ -5,7 +5,8 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::script::{Checked, Control, Diagnostic};
+use crate::diagnostic::{Checked, Diagnostic};
+use crate::script::Control;
 
 /// Knows when the frame now running began.
 pub struct Watchdog {

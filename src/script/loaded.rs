@@ -3,14 +3,15 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::explain::title;
-use super::live::StartUp;
-use super::machine::Machine;
-use super::program::Numbering;
-use super::resolve::resolve;
-use super::sources::Files;
-use super::{Checked, Code, Control, Diagnostic, Origin, Severity, Tier, Tweaks};
+use super::{Code, Control, Origin, Tier, Tweaks};
 use crate::api::Context;
+use crate::diagnostic::{Checked, Diagnostic, Severity};
+use crate::script::ir::program::Numbering;
+use crate::script::live::StartUp;
+use crate::script::resolve::resolve;
+use crate::script::syntax::sources::SourceFiles;
+use crate::script::vm::explain::title;
+use crate::script::vm::machine::Machine;
 use crate::value::{FunctionId, Value};
 
 /// The loaded code of one sketch. Use it inside [`with_deep_stack`](super::with_deep_stack).
@@ -37,7 +38,7 @@ impl Script {
         tier: Tier,
         control: Arc<Control>,
     ) -> Checked<Self> {
-        let files = Files::load(origin, &tweaks)?;
+        let files = SourceFiles::load(origin, &tweaks)?;
         let mut numbering = Numbering::default();
         let code = Code::new(resolve(&files, &mut cx.heap, &mut numbering)?, tweaks, files.literals);
         cx.files.belong_to(origin.file(), origin.folder());

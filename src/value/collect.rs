@@ -76,7 +76,7 @@ impl Heap {
     /// Goes back to a clone of the store.
     pub fn restore(&mut self, store: &Store) {
         self.store.clone_from(store);
-        self.cursor.take();
+        self.bookmark.take();
     }
 
     pub fn wants_collection(&self) -> bool {
@@ -104,9 +104,24 @@ impl Heap {
         }
         live += each_arena!(&mut self.store, sweep).iter().sum::<usize>();
         self.store.live_bytes = live;
-        self.cursor.take();
+        self.bookmark.take();
         let arena_growth = each_arena!(&self.store, next_block).into_iter().max().unwrap_or(0);
         self.renew_allowance(Census { live: live + outside, largest_value, arena_growth })
+    }
+
+    /// How many places for one kind of value are in use, reachable or not. Colours are not counted.
+    #[cfg(feature = "internals")]
+    pub fn count_of(&self, kind: Kind) -> usize {
+        let Store { arrays, objects, vectors, closures, bytes, natives, .. } = &self.store;
+        match kind {
+            Kind::Array => arrays.items.len() - arrays.free.len(),
+            Kind::Object => objects.items.len() - objects.free.len(),
+            Kind::Vector => vectors.items.len() - vectors.free.len(),
+            Kind::Function => closures.items.len() - closures.free.len(),
+            Kind::Bytes => bytes.items.len() - bytes.free.len(),
+            Kind::Native => natives.items.iter().flatten().filter(|cell| cell.class != ClassId::COLOR).count(),
+            _ => 0,
+        }
     }
 
     /// The class of each object. Straight after a collection, that is each live one and some maps.

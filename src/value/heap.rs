@@ -8,7 +8,7 @@ use glam::DVec3;
 
 use super::budget::refused_by_system;
 use super::native::NativeCell;
-use super::text::{Cursor, Text};
+use super::text::{Bookmark, Text};
 use super::{Arena, ClassId, Fault, Kind, Names, Object, Outcome, Shapes, Value};
 
 /// Enough for an item for each pixel of an 8K canvas.
@@ -64,7 +64,7 @@ pub struct Heap {
     /// Raised to make running code pause at its next loop or call.
     pub attention: Arc<AtomicBool>,
     pub(super) native_classes: Vec<(&'static str, ClassId)>,
-    pub(super) cursor: Cell<Cursor>,
+    pub(super) bookmark: Cell<Bookmark>,
 }
 
 impl Heap {

@@ -14,7 +14,7 @@ pub(super) struct Text {
 
 /// Where the last indexing ended, so that walking through non-ASCII text is not quadratic.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Cursor {
+pub(super) struct Bookmark {
     text: Value,
     character: usize,
     byte: usize,
@@ -80,12 +80,12 @@ impl Heap {
         if text.len() == length {
             return Some(text.as_bytes()[position].into());
         }
-        let from = Some(self.cursor.get()).filter(|cursor| cursor.text == value).unwrap_or_default();
+        let from = Some(self.bookmark.get()).filter(|bookmark| bookmark.text == value).unwrap_or_default();
         let (byte, character) = match position.checked_sub(from.character) {
             Some(ahead) => text.get(from.byte..)?.char_indices().nth(ahead).map(|(at, c)| (from.byte + at, c))?,
             None => text.get(..from.byte)?.char_indices().nth_back(from.character - position - 1)?,
         };
-        self.cursor.set(Cursor { text: value, character: position, byte });
+        self.bookmark.set(Bookmark { text: value, character: position, byte });
         Some(character)
     }
 

@@ -4,14 +4,14 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 
 use minifb::{InputCallback, Key as Physical};
 
-use super::keys::Command;
+use super::keys::Shortcut;
 use crate::api::Key;
 use crate::runtime::Event;
 
 /// Something that the user did.
 pub enum Action {
     Event(Event),
-    Command(Command),
+    Shortcut(Shortcut),
 }
 
 enum Signal {
@@ -46,7 +46,7 @@ struct Held {
     physical: Physical,
     key: Key,
     /// What it does, if it is one of the window's own keys.
-    command: Option<Command>,
+    command: Option<Shortcut>,
 }
 
 impl Default for Keyboard {
@@ -71,10 +71,10 @@ impl Keyboard {
                 Signal::Down(physical) => {
                     let typed = signals.next_if(|next| matches!(next, Signal::Character(_)));
                     if let Some(held) = self.held.iter().find(|held| held.physical == physical) {
-                        events.extend(held.command.filter(|command| command.repeats()).map(Action::Command));
+                        events.extend(held.command.filter(|command| command.repeats()).map(Action::Shortcut));
                     } else if let Some(key) = translate(physical, typed) {
-                        let command = Command::of(&key, with_control);
-                        events.push(command.map_or(Action::Event(Event::KeyPressed(key.clone())), Action::Command));
+                        let command = Shortcut::of(&key, with_control);
+                        events.push(command.map_or(Action::Event(Event::KeyPressed(key.clone())), Action::Shortcut));
                         self.held.push(Held { physical, key, command });
                     }
                 }

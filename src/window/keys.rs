@@ -3,7 +3,7 @@
 use crate::api::Key;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Command {
+pub enum Shortcut {
     Help,
     Tweaks,
     Status,
@@ -17,20 +17,20 @@ pub enum Command {
 }
 
 /// Each key as it is shown, with what it does.
-pub const KEYS: [(&str, Command, &str); 10] = [
-    ("F1", Command::Help, "Show or hide these keys"),
-    ("F2", Command::Tweaks, "Tweak the sketch's values"),
-    ("F3", Command::Status, "Frame, rate and seed"),
-    ("F5", Command::Pause, "Pause, or carry on"),
-    ("F6", Command::StepBack, "Step back; hold to rewind"),
-    ("F7", Command::StepForward, "Step forward"),
-    ("F8", Command::Screenshot, "Save a screenshot"),
-    ("F9", Command::Gif, "Start or stop a GIF"),
-    ("Ctrl+S", Command::WriteTweaks, "Write tweaks to the file"),
-    ("Ctrl+R", Command::Restart, "Restart with the same seed"),
+pub const KEYS: [(&str, Shortcut, &str); 10] = [
+    ("F1", Shortcut::Help, "Show or hide these keys"),
+    ("F2", Shortcut::Tweaks, "Tweak the sketch's values"),
+    ("F3", Shortcut::Status, "Frame, rate and seed"),
+    ("F5", Shortcut::Pause, "Pause, or carry on"),
+    ("F6", Shortcut::StepBack, "Step back; hold to rewind"),
+    ("F7", Shortcut::StepForward, "Step forward"),
+    ("F8", Shortcut::Screenshot, "Save a screenshot"),
+    ("F9", Shortcut::Gif, "Start or stop a GIF"),
+    ("Ctrl+S", Shortcut::WriteTweaks, "Write tweaks to the file"),
+    ("Ctrl+R", Shortcut::Restart, "Restart with the same seed"),
 ];
 
-impl Command {
+impl Shortcut {
     pub fn of(key: &Key, with_control: bool) -> Option<Self> {
         let matches = |shown: &str| match shown.strip_prefix("Ctrl+") {
             Some(letter) => with_control && key.code.strip_prefix("Key") == Some(letter),

@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 
 use crate::api::{Cursor, Widget};
 use crate::canvas::PendingFrame;
+use crate::diagnostic::Diagnostic;
 use crate::runtime::{Event, report};
-use crate::script::{Control, Diagnostic, Setting, Tweak};
+use crate::script::{Control, Tweak, TweakValue};
 
 /// What the player is asked to do. A later kind makes an earlier one needless.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,7 +27,7 @@ pub enum Order {
     StepBack,
     StepForward,
     Seek(u64),
-    Tweak(String, Setting),
+    Tweak(String, TweakValue),
     WriteTweaks,
     /// Whether the status should list the tweaks.
     ListTweaks(bool),

@@ -24,13 +24,14 @@ use std::time::Duration;
 
 use crate::api::Cursor;
 use crate::canvas::{CanvasError, PendingFrame};
+use crate::diagnostic::{Checked, Diagnostic, Severity};
 use crate::runtime::{Assets, Launch, report};
-use crate::script::{Checked, Control, Diagnostic, Severity, with_deep_stack};
+use crate::script::{Control, with_deep_stack};
 use capture::Capture;
 use keyboard::Action;
-use keys::Command;
+use keys::Shortcut;
 use link::{Link, Note, Order, Request};
-use panels::{Panels, Side, Wish};
+use panels::{PanelAction, Panels, Side};
 use screen::Screen;
 #[cfg(target_os = "linux")]
 pub(crate) use x11::bypass_input_method;
@@ -91,33 +92,33 @@ impl View {
         for action in screen.poll(self.panels.cursor().unwrap_or(self.cursor))? {
             let wish = match action {
                 Action::Event(event) => self.panels.route(event),
-                Action::Command(command) => Some(Wish::Command(command)),
+                Action::Shortcut(command) => Some(PanelAction::Shortcut(command)),
             };
             match wish {
-                Some(Wish::Order(order)) => link.send(order),
-                Some(Wish::Command(command)) => self.obey(command, link, capture),
+                Some(PanelAction::Order(order)) => link.send(order),
+                Some(PanelAction::Shortcut(command)) => self.obey(command, link, capture),
                 None => {}
             }
         }
         Ok(())
     }
 
-    fn obey(&mut self, command: Command, link: &Link, capture: &Capture) {
+    fn obey(&mut self, command: Shortcut, link: &Link, capture: &Capture) {
         match command {
-            Command::Help | Command::Tweaks => {
-                let side = self.panels.toggle_side(if command == Command::Help { Side::Help } else { Side::Tweaks });
+            Shortcut::Help | Shortcut::Tweaks => {
+                let side = self.panels.toggle_side(if command == Shortcut::Help { Side::Help } else { Side::Tweaks });
                 link.send(Order::ListTweaks(side == Some(Side::Tweaks)));
             }
-            Command::Status => self.panels.toggle_bar(),
-            Command::Pause => link.send(Order::TogglePause),
-            Command::StepBack => link.send(Order::StepBack),
-            Command::StepForward => link.send(Order::StepForward),
-            Command::WriteTweaks => link.send(Order::WriteTweaks),
-            Command::Restart => link.request(Request::Restart),
-            Command::Screenshot => {
+            Shortcut::Status => self.panels.toggle_bar(),
+            Shortcut::Pause => link.send(Order::TogglePause),
+            Shortcut::StepBack => link.send(Order::StepBack),
+            Shortcut::StepForward => link.send(Order::StepForward),
+            Shortcut::WriteTweaks => link.send(Order::WriteTweaks),
+            Shortcut::Restart => link.request(Request::Restart),
+            Shortcut::Screenshot => {
                 self.picture.iter().for_each(|picture| link.tell(capture.screenshot(&picture.wait())))
             }
-            Command::Gif => {
+            Shortcut::Gif => {
                 let Some(picture) = self.picture.clone() else { return };
                 let ending = capture.finish_gif().or_else(|| capture.start_gif(picture).err());
                 link.is_recording.store(ending.is_none(), Ordering::Relaxed);

@@ -1,7 +1,7 @@
 //! Lays an error over a copy of the picture.
 
 use crate::canvas::{Canvas, CanvasError, Color, Frame, HorizontalAlign, VerticalAlign};
-use crate::script::{Diagnostic, Place, Severity};
+use crate::diagnostic::{Diagnostic, Place, Severity};
 
 const BACKDROP: Color = Color::rgb(52, 55, 66);
 const PANEL: Color = Color::rgba(24, 25, 32, 240);

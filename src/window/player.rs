@@ -8,8 +8,8 @@ use super::link::{Link, Note, Order, Request, Status};
 use super::pacer::{Pacer, RateMeter};
 use crate::api::FULL_RATE;
 use crate::canvas::PendingFrame;
+use crate::diagnostic::{Checked, Diagnostic};
 use crate::runtime::{Event, Launch, Loaded, Reload, Sketch, report};
-use crate::script::{Checked, Diagnostic};
 
 struct Player<'a> {
     launch: &'a Launch,

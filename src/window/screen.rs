@@ -10,7 +10,7 @@ use super::keyboard::{Action, Keyboard};
 use super::mouse::Mouse;
 use crate::api::Cursor;
 use crate::canvas::Frame;
-use crate::script::{Checked, Diagnostic};
+use crate::diagnostic::{Checked, Diagnostic};
 
 /// X11 does not repaint an uncovered window, so even a still picture is presented this often.
 const REPAINT: Duration = Duration::from_millis(100);

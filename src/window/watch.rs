@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::link::{Link, Request};
-use crate::api::read_bytes;
+use crate::files::read_bytes;
 use crate::runtime::Assets;
 use crate::script::{Origin, files_of};
 

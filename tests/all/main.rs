@@ -9,6 +9,7 @@ mod decoding;
 #[cfg(target_os = "linux")]
 mod desktop;
 mod drawing;
+mod effects;
 mod export;
 mod files;
 mod helpers;

@@ -7,8 +7,9 @@ use std::sync::{Arc, Mutex};
 
 use sketch::api::reference::{articles, explain, language};
 use sketch::cli::bundled;
+use sketch::diagnostic::Severity;
 use sketch::runtime::{Launch, Sketch};
-use sketch::script::{Origin, Severity, Tier, check, with_deep_stack};
+use sketch::script::{Origin, Tier, check, with_deep_stack};
 
 use crate::picture::in_project;
 use crate::support::printed;
@@ -21,7 +22,8 @@ fn origin(source: &str) -> Origin {
 fn run(source: &str, tier: Tier) -> String {
     let reports = Arc::new(Mutex::new(Vec::new()));
     let warnings = reports.clone();
-    let warn = Arc::new(move |warning: &sketch::script::Diagnostic| warnings.lock().unwrap().push(warning.to_string()));
+    let warn =
+        Arc::new(move |warning: &sketch::diagnostic::Diagnostic| warnings.lock().unwrap().push(warning.to_string()));
     let launch = Launch { tier, warn, ..Launch::new(origin(source), 7) };
     let result =
         with_deep_stack(|| Sketch::start(&launch).and_then(|mut sketch| (0..2).try_for_each(|_| sketch.advance())));

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use sketch::api::{reference, unsupported};
+use sketch::diagnostic::Diagnostic;
 use sketch::runtime::{Launch, Sketch};
-use sketch::script::{Diagnostic, Origin, with_deep_stack};
+use sketch::script::{Origin, with_deep_stack};
 
 use crate::cli::{command, folder_with};
 use crate::support::{failure, printed};

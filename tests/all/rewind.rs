@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::dvec2;
 use sketch::api::{Button, Key};
 use sketch::runtime::{Event, Launch, Pace, Recorder, Reload, Replay, Sketch};
-use sketch::script::{Origin, Setting, Tier, with_deep_stack};
+use sketch::script::{Origin, Tier, TweakValue, with_deep_stack};
 
 use crate::picture::{Picture, in_project};
 use crate::support::Session;
@@ -68,12 +68,12 @@ fn seeking_shows_each_frame_as_it_was_even_across_an_edit() {
         with_deep_stack(|| {
             let mut sketch = Sketch::start(&Launch { tier, ..in_window(save(folder.path(), BUSY)) }).unwrap();
             let mut pictures = play(&mut sketch, 50);
-            sketch.tweak("size", Setting::Number(15.0)).unwrap();
+            sketch.tweak("size", TweakValue::Number(15.0)).unwrap();
             pictures.extend(play(&mut sketch, 90));
             for frame in [89, 3, 41, 42, 55, 50, 90, 1] {
                 sketch.seek(frame).unwrap();
                 assert!(picture(&mut sketch) == pictures[frame as usize - 1], "frame {frame}");
-                assert_eq!(sketch.tweaks()[0].live, Setting::Number(15.0));
+                assert_eq!(sketch.tweaks()[0].live, TweakValue::Number(15.0));
             }
         });
     }
@@ -211,12 +211,12 @@ fn tweaks_act_as_edits_and_are_written_back_byte_for_byte() {
         let listed: Vec<_> =
             sketch.tweaks().into_iter().map(|tweak| format!("{} {}", tweak.name, tweak.written.is_some())).collect();
         assert_eq!(listed.join(", "), "speed true, INK true, on true, sky true, twice false, side true");
-        sketch.tweak("speed", Setting::Number(-4.0)).unwrap();
-        sketch.tweak("INK", Setting::Color([255, 0, 16, 255])).unwrap();
-        sketch.tweak("sky", Setting::Color([200, 100, 50, 9])).unwrap();
-        assert_eq!(sketch.tweaks()[3].live, Setting::Color([200, 100, 50, 9]));
-        assert!(matches!(sketch.tweak("side", Setting::Number(60.0)).unwrap(), Reload::Restart(_)));
-        assert_eq!((sketch.cx.canvas.width(), sketch.tweaks()[4].live), (60, Setting::Number(-8.0)));
+        sketch.tweak("speed", TweakValue::Number(-4.0)).unwrap();
+        sketch.tweak("INK", TweakValue::Color([255, 0, 16, 255])).unwrap();
+        sketch.tweak("sky", TweakValue::Color([200, 100, 50, 9])).unwrap();
+        assert_eq!(sketch.tweaks()[3].live, TweakValue::Color([200, 100, 50, 9]));
+        assert!(matches!(sketch.tweak("side", TweakValue::Number(60.0)).unwrap(), Reload::Restart(_)));
+        assert_eq!((sketch.cx.canvas.width(), sketch.tweaks()[4].live), (60, TweakValue::Number(-8.0)));
         assert_eq!(std::fs::read_to_string(&path).unwrap(), TWEAKABLE);
 
         let newer = TWEAKABLE.replace("= 40", "= 45");

@@ -7,8 +7,9 @@ use std::sync::{Arc, Mutex};
 
 use sketch::api::Context;
 use sketch::canvas::Canvas;
+use sketch::diagnostic::Checked;
 use sketch::runtime::{Launch, Reload, Sketch};
-use sketch::script::{Checked, Origin, Script, Tier, with_deep_stack};
+use sketch::script::{Origin, Script, Tier, with_deep_stack};
 
 /// A script that has been through start-up, with no window and no clock.
 pub struct Started {
@@ -39,6 +40,10 @@ impl Started {
     /// The lines printed since this was last called, joined by newlines.
     pub fn take_output(&self) -> String {
         self.output.take().join("\n")
+    }
+
+    pub fn take_output_count(&self) -> usize {
+        self.output.take().len()
     }
 
     pub fn draw(&mut self) -> Checked<String> {

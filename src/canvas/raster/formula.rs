@@ -18,7 +18,7 @@ const MAX_REACH: f32 = 65_536.0;
 const MIN_ROUNDED_HALF: f32 = 0.75;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Form {
+pub(super) enum Formula {
     Disc,
     Box,
     /// A box whose x axis is the picture's.
@@ -40,12 +40,12 @@ pub(super) struct Edge {
 
 impl Edge {
     #[inline]
-    fn new(form: Form, half: Vec2, radius: f32) -> Self {
+    fn new(form: Formula, half: Vec2, radius: f32) -> Self {
         if half.x <= 0.0 || half.y <= 0.0 {
             return Self::default();
         }
-        if form != Form::Disc {
-            let radius = if form == Form::Oval { radius } else { radius.max(0.0) };
+        if form != Formula::Disc {
+            let radius = if form == Formula::Oval { radius } else { radius.max(0.0) };
             return Self { half, radius, gain: 1.0 };
         }
         // Fading the edge over a pixel adds π/12 to a disc's area, which this takes back. A disc
@@ -58,7 +58,7 @@ impl Edge {
 
 /// A shape in pixels. The fill covers `body`, and the stroke lies between `inner` and `outer`.
 pub(super) struct FormulaShape {
-    pub form: Form,
+    pub form: Formula,
     pub center: Vec2,
     /// The direction of the shape's own x axis, of length 1.
     pub axis: Vec2,
@@ -75,7 +75,7 @@ pub(super) struct FormulaShape {
 
 /// A shape in pixels, before its edges are worked out.
 struct Figure {
-    form: Form,
+    form: Formula,
     center: DVec2,
     axis: DVec2,
     half: Vec2,
@@ -106,7 +106,7 @@ impl FormulaShape {
         let faded = outer.half + 0.5;
         let reach = axis.abs() * faded.x + axis.perp().abs() * faded.y;
         Some(Self {
-            form: if form == Form::Box && axis.y == 0.0 { Form::UprightBox } else { form },
+            form: if form == Formula::Box && axis.y == 0.0 { Formula::UprightBox } else { form },
             center,
             axis,
             fill,
@@ -145,7 +145,7 @@ impl Figure {
         match command.geometry {
             Geometry::Ellipse { center, radii } if keeps_circles && radii.x == radii.y => {
                 Some(Self {
-                    form: Form::Disc,
+                    form: Formula::Disc,
                     center: to_pixels.transform_point2(center),
                     axis: DVec2::X,
                     half: Vec2::splat((radii.x * scale.x) as f32),
@@ -160,7 +160,7 @@ impl Figure {
                 // The formula for the distance holds only close to the edge, compared with its sharpest bend.
                 let sharpest = half.min_element() * half.min_element() / half.max_element();
                 (sharpest >= 1.0 + 3.0 * spread.x * spread.x).then(|| Self {
-                    form: Form::Oval,
+                    form: Formula::Oval,
                     center: to_pixels.transform_point2(center),
                     axis: x_axis / scale.x,
                     half,
@@ -172,9 +172,9 @@ impl Figure {
             Geometry::Rect { min, max, radius } => {
                 let half = ((max - min) * scale / 2.0).as_vec2();
                 let stroked = half_weight > 0.0;
-                let form = if radius == 0.0 { Form::Box } else { Form::RoundedBox };
+                let form = if radius == 0.0 { Formula::Box } else { Formula::RoundedBox };
                 let has_formula = match form {
-                    Form::Box => !stroked || pen.join == StrokeJoin::Miter && half.min_element() > 0.0,
+                    Formula::Box => !stroked || pen.join == StrokeJoin::Miter && half.min_element() > 0.0,
                     _ => keeps_circles && (half - spread).min_element() >= MIN_ROUNDED_HALF,
                 };
                 has_formula.then(|| Self {
@@ -191,18 +191,18 @@ impl Figure {
                 let along = to_pixels.transform_vector2(to - from);
                 let length = along.length();
                 let (form, overhang) = match pen.cap {
-                    StrokeCap::Butt => (Form::Box, 0.0),
-                    StrokeCap::Project => (Form::Box, spread.x),
-                    StrokeCap::Round if length == 0.0 => (Form::Disc, spread.x),
+                    StrokeCap::Butt => (Formula::Box, 0.0),
+                    StrokeCap::Project => (Formula::Box, spread.x),
+                    StrokeCap::Round if length == 0.0 => (Formula::Disc, spread.x),
                     // Too thin to look round, so a square cap of the same area will do.
-                    StrokeCap::Round if spread.x < MIN_ROUNDED_HALF => (Form::Box, spread.x * FRAC_PI_4),
-                    StrokeCap::Round => (Form::RoundedBox, spread.x),
+                    StrokeCap::Round if spread.x < MIN_ROUNDED_HALF => (Formula::Box, spread.x * FRAC_PI_4),
+                    StrokeCap::Round => (Formula::RoundedBox, spread.x),
                 };
                 Some(Self {
                     form,
                     center: to_pixels.transform_point2(from.midpoint(to)),
                     axis: match form {
-                        Form::Disc => DVec2::X,
+                        Formula::Disc => DVec2::X,
                         _ if length > 0.0 => along / length,
                         _ => x_axis / scale.x,
                     },

@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, f32x16, i32x16};
 use glam::Vec2;
 
-use super::formula::{Edge, Form, FormulaShape};
+use super::formula::{Edge, Formula, FormulaShape};
 use super::ink::Ink;
 use super::{BandTiles, apart};
 use crate::canvas::frame::{BAND_ROWS, TILE_SIDE, Tile};
@@ -29,36 +29,36 @@ impl FormulaShape {
     pub(super) fn paint<S: Simd>(&self, simd: S, band: &mut BandTiles) {
         // Passing a constant gives each form a loop of its own.
         match self.form {
-            Form::Disc => apart(
+            Formula::Disc => apart(
                 simd,
                 #[inline(always)]
-                || self.paint_as(Form::Disc, simd, band),
+                || self.paint_as(Formula::Disc, simd, band),
             ),
-            Form::Box => apart(
+            Formula::Box => apart(
                 simd,
                 #[inline(always)]
-                || self.paint_as(Form::Box, simd, band),
+                || self.paint_as(Formula::Box, simd, band),
             ),
-            Form::UprightBox => apart(
+            Formula::UprightBox => apart(
                 simd,
                 #[inline(always)]
-                || self.paint_as(Form::UprightBox, simd, band),
+                || self.paint_as(Formula::UprightBox, simd, band),
             ),
-            Form::RoundedBox => apart(
+            Formula::RoundedBox => apart(
                 simd,
                 #[inline(always)]
-                || self.paint_as(Form::RoundedBox, simd, band),
+                || self.paint_as(Formula::RoundedBox, simd, band),
             ),
-            Form::Oval => apart(
+            Formula::Oval => apart(
                 simd,
                 #[inline(always)]
-                || self.paint_as(Form::Oval, simd, band),
+                || self.paint_as(Formula::Oval, simd, band),
             ),
         }
     }
 
     #[inline(always)]
-    fn paint_as<S: Simd>(&self, form: Form, simd: S, band: &mut BandTiles) {
+    fn paint_as<S: Simd>(&self, form: Formula, simd: S, band: &mut BandTiles) {
         let inks = [Ink::new(simd, self.fill, band.blend), Ink::new(simd, self.stroke, band.blend)];
         let [starts, ends] = self.tiles_in_rows(form, simd, band.first_row);
         let span = |lane: usize| starts[lane] as usize..ends[lane] as usize;
@@ -82,7 +82,7 @@ impl FormulaShape {
     #[inline(always)]
     fn paint_tiles<S: Simd>(
         &self,
-        form: Form,
+        form: Formula,
         simd: S,
         inks: &[Ink<S>; 2],
         row: &mut [Tile],
@@ -98,15 +98,21 @@ impl FormulaShape {
 
     /// `x` and `y` go from the shape's centre to each pixel's.
     #[inline(always)]
-    fn paint_tile<S: Simd>(&self, form: Form, [fill, stroke]: &[Ink<S>; 2], tile: &mut Tile, [x, y]: [f32x16<S>; 2]) {
-        let place = if form == Form::UprightBox {
+    fn paint_tile<S: Simd>(
+        &self,
+        form: Formula,
+        [fill, stroke]: &[Ink<S>; 2],
+        tile: &mut Tile,
+        [x, y]: [f32x16<S>; 2],
+    ) {
+        let place = if form == Formula::UprightBox {
             [x.abs(), y.abs()]
-        } else if form == Form::Disc {
+        } else if form == Formula::Disc {
             [x.mul_add(x, y * y).sqrt(); 2]
         } else {
             let Vec2 { x: cos, y: sin } = self.axis;
             let place = [x.mul_add(cos, y * sin).abs(), x.mul_add(-sin, y * cos).abs()];
-            if form == Form::Oval { [ellipse_distance(self.body.half, place); 2] } else { place }
+            if form == Formula::Oval { [ellipse_distance(self.body.half, place); 2] } else { place }
         };
         if self.fill.is_visible() {
             fill.paint(tile, coverage(form, &self.body, place));
@@ -120,28 +126,28 @@ impl FormulaShape {
     /// Where two runs of tiles start and end in each row of a band: in the first eight lanes, those that
     /// the shape may touch, and in the rest, those among them that are wholly inside its inner edge.
     #[inline(always)]
-    fn tiles_in_rows<S: Simd>(&self, form: Form, simd: S, first_row: usize) -> [[i32; 16]; 2] {
+    fn tiles_in_rows<S: Simd>(&self, form: Formula, simd: S, first_row: usize) -> [[i32; 16]; 2] {
         let (first, end) = (self.columns.start as i32, self.columns.end as i32);
         if self.columns.len() <= NARROW {
             return [[first; 16], std::array::from_fn(|lane| if lane < BAND_ROWS { end } else { first })];
         }
         // From a tile's centre to its furthest pixel's, plus the half pixel over which edges fade.
         let margin = match form {
-            Form::Disc => 1.5 * std::f32::consts::SQRT_2 + 0.5,
+            Formula::Disc => 1.5 * std::f32::consts::SQRT_2 + 0.5,
             _ => 1.5 * self.axis.abs().element_sum() + 0.5,
         };
         // A box this much smaller than a rounded box clears its corners.
         let corner = match form {
-            Form::RoundedBox => Vec2::splat(0.3 * self.inner.radius),
-            Form::Oval => 0.3 * self.inner.half,
-            Form::Disc | Form::Box | Form::UprightBox => Vec2::ZERO,
+            Formula::RoundedBox => Vec2::splat(0.3 * self.inner.radius),
+            Formula::Oval => 0.3 * self.inner.half,
+            Formula::Disc | Formula::Box | Formula::UprightBox => Vec2::ZERO,
         };
         // Both runs are the tiles whose centres lie in a disc or box.
         let (outer, inner) = (self.outer.half + margin, self.inner.half - margin - corner);
         let half_width = f32x8::splat(simd, outer.x).combine(f32x8::splat(simd, inner.x));
         let half_height = f32x8::splat(simd, outer.y).combine(f32x8::splat(simd, inner.y));
         let y = f32x16::load_array(simd, ROW_CENTERS) + (first_row as i32 as f32 * SIDE - self.center.y);
-        let (low, high) = if form == Form::Disc {
+        let (low, high) = if form == Formula::Disc {
             let reach = ((half_width - y.abs()).max(0.0) * (half_width + y.abs()).max(0.0)).sqrt();
             (-reach, reach)
         } else {
@@ -180,14 +186,14 @@ fn ellipse_distance<S: Simd>(half: Vec2, [x, y]: [f32x16<S>; 2]) -> f32x16<S> {
 /// `x` and `y` are distances from the centre along the shape's axes. For a disc, `x` is the whole
 /// distance, and for an oval the distance from its edge.
 #[inline(always)]
-fn coverage<S: Simd>(form: Form, edge: &Edge, [x, y]: [f32x16<S>; 2]) -> f32x16<S> {
+fn coverage<S: Simd>(form: Formula, edge: &Edge, [x, y]: [f32x16<S>; 2]) -> f32x16<S> {
     match form {
-        Form::Disc | Form::Oval => overlap(x, edge.radius, 1.0) * edge.gain,
-        Form::Box | Form::UprightBox => {
+        Formula::Disc | Formula::Oval => overlap(x, edge.radius, 1.0) * edge.gain,
+        Formula::Box | Formula::UprightBox => {
             let most = (edge.half * 2.0).min(Vec2::ONE);
             overlap(x, edge.half.x, most.x) * overlap(y, edge.half.y, most.y)
         }
-        Form::RoundedBox => {
+        Formula::RoundedBox => {
             // Distances are taken from the box left when the rounding is pared off all round.
             // Paring half a pixel at least keeps the fading edge outside that box.
             let radius = edge.radius.max(0.5);

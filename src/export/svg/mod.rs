@@ -8,8 +8,8 @@ use std::io::Result;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use crate::api::write_atomically;
 use crate::canvas::{PendingFrame, Tap};
+use crate::files::write_atomically;
 use document::Document;
 
 /// Gathers what is drawn on a canvas that has its [`tap`](Svg::tap).

@@ -11,18 +11,18 @@ use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{Module, default_libcall_names};
 
 use super::assembly::{Assembly, Bytes, assemble};
-use super::build::build;
-use super::emit::{Kept, Setting, emit};
-use super::layout::{Target, VecLayout};
+use super::builder::build;
+use super::emit::{Environment, Kept, emit};
+use super::layout::{Processor, VecLayout};
 use super::routine::Routine;
-use super::{Code, Jit};
+use super::{Jit, MachineCode};
 use crate::api::Context;
-use crate::script::machine::Machine;
+use crate::script::vm::machine::Machine;
 
 pub struct Backend {
     module: ManuallyDrop<JITModule>,
     isa: OwnedTargetIsa,
-    target: Target,
+    target: Processor,
     detour: *const u8,
     kept: Kept,
 }
@@ -61,7 +61,7 @@ impl Backend {
             .map_err(unavailable)?
             .finish(settings::Flags::new(flags))
             .map_err(unavailable)?;
-        let target = Target {
+        let target = Processor {
             vec,
             can_round: isa.has_round() && isa.has_native_fma(),
             can_blend: isa.has_blendv_lowering(I64X2),
@@ -118,16 +118,16 @@ impl Backend {
         let (written, kept) = self.write_function(signature(convention, 2, 1), |builder| {
             let detour = (builder.import_signature(signature(CallConv::PreserveAll, 4, 0)), self.detour);
             let attention = cx.heap.attention.as_ptr().cast_const();
-            emit(builder, Setting { machine, jit, routine, head, target, attention, convention, detour }, &graph)
+            emit(builder, Environment { machine, jit, routine, head, target, attention, convention, detour }, &graph)
         });
         self.kept.extend(kept?);
         Ok(Assembly::start(written, self.isa.clone(), jit.pace.is_for_tests))
     }
 
     /// Makes the bytes that [`Backend::start`] has led to ready to run.
-    pub(super) fn finish(&mut self, bytes: &Bytes) -> Result<Code, String> {
-        // SAFETY: they were written with the signature of `Code`.
-        Ok(unsafe { std::mem::transmute::<*const u8, Code>(self.place(bytes)?) })
+    pub(super) fn finish(&mut self, bytes: &Bytes) -> Result<MachineCode, String> {
+        // SAFETY: they were written with the signature of `MachineCode`.
+        Ok(unsafe { std::mem::transmute::<*const u8, MachineCode>(self.place(bytes)?) })
     }
 
     /// Copies code to executable memory.

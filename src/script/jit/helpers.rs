@@ -6,13 +6,13 @@
 use std::cell::Cell;
 
 use super::Jit;
-use super::exit::Exit;
-use super::graph::Form;
+use super::deoptimise::Exit;
+use super::graph::Allocation;
 use crate::api::{Args, Builtin, Context, Entry};
-use crate::script::classes::Callee;
-use crate::script::explain::finish_argument_fault;
-use crate::script::machine::Machine;
-use crate::script::program::Operation;
+use crate::script::ir::program::Operation;
+use crate::script::resolve::classes::Callee;
+use crate::script::vm::explain::finish_argument_fault;
+use crate::script::vm::machine::Machine;
 use crate::value::{ClassId, Fault, FunctionId, Heap, Outcome, TraceEntry, Value, guarded};
 
 /// One step that compiled code does not do by itself.
@@ -166,7 +166,7 @@ pub extern "C" fn apply(_: &mut Context, function: fn(f64) -> f64, argument: &f6
     function(*argument).into()
 }
 
-pub unsafe extern "C" fn make(cx: &mut Context, &(form, count): &(Form, usize), first: *const Value) -> Value {
+pub unsafe extern "C" fn make(cx: &mut Context, &(form, count): &(Allocation, usize), first: *const Value) -> Value {
     // SAFETY: compiled code has written `count` values there.
     form.make(&mut cx.heap, unsafe { std::slice::from_raw_parts(first, count) })
 }

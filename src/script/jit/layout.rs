@@ -7,7 +7,7 @@ use crate::value::{Closure, Far, Kind, Object, Value, Vector};
 
 /// What the processor and the compiler of this program offer.
 #[derive(Clone, Copy)]
-pub struct Target {
+pub struct Processor {
     pub vec: VecLayout,
     /// Whether rounding and fused multiplying are single instructions.
     pub can_round: bool,

@@ -1,11 +1,11 @@
 //! The second tier: busy functions and loops as machine code.
 //!
-//! 1. `flatten` turns a busy function into a `listing` of numbered instructions.
-//! 2. `walker` runs those one by one through [`Machine::perform`], and notes in a `profile` what each has met.
+//! 1. `flatten` turns a busy function into a `bytecode` of numbered instructions.
+//! 2. `interpreter` runs those one by one through [`Machine::perform`], and notes in a `profile` what each has met.
 //! 3. `build` bets that the future is like the past, and makes a `graph` in which every bet has a guard.
 //! 4. `emit` turns the graph into Cranelift's instructions, running inner loops `ahead` where it can. `assembly` turns
 //!    those into bytes, and `backend` owns their memory.
-//! 5. When a guard fails, an `exit` hands the call back to the walker. After many, the code is built again.
+//! 5. When a guard fails, an `exit` hands the call back to the interpreter. After many, the code is built again.
 //!
 //! So compiled code never has to get a rare case right: it only has to notice one.
 //!
@@ -18,34 +18,32 @@
 mod ahead;
 mod assembly;
 mod backend;
-mod build;
+mod builder;
+mod deoptimise;
 mod emit;
-mod exit;
-mod flatten;
 mod graph;
 mod helpers;
+mod interpreter;
 mod layout;
-mod listing;
 mod profile;
 mod routine;
 mod stack;
-mod walker;
 
 use std::cell::{Cell, OnceCell, RefCell};
 
 use self::backend::Backend;
-pub use self::routine::Pace;
+use self::interpreter::Interpreter;
+pub use self::routine::Thresholds;
 use self::routine::{Routine, Unit};
 use self::stack::{Frame, Stack};
-use self::walker::Walker;
-use super::machine::{MAX_DEPTH, Machine};
-use super::program::{Expr, Function, Local};
 use crate::api::Context;
+use crate::script::ir::program::{Expr, Function, Local};
+use crate::script::vm::machine::{MAX_DEPTH, Machine};
 use crate::value::{FunctionId, Outcome, Value};
 
 /// A compiled function gives its result, and a compiled loop the place to go on from. Either gives `Value::ABSENT`
 /// when it fails, and leaves the fault in `Machine::pending`.
-type Code = unsafe extern "C" fn(*mut Context, *mut Value) -> Value;
+type MachineCode = unsafe extern "C" fn(*mut Context, *mut Value) -> Value;
 
 /// The most values in one frame.
 const MAX_FRAME: usize = 1024;
@@ -65,7 +63,7 @@ struct Progress {
 }
 
 pub struct Jit {
-    pace: Pace,
+    pace: Thresholds,
     functions: Box<[Progress]>,
     backend: OnceCell<Result<RefCell<Backend>, String>>,
     stack: Stack,
@@ -74,7 +72,7 @@ pub struct Jit {
 /// All that calling one function from one place needs.
 #[derive(Clone, Copy)]
 pub struct Caller<'a> {
-    walker: Walker<'a>,
+    interpreter: Interpreter<'a>,
     unit: &'a Unit,
     /// That of the stack, between the calls.
     top: *mut Value,
@@ -84,7 +82,7 @@ impl Caller<'_> {
     /// Takes what [`Machine::invoke`] does.
     #[inline(always)]
     pub fn call(&self, cx: &mut Context, start: [Value; 2], args: &[Value]) -> Outcome {
-        let Walker { machine, jit, function, routine, frame } = self.walker;
+        let Interpreter { machine, jit, function, routine, frame } = self.interpreter;
         frame.set(Local::CALLEE.0, start[0]);
         frame.set(Local::THIS.0, start[1]);
         for index in 0..function.parameters {
@@ -92,7 +90,7 @@ impl Caller<'_> {
         }
         let outcome = match jit.code(machine, cx, routine, self.unit, None) {
             Some(code) => enter(machine, cx, code, frame),
-            None => self.walker.start(cx),
+            None => self.interpreter.start(cx),
         };
         jit.stack.top.set(self.top);
         outcome
@@ -100,7 +98,7 @@ impl Caller<'_> {
 }
 
 impl Jit {
-    pub fn new(function_count: usize, pace: Pace) -> Self {
+    pub fn new(function_count: usize, pace: Thresholds) -> Self {
         let functions = (0..function_count).map(|_| Progress::default()).collect();
         Self { pace, functions, backend: OnceCell::new(), stack: Stack::default() }
     }
@@ -110,7 +108,7 @@ impl Jit {
         &self.functions[id.0 as usize]
     }
 
-    /// The function as the walker and the compiler see it, once it is busy.
+    /// The function as the interpreter and the compiler see it, once it is busy.
     #[inline]
     fn routine(&self, id: FunctionId) -> Option<&Routine> {
         self.progress(id).routine.get()?.as_ref()
@@ -139,8 +137,8 @@ impl Jit {
             return None;
         }
         let routine = self.routine(function.id).or_else(|| self.warm_up(function))?;
-        let walker = Walker { machine, jit: self, function, routine, frame: self.stack.next_frame() };
-        Some(Caller { walker, unit: &self.progress(function.id).whole, top: self.stack.top.get() })
+        let interpreter = Interpreter { machine, jit: self, function, routine, frame: self.stack.next_frame() };
+        Some(Caller { interpreter, unit: &self.progress(function.id).whole, top: self.stack.top.get() })
     }
 
     /// Notes a call on Rhai's engine. A function is busy if it has a loop, or once it is called again.
@@ -179,7 +177,7 @@ impl Jit {
         routine: &Routine,
         unit: &Unit,
         head: Option<usize>,
-    ) -> Option<Code> {
+    ) -> Option<MachineCode> {
         if unit.code.get().is_none() && unit.warm(if head.is_some() { self.pace.passes } else { self.pace.calls }) {
             self.compile(machine, cx, routine, head);
         }
@@ -207,7 +205,7 @@ impl Jit {
 
 /// Runs code on a frame of the function that it was compiled from.
 #[inline]
-fn enter(machine: &Machine, cx: &mut Context, code: Code, frame: Frame) -> Outcome {
+fn enter(machine: &Machine, cx: &mut Context, code: MachineCode, frame: Frame) -> Outcome {
     // SAFETY: the code belongs to this machine, which is borrowed while it runs, and it stays inside its frame.
     match unsafe { code(cx, frame.address()) } {
         Value::ABSENT => Err(machine.take_pending()),

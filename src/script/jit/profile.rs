@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::graph::Type;
-use crate::script::program::Operation;
+use crate::script::ir::program::Operation;
 use crate::value::{FunctionId, Heap, Kind, Operator, ShapeId, Value};
 
 /// With more shapes than this at one place, fields and methods are looked up as the code runs.
@@ -71,7 +71,7 @@ impl Kinds {
 
 /// What a guard bets on, from the boldest to the safest.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Bet {
+pub enum Speculation {
     /// That the guard may stand before the loop that it was in.
     Hoisting,
     /// That numbers stay whole and small.
@@ -105,12 +105,12 @@ impl Profile {
         self.operands.get(index).copied().unwrap_or_default()
     }
 
-    pub fn trusts(&self, bet: Bet) -> bool {
+    pub fn trusts(&self, bet: Speculation) -> bool {
         self.losses[bet as usize] < PATIENCE
     }
 
     /// Counts a lost bet that was made on this version of the profile.
-    pub fn lose(&mut self, bet: Bet, version: u32) {
+    pub fn lose(&mut self, bet: Speculation, version: u32) {
         if version == self.version {
             self.losses[bet as usize] = self.losses[bet as usize].saturating_add(1);
         }

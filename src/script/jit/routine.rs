@@ -5,10 +5,10 @@ use std::cell::{Cell, RefCell};
 use rustc_hash::FxHashMap;
 
 use super::assembly::Assembly;
-use super::listing::{Instruction, Listing};
 use super::profile::Profile;
-use super::{Code, MAX_FRAME};
-use crate::script::program::Function;
+use super::{MAX_FRAME, MachineCode};
+use crate::script::ir::bytecode::{Bytecode, Instruction};
+use crate::script::ir::program::Function;
 use crate::value::FunctionId;
 
 /// Past this, compiling would stall a frame for longer than it could save.
@@ -18,8 +18,8 @@ const MAX_REGISTERS: usize = MAX_FRAME - 64;
 
 /// How soon code is compiled.
 #[derive(Clone, Copy)]
-pub struct Pace {
-    /// The walker runs this many calls of a function, or passes of a loop.
+pub struct Thresholds {
+    /// The interpreter runs this many calls of a function, or passes of a loop.
     pub(super) calls: u32,
     pub(super) passes: u32,
     /// Code is dropped after this many exits. The number doubles each time.
@@ -28,8 +28,8 @@ pub struct Pace {
     pub(super) is_for_tests: bool,
 }
 
-impl Pace {
-    /// By then the walker has spent about as long as compiling takes. Loops go first, and take in what they call.
+impl Thresholds {
+    /// By then the interpreter has spent about as long as compiling takes. Loops go first, and take in what they call.
     pub const USUAL: Self = Self { calls: 300, passes: 150, exits: 16, is_for_tests: false };
     pub const HASTY: Self = Self { calls: 1, passes: 2, exits: 1, is_for_tests: true };
     pub const BLIND: Self = Self { calls: 0, ..Self::HASTY };
@@ -40,10 +40,10 @@ impl Pace {
     }
 }
 
-/// Something that is compiled by itself: a function, or a loop that the walker enters part-way through a call.
+/// Something that is compiled by itself: a function, or a loop that the interpreter enters part-way through a call.
 #[derive(Default)]
 pub struct Unit {
-    pub code: Cell<Option<Code>>,
+    pub code: Cell<Option<MachineCode>>,
     /// Code that is on its way.
     pub coming: RefCell<Option<Assembly>>,
     /// How often its code has been dropped.
@@ -60,13 +60,13 @@ impl Unit {
         self.runs.get() > enough && !self.is_declined.get()
     }
 
-    /// Leaves it to the walker for good.
+    /// Leaves it to the interpreter for good.
     pub fn decline(&self) {
         self.is_declined.set(true);
     }
 
     /// Counts an exit from the code of some generation. Calls that are running in dropped code go on.
-    pub fn note_exit(&self, generation: u32, pace: Pace) {
+    pub fn note_exit(&self, generation: u32, pace: Thresholds) {
         const MOST_DOUBLINGS: u32 = 12;
         if generation == self.generation.get() {
             self.exits.update(|exits| exits + 1);
@@ -74,7 +74,7 @@ impl Unit {
                 self.code.set(None);
                 self.exits.set(0);
                 self.generation.set(generation + 1);
-                // A few more runs in the walker show more of what has changed.
+                // A few more runs in the interpreter show more of what has changed.
                 self.runs.set(self.runs.get().saturating_sub(pace.exits + 1));
             }
         }
@@ -89,7 +89,7 @@ impl Unit {
 
 pub struct Routine {
     pub id: FunctionId,
-    pub listing: Listing,
+    pub bytecode: Bytecode,
     /// One for each instruction.
     pub profiles: Box<[RefCell<Profile>]>,
     /// By the place of the head.
@@ -101,17 +101,17 @@ impl Routine {
         if function.steps.len() > MAX_STEPS {
             return Err("it is too long".to_owned());
         }
-        let listing = Listing::of(function);
-        if listing.registers > MAX_REGISTERS {
+        let bytecode = Bytecode::of(function);
+        if bytecode.registers > MAX_REGISTERS {
             return Err(format!("it holds more than {MAX_REGISTERS} values at once"));
         }
-        let heads = (0..listing.code.len()).filter(|&at| matches!(listing.code[at], Instruction::Loop { .. }));
+        let heads = (0..bytecode.code.len()).filter(|&at| matches!(bytecode.code[at], Instruction::Loop { .. }));
         let loops = heads.map(|head| (head, Unit::default())).collect();
         Ok(Self {
             id: function.id,
-            profiles: listing.code.iter().map(|_| RefCell::default()).collect(),
+            profiles: bytecode.code.iter().map(|_| RefCell::default()).collect(),
             loops,
-            listing,
+            bytecode,
         })
     }
 
@@ -120,7 +120,7 @@ impl Routine {
         self.loops.values().for_each(Unit::reset);
     }
 
-    /// How many of its instructions the walker has seen at work.
+    /// How many of its instructions the interpreter has seen at work.
     pub fn seen_size(&self) -> usize {
         self.profiles.iter().filter(|profile| profile.borrow().is_reached()).count()
     }

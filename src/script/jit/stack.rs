@@ -1,10 +1,10 @@
-//! The stack of values that the walker and compiled code share.
+//! The stack of values that the interpreter and compiled code share.
 
 use std::cell::{Cell, OnceCell};
 use std::ops::Range;
 
 use super::MAX_FRAME;
-use crate::script::machine::MAX_DEPTH;
+use crate::script::vm::machine::MAX_DEPTH;
 use crate::value::Value;
 
 type Slots = [Cell<Value>; MAX_FRAME];

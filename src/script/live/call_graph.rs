@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::script::program::{Function, Operation, Program};
+use crate::script::ir::program::{Function, Operation, Program};
 use crate::value::{FunctionId, Names, Symbol};
 
 pub struct CallGraph {

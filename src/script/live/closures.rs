@@ -7,7 +7,7 @@
 use rustc_hash::FxHashMap;
 
 use super::hash;
-use crate::script::program::{Expr, Function, Numbering, Operation, Program, Role};
+use crate::script::ir::program::{Expr, Function, Numbering, Operation, Program, Role};
 use crate::value::FunctionId;
 
 /// A closure that is written directly in some function.

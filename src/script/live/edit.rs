@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashSet;
 
 use super::StartUp;
-use crate::script::explain::title;
-use crate::script::program::{Function, Global, Operation, Program, Role};
+use crate::script::ir::program::{Function, Global, Operation, Program, Role};
+use crate::script::vm::explain::title;
 use crate::value::{FunctionId, Heap, Symbol};
 
 pub struct Edit<'a> {

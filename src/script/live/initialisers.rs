@@ -12,9 +12,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::edit::Edit;
 use super::{Refusal, hash};
 use crate::api::{Conditions, Context};
+use crate::diagnostic::Checked;
 use crate::math::Random;
-use crate::script::program::{Function, Global, Operation, Program, Role};
-use crate::script::{Checked, Script};
+use crate::script::Script;
+use crate::script::ir::program::{Function, Global, Operation, Program, Role};
 use crate::value::{FunctionId, Heap, Kind, Value};
 
 /// What ran before the first frame.
@@ -239,7 +240,7 @@ impl<'a> Audit<'a> {
         }
         for operation in ran().flat_map(Function::operations) {
             if let Operation::Builtin(entry) = operation
-                && entry.acts_outside()
+                && entry.effects().reach_beyond_values()
             {
                 return restart(&format!("calls {}", entry.name()));
             }

@@ -10,28 +10,30 @@ mod edit;
 mod initialisers;
 mod settings;
 mod slices;
+pub mod tweaks;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 use std::rc::{Rc, Weak};
 
 use self::edit::Edit;
-pub(super) use self::initialisers::StartUp;
-use super::explain::title;
-use super::machine::Machine;
-use super::program::Program;
-use super::resolve::resolve;
-use super::sources::Files;
-use super::tweaks::{Literals, Tweaks};
-use super::{Checked, Diagnostic, Script};
+pub(in crate::script) use self::initialisers::StartUp;
+use super::Script;
 use crate::api::Context;
+use crate::diagnostic::{Checked, Diagnostic};
+use crate::script::ir::program::Program;
+use crate::script::live::tweaks::{Literals, Tweaks};
+use crate::script::resolve::resolve;
+use crate::script::syntax::sources::SourceFiles;
+use crate::script::vm::explain::title;
+use crate::script::vm::machine::Machine;
 use crate::value::{FunctionId, Value};
 
 /// One reading of a sketch's files.
 pub struct Code {
-    pub(super) program: Rc<Program>,
-    pub(super) tweaks: Tweaks,
-    pub(super) literals: Vec<(PathBuf, Literals)>,
+    pub(in crate::script) program: Rc<Program>,
+    pub(in crate::script) tweaks: Tweaks,
+    pub(in crate::script) literals: Vec<(PathBuf, Literals)>,
 }
 
 impl Code {
@@ -67,7 +69,7 @@ impl From<Box<Diagnostic>> for Refusal {
 impl Script {
     /// Reads the files again, as the next version after `previous`. Nothing changes until [`Script::adopt`].
     pub fn read_edit(&mut self, cx: &mut Context, previous: &Code, tweaks: &Tweaks) -> Checked<Rc<Code>> {
-        let files = Files::load(&self.origin, tweaks)?;
+        let files = SourceFiles::load(&self.origin, tweaks)?;
         let had_text =
             |name: &str| previous.program.sources.iter().any(|old| old.name == name && !old.text.trim().is_empty());
         if let Some(emptied) = files.sources.iter().find(|new| new.text.trim().is_empty() && had_text(&new.name)) {

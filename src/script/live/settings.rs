@@ -13,8 +13,8 @@ use super::Refusal;
 use super::call_graph::CallGraph;
 use super::edit::Edit;
 use super::slices::{Slice, Surroundings, slices};
-use crate::api::{Context, Lasting, Owner, SettingCall, table};
-use crate::script::program::{Function, Operation, Program};
+use crate::api::{Context, Effects, Lasting, Owner, SettingCall, table};
+use crate::script::ir::program::{Function, Operation, Program};
 use crate::value::{FunctionId, Names, Symbol, TraceEntry};
 
 pub fn revise(cx: &mut Context, edit: &Edit) -> Result<(), Refusal> {
@@ -44,7 +44,7 @@ struct Follower<'a> {
     /// The functions that may give other results now.
     affected: FxHashSet<FunctionId>,
     /// The methods of a layer that matter here.
-    setting_methods: FxHashMap<Symbol, Vec<Lasting>>,
+    setting_methods: FxHashMap<Symbol, Effects>,
     push_methods: FxHashMap<Symbol, i32>,
     alignments: FxHashMap<(FunctionId, Receiver), Rc<Alignment>>,
 }
@@ -62,7 +62,7 @@ impl<'a> Follower<'a> {
         let layer = Owner::Class("Graphics");
         for name in table().function_names(layer) {
             if let (Some(symbol), Some(entry)) = (names.find(name), table().function(layer, name)) {
-                setting_methods.insert(symbol, entry.sets.iter().map(|(setting, _)| *setting).collect());
+                setting_methods.insert(symbol, entry.effects());
                 push_methods.insert(symbol, pushes_of(name));
             }
         }
@@ -103,9 +103,9 @@ impl<'a> Follower<'a> {
         self.edit.changed.iter().filter_map(|function| self.edit.old.function(function.id)).all(|function| {
             let alignment = self.align(function, receiver);
             let sets = |operation: &Operation| match (operation, receiver) {
-                (Operation::Builtin(entry), Receiver::Canvas) => entry.sets.iter().any(|(it, _)| *it == setting),
+                (Operation::Builtin(entry), Receiver::Canvas) => entry.effects().makes_setting(setting),
                 (Operation::Method(name), Receiver::Layer) => {
-                    self.setting_methods.get(name).is_some_and(|settings| settings.contains(&setting))
+                    self.setting_methods.get(name).is_some_and(|effects| effects.makes_setting(setting))
                 }
                 _ => false,
             };

@@ -7,7 +7,7 @@
 use rustc_hash::FxHashMap;
 
 use super::hash;
-use crate::script::program::{Expr, Function, Global, Local, Operation};
+use crate::script::ir::program::{Expr, Function, Global, Local, Operation};
 
 /// Assignments are followed back through this many variables.
 const ROUNDS: usize = 4;

@@ -6,17 +6,18 @@ use super::Resolver;
 use super::chain::{Access, Link, flatten};
 use super::scope::Variable;
 use crate::api::table;
-use crate::script::habits::constant_assigned;
-use crate::script::parse::spelling;
-use crate::script::program::{Expr, Global, Operation};
+use crate::script::ir::program::{Expr, Global, Operation};
+use crate::script::syntax::hints::constant_assigned;
+use crate::script::syntax::parse::spelling;
 use crate::value::{Fault, Operator, Outcome, Symbol};
 
-/// Rhai's methods that change a string where it is. Ours return a new one, which a statement stores back.
+/// Rhai's names for the methods that change a string where it is. Ours return a new one, which a statement stores back.
+/// It goes by the spelling: `make_upper` does, and `toUpperCase` does not.
 const TEXT_EDITS: [&str; 11] =
     ["trim", "replace", "make_upper", "make_lower", "pad", "crop", "truncate", "clear", "remove", "append", "set"];
 
 /// Something to assign to, with its operands ready to be used more than once.
-enum Target {
+enum Assignee {
     Local(Variable),
     Global(Global, Position),
     Field(Expr, Symbol, Position),
@@ -69,13 +70,13 @@ impl Resolver<'_> {
     }
 
     /// With `held_in`, the operands are evaluated there, once. Without, the target may be used only once.
-    fn target(&mut self, root: &Syntax, links: &[Link], mut held_in: Option<&mut Vec<Expr>>) -> Outcome<Target> {
+    fn target(&mut self, root: &Syntax, links: &[Link], mut held_in: Option<&mut Vec<Expr>>) -> Outcome<Assignee> {
         let Some((last, path)) = links.split_last() else { return self.named_target(root) };
         if let Some(fault) = self.p5_member(root, &links[0]) {
             return Err(fault);
         }
         let mut ready = |resolver: &mut Self, value: Expr| match (&mut held_in, value) {
-            (_, value @ (Expr::Constant(_) | Expr::Local(crate::script::program::Local::THIS))) | (None, value) => {
+            (_, value @ (Expr::Constant(_) | Expr::Local(crate::script::ir::program::Local::THIS))) | (None, value) => {
                 value
             }
             (Some(block), value) => Expr::Local(resolver.hold(block, value)),
@@ -83,24 +84,24 @@ impl Resolver<'_> {
         let container = self.follow_from(root, path, false);
         let container = ready(self, container);
         match last.access {
-            Access::Field(name) => Ok(Target::Field(container, self.names.intern(name), last.position)),
+            Access::Field(name) => Ok(Assignee::Field(container, self.names.intern(name), last.position)),
             Access::Item(index) => {
                 let index = self.expression(index);
-                Ok(Target::Item(container, ready(self, index), last.position))
+                Ok(Assignee::Item(container, ready(self, index), last.position))
             }
             Access::Method(..) => Err(Fault::new("The result of a call cannot be assigned to.")),
         }
     }
 
-    fn named_target(&mut self, root: &Syntax) -> Outcome<Target> {
+    fn named_target(&mut self, root: &Syntax) -> Outcome<Assignee> {
         let Syntax::Variable(variable, _, position) = root else {
             return Err(Fault::new("`this` cannot be given a new value.")
                 .hint("Change one of its fields, or return the new value."));
         };
         let name = spelling(&variable.1);
         let (target, constant) = match (self.local(name), self.defined.globals.get(name)) {
-            (Some(variable), _) => (Target::Local(variable), self.bindings[variable.binding].constant),
-            (_, Some(declared)) => (Target::Global(declared.global, *position), declared.constant),
+            (Some(variable), _) => (Assignee::Local(variable), self.bindings[variable.binding].constant),
+            (_, Some(declared)) => (Assignee::Global(declared.global, *position), declared.constant),
             _ if table().variables.contains_key(name) || table().constants.contains_key(name) => {
                 return Err(Fault::new(format!("`{name}` is built in, and can only be read."))
                     .hint("Keep your own value in a variable of another name, made with `let`."));
@@ -110,23 +111,23 @@ impl Resolver<'_> {
         if constant { Err(constant_assigned(name)) } else { Ok(target) }
     }
 
-    fn read_target(&mut self, target: &Target) -> Expr {
+    fn read_target(&mut self, target: &Assignee) -> Expr {
         match target {
-            Target::Local(variable) => self.read_local(*variable),
-            Target::Global(global, at) => self.apply(Operation::Global(*global), *at, Vec::new()),
-            Target::Field(object, name, at) => self.apply(Operation::Field(*name), *at, vec![object.clone()]),
-            Target::Item(container, index, at) => {
+            Assignee::Local(variable) => self.read_local(*variable),
+            Assignee::Global(global, at) => self.apply(Operation::Global(*global), *at, Vec::new()),
+            Assignee::Field(object, name, at) => self.apply(Operation::Field(*name), *at, vec![object.clone()]),
+            Assignee::Item(container, index, at) => {
                 self.apply(Operation::Item, *at, vec![container.clone(), index.clone()])
             }
         }
     }
 
-    fn write_target(&mut self, target: Target, value: Expr) -> Expr {
+    fn write_target(&mut self, target: Assignee, value: Expr) -> Expr {
         match target {
-            Target::Local(variable) => self.write_local(variable, value),
-            Target::Global(global, at) => self.apply(Operation::SetGlobal(global), at, vec![value]),
-            Target::Field(object, name, at) => self.apply(Operation::SetField(name), at, vec![object, value]),
-            Target::Item(container, index, at) => self.apply(Operation::SetItem, at, vec![container, index, value]),
+            Assignee::Local(variable) => self.write_local(variable, value),
+            Assignee::Global(global, at) => self.apply(Operation::SetGlobal(global), at, vec![value]),
+            Assignee::Field(object, name, at) => self.apply(Operation::SetField(name), at, vec![object, value]),
+            Assignee::Item(container, index, at) => self.apply(Operation::SetItem, at, vec![container, index, value]),
         }
     }
 }

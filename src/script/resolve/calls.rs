@@ -4,11 +4,11 @@ use rhai::{Expr as Syntax, Position};
 
 use super::{Resolver, constant};
 use crate::api::{Entry, Owner, table};
-use crate::script::classes::{Callee, Lookup};
-use crate::script::explain::wrong_count;
-use crate::script::habits::{hint_for_name, missing_from_p5};
-use crate::script::parse::spelling;
-use crate::script::program::{Expr, Operation, Role};
+use crate::script::ir::program::{Expr, Operation, Role};
+use crate::script::resolve::classes::{Callee, Lookup};
+use crate::script::syntax::hints::{hint_for_name, missing_from_p5};
+use crate::script::syntax::parse::spelling;
+use crate::script::vm::explain::wrong_count;
 use crate::value::{Cause, ClassId, Fault};
 
 /// The classes whose methods Rhai also lets a script call as functions: `len(list)`.

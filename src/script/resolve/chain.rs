@@ -4,9 +4,9 @@ use rhai::{ASTFlags, Expr as Syntax, Position};
 
 use super::Resolver;
 use crate::api::{Owner, table};
-use crate::script::habits::missing_from_p5;
-use crate::script::parse::spelling;
-use crate::script::program::{Expr, Operation};
+use crate::script::ir::program::{Expr, Operation};
+use crate::script::syntax::hints::missing_from_p5;
+use crate::script::syntax::parse::spelling;
 use crate::value::Fault;
 
 #[derive(Clone, Copy)]

@@ -4,15 +4,16 @@ use rhai::{ASTFlags, ScriptFuncDef, Stmt};
 
 use super::chain::{Access, flatten};
 use super::{Code, Unit, is_closure};
-use crate::script::classes::Classes;
-use crate::script::parse::spelling;
-use crate::script::program::{Declared, Definitions, Numbering, Role, Signature};
-use crate::script::sources::{Files, Source, Spot};
-use crate::script::{Checked, habits};
+use crate::diagnostic::Checked;
+use crate::script::ir::program::{Declared, Definitions, Numbering, Role, Signature};
+use crate::script::resolve::classes::Classes;
+use crate::script::syntax::hints;
+use crate::script::syntax::parse::spelling;
+use crate::script::syntax::sources::{Source, SourceFiles, Spot};
 use crate::value::{ClassId, Fault, Heap, Outcome, Shapes};
 
 pub(super) fn declare<'a>(
-    files: &'a Files,
+    files: &'a SourceFiles,
     heap: &mut Heap,
     numbering: &mut Numbering,
 ) -> Checked<(Definitions, Vec<Unit<'a>>)> {
@@ -100,7 +101,7 @@ fn declare_function<'a>(
     };
     let overloads = by_name.entry(short_name.to_owned()).or_default();
     if overloads.taking(definition.params.len()).is_some() {
-        return Err(habits::defined_twice(&name));
+        return Err(hints::defined_twice(&name));
     }
     let id = numbering.function(format!("{name}/{}", definition.params.len()));
     overloads.0.push(Signature { id, parameters: definition.params.iter().map(|p| spelling(p).to_owned()).collect() });

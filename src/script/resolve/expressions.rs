@@ -3,8 +3,8 @@
 use rhai::{Dynamic, Expr as Syntax, FnCallExpr, FnPtr, Position, ScriptFuncDef, Stmt};
 
 use super::{Resolver, body_of, constant};
-use crate::script::parse::{MAX_NESTING, spelling};
-use crate::script::program::{Expr, Operation, Role};
+use crate::script::ir::program::{Expr, Operation, Role};
+use crate::script::syntax::parse::{MAX_NESTING, spelling};
 use crate::value::{Fault, Operator};
 
 /// A closure as the parser leaves it.

@@ -6,9 +6,9 @@ use rhai::{Expr as Syntax, FlowControl, Ident, Position};
 
 use super::chain::{Access, flatten};
 use super::{Resolver, constant};
-use crate::script::habits::backwards_range;
-use crate::script::parse::spelling;
-use crate::script::program::{Expr, Local, Operation};
+use crate::script::ir::program::{Expr, Local, Operation};
+use crate::script::syntax::hints::backwards_range;
+use crate::script::syntax::parse::spelling;
 use crate::value::{Cause, Fault, Operator, Range};
 
 /// How a `for` loop gets its items.

@@ -3,12 +3,16 @@
 mod assign;
 mod calls;
 mod chain;
+pub mod check;
+pub mod classes;
 mod declare;
+pub mod dictionary;
 mod expressions;
 mod loops;
 mod names;
 mod scope;
 mod statements;
+pub mod suggestions;
 
 use std::rc::Rc;
 
@@ -16,9 +20,9 @@ use rhai::{AST, Position, ScriptFuncDef};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::scope::{Binding, Draft};
-use super::Checked;
-use super::program::{Definitions, Expr, Function, Numbering, Operation, Program, Role, Step};
-use super::sources::{Files, Source, Spot};
+use crate::diagnostic::Checked;
+use crate::script::ir::program::{Definitions, Expr, Function, Numbering, Operation, Program, Role, Step};
+use crate::script::syntax::sources::{Source, SourceFiles, Spot};
 use crate::value::{Fault, FunctionId, Heap, Names, Value};
 
 /// A piece of code that stands at top level.
@@ -36,7 +40,7 @@ enum Code<'a> {
     Statement(&'a rhai::Stmt),
 }
 
-pub fn resolve(files: &Files, heap: &mut Heap, numbering: &mut Numbering) -> Checked<Program> {
+pub fn resolve(files: &SourceFiles, heap: &mut Heap, numbering: &mut Numbering) -> Checked<Program> {
     let (defined, units) = declare::declare(files, heap, numbering)?;
     let closures: Vec<_> = files.trees.iter().map(closures_of).collect();
     let mut resolved = Vec::new();

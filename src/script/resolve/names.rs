@@ -4,8 +4,8 @@ use rhai::Position;
 
 use super::{Resolver, constant};
 use crate::api::{Constant, Entry, Owner, table};
-use crate::script::habits::hint_for_name;
-use crate::script::program::{Expr, Local, Operation, Role};
+use crate::script::ir::program::{Expr, Local, Operation, Role};
+use crate::script::syntax::hints::hint_for_name;
 use crate::value::{Cause, Fault, FunctionId, nearest};
 
 /// How many of the latest locals a misspelt name is compared with.

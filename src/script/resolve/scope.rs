@@ -4,9 +4,9 @@ use rhai::{ImmutableString, Position};
 use rustc_hash::FxHashMap;
 
 use super::Resolver;
-use crate::script::parse::spelling;
-use crate::script::program::{Capture, Expr, Function, Local, Operation, Role};
-use crate::script::sources::Spot;
+use crate::script::ir::program::{Capture, Expr, Function, Local, Operation, Role};
+use crate::script::syntax::parse::spelling;
+use crate::script::syntax::sources::Spot;
 use crate::value::FunctionId;
 
 /// One declaration of a variable, which closures may share.

@@ -3,8 +3,8 @@
 use rhai::{ASTFlags, Expr as Syntax, FlowControl, Position, RangeCase, Stmt, SwitchCasesCollection};
 
 use super::{Resolver, constant};
-use crate::script::parse::{MAX_NESTING, spelling};
-use crate::script::program::{Expr, Operation};
+use crate::script::ir::program::{Expr, Operation};
+use crate::script::syntax::parse::{MAX_NESTING, spelling};
 use crate::value::{Fault, Operator};
 
 impl Resolver<'_> {

@@ -3,9 +3,9 @@
 use vello_common::kurbo::{Point, Rect};
 
 use super::pane::{ACCENT, AMBER, DEEP, FAINT, INK, LINE, MARGIN, Pane, RED, ROW};
-use super::pointer::Target;
+use super::pointer::Hotspot;
 use crate::canvas::{CanvasError, HorizontalAlign};
-use crate::window::keys::Command;
+use crate::window::keys::Shortcut;
 use crate::window::link::{Note, Status};
 
 pub const LEAST_WIDTH: f64 = 360.0;
@@ -51,10 +51,10 @@ impl Bar<'_> {
 
     fn timeline(&self, pane: &mut Pane, width: f64) {
         let mut place = Rect::new(MARGIN, 8.0, MARGIN + BUTTON, TIMELINE);
-        for (command, facing) in [(Command::StepBack, -1.0), (Command::Pause, 1.0), (Command::StepForward, 1.0)] {
-            pane.button(place, Target::Command(command));
+        for (command, facing) in [(Shortcut::StepBack, -1.0), (Shortcut::Pause, 1.0), (Shortcut::StepForward, 1.0)] {
+            pane.button(place, Hotspot::Shortcut(command));
             let Point { x, y } = place.center();
-            if command == Command::Pause {
+            if command == Shortcut::Pause {
                 pane.polygon(place.center(), &[(-4.0, -6.0), (6.0, 0.0), (-4.0, 6.0)], ACCENT);
             } else {
                 pane.polygon(place.center(), &[(-5.0 * facing, -5.0), (2.0 * facing, 0.0), (-5.0 * facing, 5.0)], INK);
@@ -64,7 +64,7 @@ impl Bar<'_> {
         }
         let Status { frame, history: (first, last), .. } = *self.status;
         let fraction = if last > first { frame.saturating_sub(first) as f64 / (last - first) as f64 } else { 1.0 };
-        pane.slider(Rect { x1: width - MARGIN, ..place }, fraction, ACCENT, Target::Timeline);
+        pane.slider(Rect { x1: width - MARGIN, ..place }, fraction, ACCENT, Hotspot::Timeline);
     }
 
     fn status_line(&self, pane: &mut Pane, mut line: Rect) {

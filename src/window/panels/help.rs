@@ -3,7 +3,7 @@
 use vello_common::kurbo::Rect;
 
 use super::pane::{ACCENT, FAINT, HEADING, INK, MARGIN, PAPER, Pane, ROW};
-use super::pointer::Target;
+use super::pointer::Hotspot;
 use crate::canvas::{CanvasError, HorizontalAlign};
 use crate::window::keys::KEYS;
 
@@ -14,7 +14,7 @@ pub fn draw(pane: &mut Pane, area: Rect) -> Result<(), CanvasError> {
     for (index, (key, command, meaning)) in KEYS.into_iter().enumerate() {
         let top = HEADING + 6.0 + index as f64 * ROW - pane.scroll;
         let cap = Rect::new(MARGIN, top + 2.0, MARGIN + KEY_WIDTH, top + ROW - 2.0);
-        pane.button(cap, Target::Command(command));
+        pane.button(cap, Hotspot::Shortcut(command));
         pane.label(key, cap, HorizontalAlign::Center, ACCENT);
         pane.text(meaning, Rect { x0: cap.x1 + MARGIN, x1: area.width() - MARGIN, ..cap }, INK);
     }

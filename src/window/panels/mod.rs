@@ -19,8 +19,8 @@ use super::link::{Note, Status};
 use super::screen::Pixels;
 use crate::canvas::{CanvasError, Frame};
 use pane::Pane;
+pub use pointer::PanelAction;
 use pointer::Pointer;
-pub use pointer::Wish;
 
 const SIDE: Size = Size::new(270.0, 320.0);
 /// Less than this is not believed of a screen.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rayon::ThreadPool;
 use vello_common::kurbo::{Point, Rect};
 
-use super::pointer::Target;
+use super::pointer::Hotspot;
 use crate::canvas::{Canvas, CanvasError, Color, HorizontalAlign, VerticalAlign};
 use crate::window::screen::Pixels;
 
@@ -37,8 +37,8 @@ pub struct Pane {
     pub scroll: f64,
     /// How far it can scroll.
     pub overflow: f64,
-    targets: Vec<(Rect, Target)>,
-    lit: Option<Target>,
+    targets: Vec<(Rect, Hotspot)>,
+    lit: Option<Hotspot>,
 }
 
 impl Pane {
@@ -52,7 +52,7 @@ impl Pane {
     }
 
     /// Hides it until it is next drawn, with `lit` highlighted.
-    pub fn hide(&mut self, lit: Option<Target>) {
+    pub fn hide(&mut self, lit: Option<Hotspot>) {
         (self.area, self.lit) = (Rect::ZERO, lit);
         self.targets.clear();
     }
@@ -75,20 +75,20 @@ impl Pane {
             let track = Rect::new(width - 10.0, 0.0, width, height);
             let length = (height * height / (height + self.overflow)).max(ROW);
             let top = (height - length) * self.scroll / self.overflow;
-            let color = if self.offer(track, Target::Scrollbar) { FAINT } else { LIT };
+            let color = if self.offer(track, Hotspot::Scrollbar) { FAINT } else { LIT };
             self.fill(Rect::new(width - 7.0, top + 2.0, width - 3.0, top + length - 2.0), 2.0, color);
         }
         self.pixels.set(&self.canvas.end_frame().wait());
     }
 
     /// Makes `place` answer the mouse, and returns whether it is highlighted.
-    pub fn offer(&mut self, place: Rect, target: Target) -> bool {
+    pub fn offer(&mut self, place: Rect, target: Hotspot) -> bool {
         let is_lit = self.lit.as_ref() == Some(&target);
         self.targets.push((place + self.area.origin().to_vec2(), target));
         is_lit
     }
 
-    pub fn target_at(&self, point: Point) -> Option<&(Rect, Target)> {
+    pub fn target_at(&self, point: Point) -> Option<&(Rect, Hotspot)> {
         self.targets.iter().rfind(|(place, _)| place.contains(point))
     }
 
@@ -152,18 +152,18 @@ impl Pane {
     /// A band across the top that stays put while the rest scrolls under it.
     pub fn heading(&mut self, title: &str, remark: &str, color: Color) {
         let band = Rect::new(0.0, 0.0, self.area.width(), HEADING - 4.0);
-        self.offer(band, Target::Nothing);
+        self.offer(band, Hotspot::Nothing);
         self.fill(band, 0.0, DEEP);
         self.text(title, band.inflate(-MARGIN, 0.0), INK);
         self.label(remark, band.inflate(-MARGIN, 0.0), HorizontalAlign::Right, color);
     }
 
-    pub fn button(&mut self, place: Rect, target: Target) {
+    pub fn button(&mut self, place: Rect, target: Hotspot) {
         let color = if self.offer(place, target) { LIT } else { RAISED };
         self.fill(place, 5.0, color);
     }
 
-    pub fn slider(&mut self, place: Rect, fraction: f64, color: Color, target: Target) {
+    pub fn slider(&mut self, place: Rect, fraction: f64, color: Color, target: Hotspot) {
         let is_lit = self.offer(place, target);
         let middle = place.center().y;
         let track = Rect::new(place.x0 + KNOB, middle - 2.0, place.x1 - KNOB, middle + 2.0);

@@ -8,8 +8,8 @@ use super::pane::KNOB;
 use super::tweaks::dragged;
 use crate::api::{Button, Cursor};
 use crate::runtime::Event;
-use crate::script::{Setting, Tweak};
-use crate::window::keys::Command;
+use crate::script::{Tweak, TweakValue};
+use crate::window::keys::Shortcut;
 use crate::window::link::Order;
 
 /// How far the wheel's units scroll.
@@ -17,10 +17,10 @@ const SCROLL_PACE: f64 = 0.5;
 
 /// A part of a panel that answers the mouse. Tweaks go by name and controls by index.
 #[derive(Clone, PartialEq)]
-pub enum Target {
+pub enum Hotspot {
     Nothing,
     Scrollbar,
-    Command(Command),
+    Shortcut(Shortcut),
     Timeline,
     Slider {
         index: usize,
@@ -42,9 +42,9 @@ pub enum Target {
 }
 
 /// What an event turned out to mean.
-pub enum Wish {
+pub enum PanelAction {
     Order(Order),
-    Command(Command),
+    Shortcut(Shortcut),
 }
 
 #[derive(Default)]
@@ -55,12 +55,12 @@ pub struct Pointer {
     /// Whether the latest press was on the panels.
     is_ours: bool,
     is_shifted: bool,
-    hovered: Option<Target>,
+    hovered: Option<Hotspot>,
     drag: Option<Drag>,
 }
 
 struct Drag {
-    target: Target,
+    target: Hotspot,
     pane: usize,
     place: Rect,
     from: Point,
@@ -70,20 +70,20 @@ struct Drag {
 }
 
 impl Pointer {
-    pub fn lit(&self) -> Option<&Target> {
+    pub fn lit(&self) -> Option<&Hotspot> {
         self.drag.as_ref().map(|drag| &drag.target).or(self.hovered.as_ref())
     }
 }
 
 impl Panels {
     /// Takes any event, with the mouse's place in pixels.
-    pub fn route(&mut self, event: Event) -> Option<Wish> {
+    pub fn route(&mut self, event: Event) -> Option<PanelAction> {
         match &event {
             Event::KeyPressed(key) | Event::KeyReleased(key) => {
                 if key.name == "Shift" {
                     self.pointer.is_shifted = matches!(event, Event::KeyPressed(_));
                 }
-                return Some(Wish::Order(Order::Deliver(event)));
+                return Some(PanelAction::Order(Order::Deliver(event)));
             }
             Event::MouseMoved(to) => self.pointer.position = *to,
             _ => {}
@@ -101,10 +101,12 @@ impl Panels {
         self.is_stale |= is_ours || hovered != self.pointer.hovered;
         self.pointer.hovered = hovered;
         match event {
-            Event::MouseMoved(to) if !is_ours => Some(Wish::Order(Order::Deliver(Event::MouseMoved(to / self.scale)))),
-            _ if !is_ours => Some(Wish::Order(Order::Deliver(event))),
+            Event::MouseMoved(to) if !is_ours => {
+                Some(PanelAction::Order(Order::Deliver(Event::MouseMoved(to / self.scale))))
+            }
+            _ if !is_ours => Some(PanelAction::Order(Order::Deliver(event))),
             Event::MousePressed(Button::Left) => self.press(),
-            Event::MouseMoved(_) => self.drag().map(Wish::Order),
+            Event::MouseMoved(_) => self.drag().map(PanelAction::Order),
             Event::MouseReleased(Button::Left) => self.release(),
             Event::MouseWheel(turn) => {
                 let pane = self.pane_under_mouse()?;
@@ -118,7 +120,7 @@ impl Panels {
     /// `None` where the sketch decides.
     pub fn cursor(&self) -> Option<Cursor> {
         self.has_mouse().then(|| match self.pointer.lit() {
-            Some(Target::Number(_)) => Cursor::Move,
+            Some(Hotspot::Number(_)) => Cursor::Move,
             _ => Cursor::Arrow,
         })
     }
@@ -139,48 +141,48 @@ impl Panels {
         self.panes.iter().rposition(|pane| pane.area.contains(self.point()))
     }
 
-    fn target(&self) -> Option<(usize, Rect, Target)> {
+    fn target(&self) -> Option<(usize, Rect, Hotspot)> {
         let pane = self.pane_under_mouse()?;
         self.panes[pane].target_at(self.point()).map(|(place, target)| (pane, *place, target.clone()))
     }
 
-    fn press(&mut self) -> Option<Wish> {
+    fn press(&mut self) -> Option<PanelAction> {
         let (pane, place, target) = self.target()?;
         let tweak = match &target {
-            Target::Number(name) | Target::Switch(name) | Target::Channel { name, .. } => {
+            Hotspot::Number(name) | Hotspot::Switch(name) | Hotspot::Channel { name, .. } => {
                 self.status.tweaks.iter().find(|tweak| tweak.name == *name).cloned()
             }
             _ => None,
         };
         // Merely clicking a number must not change it.
-        let jumps = !matches!(target, Target::Number(_));
+        let jumps = !matches!(target, Hotspot::Number(_));
         let is_fine = self.pointer.is_shifted;
         self.pointer.drag = Some(Drag { target, pane, place, from: self.point(), tweak, is_fine });
-        if jumps { self.drag().map(Wish::Order) } else { None }
+        if jumps { self.drag().map(PanelAction::Order) } else { None }
     }
 
     fn drag(&mut self) -> Option<Order> {
         let (drag, at) = (self.pointer.drag.as_ref()?, self.point());
         let along = ((at.x - drag.place.x0 - KNOB) / (drag.place.width() - 2.0 * KNOB)).clamp(0.0, 1.0);
         match (&drag.target, &drag.tweak) {
-            (Target::Timeline, _) => {
+            (Hotspot::Timeline, _) => {
                 let (first, last) = self.status.history;
                 Some(Order::Seek(first + (last.saturating_sub(first) as f64 * along).round() as u64))
             }
-            (&Target::Slider { index, min, max }, _) => {
+            (&Hotspot::Slider { index, min, max }, _) => {
                 Some(Order::Deliver(Event::Control { index, value: min + (max - min) * along }))
             }
-            (Target::Number(name), Some(Tweak { live: Setting::Number(start), written, .. })) => {
-                let Some(Setting::Number(written)) = written else { return None };
+            (Hotspot::Number(name), Some(Tweak { live: TweakValue::Number(start), written, .. })) => {
+                let Some(TweakValue::Number(written)) = written else { return None };
                 let number = dragged(*start, *written, at.x - drag.from.x, drag.is_fine);
-                Some(Order::Tweak(name.clone(), Setting::Number(number)))
+                Some(Order::Tweak(name.clone(), TweakValue::Number(number)))
             }
-            (Target::Channel { name, channel }, Some(Tweak { live: Setting::Color(levels), .. })) => {
+            (Hotspot::Channel { name, channel }, Some(Tweak { live: TweakValue::Color(levels), .. })) => {
                 let mut levels = *levels;
                 levels[*channel] = (along * 255.0).round() as u8;
-                Some(Order::Tweak(name.clone(), Setting::Color(levels)))
+                Some(Order::Tweak(name.clone(), TweakValue::Color(levels)))
             }
-            (Target::Scrollbar, _) => {
+            (Hotspot::Scrollbar, _) => {
                 let pane = &mut self.panes[drag.pane];
                 let height = drag.place.height();
                 pane.scroll = (at.y - drag.place.y0) / height * (height + pane.overflow) - height / 2.0;
@@ -191,15 +193,17 @@ impl Panels {
     }
 
     /// A click counts if it ends where it began.
-    fn release(&mut self) -> Option<Wish> {
+    fn release(&mut self) -> Option<PanelAction> {
         let drag = self.pointer.drag.take().filter(|drag| drag.place.contains(self.point()))?;
         match (drag.target, drag.tweak.map(|tweak| tweak.live)) {
-            (Target::Command(command), _) => Some(Wish::Command(command)),
-            (Target::Control { index, value }, _) => Some(Wish::Order(Order::Deliver(Event::Control { index, value }))),
-            (Target::Switch(name), Some(Setting::Switch(is_on))) => {
-                Some(Wish::Order(Order::Tweak(name, Setting::Switch(!is_on))))
+            (Hotspot::Shortcut(command), _) => Some(PanelAction::Shortcut(command)),
+            (Hotspot::Control { index, value }, _) => {
+                Some(PanelAction::Order(Order::Deliver(Event::Control { index, value })))
             }
-            (Target::Swatch(name), _) => {
+            (Hotspot::Switch(name), Some(TweakValue::Switch(is_on))) => {
+                Some(PanelAction::Order(Order::Tweak(name, TweakValue::Switch(!is_on))))
+            }
+            (Hotspot::Swatch(name), _) => {
                 self.unfolded = Some(name).filter(|name| self.unfolded.as_ref() != Some(name));
                 None
             }

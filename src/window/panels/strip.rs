@@ -3,7 +3,7 @@
 use vello_common::kurbo::{Rect, Vec2};
 
 use super::pane::{ACCENT, DEEP, FAINT, INK, LINE, LIT, MARGIN, PAPER, Pane, RAISED, ROW, brief};
-use super::pointer::Target;
+use super::pointer::Hotspot;
 use crate::api::{Look, Widget};
 use crate::canvas::{CanvasError, HorizontalAlign};
 
@@ -60,15 +60,15 @@ fn draw_widget(pane: &mut Pane, index: usize, look: &Look, place: Rect) {
     match *look {
         Look::Slider { min, max, value, .. } => {
             let track = Rect { x1: place.x1 - READOUT, ..place };
-            pane.slider(track, (value - min) / (max - min), ACCENT, Target::Slider { index, min, max });
+            pane.slider(track, (value - min) / (max - min), ACCENT, Hotspot::Slider { index, min, max });
             pane.text(&brief(value), Rect { x0: track.x1 + 2.0, ..place }, FAINT);
         }
         Look::Button { ref label } => {
-            pane.button(place, Target::Control { index, value: 1.0 });
+            pane.button(place, Hotspot::Control { index, value: 1.0 });
             pane.label(label, place, HorizontalAlign::Center, INK);
         }
         Look::Checkbox { ref label, checked } => {
-            let is_lit = pane.offer(place, Target::Control { index, value: f64::from(!checked) });
+            let is_lit = pane.offer(place, Hotspot::Control { index, value: f64::from(!checked) });
             let square = Rect::from_center_size((place.x0 + BOX / 2.0, place.center().y), (BOX, BOX));
             if checked {
                 pane.fill(square, 4.0, ACCENT);

@@ -3,9 +3,9 @@
 use vello_common::kurbo::{Point, Rect};
 
 use super::pane::{ACCENT, AMBER, FAINT, HEADING, INK, LIT, MARGIN, PAPER, Pane, RAISED, RED, ROW, brief};
-use super::pointer::Target;
+use super::pointer::Hotspot;
 use crate::canvas::{CanvasError, Color, HorizontalAlign};
-use crate::script::{Setting, Tweak};
+use crate::script::{Tweak, TweakValue};
 
 const FIELD: f64 = 104.0;
 const CHANNELS: [(&str, Color); 4] =
@@ -15,7 +15,7 @@ const NONE_YET: &str = "Numbers, booleans and colours from the top of the sketch
 /// `unfolded` names the colour whose channels show.
 pub fn draw(pane: &mut Pane, area: Rect, tweaks: &[Tweak], unfolded: Option<&str>) -> Result<(), CanvasError> {
     let channels = |tweak: &Tweak| match tweak.live {
-        Setting::Color(levels) if unfolded == Some(&tweak.name) && tweak.written.is_some() => Some(levels),
+        TweakValue::Color(levels) if unfolded == Some(&tweak.name) && tweak.written.is_some() => Some(levels),
         _ => None,
     };
     let rows = tweaks.len() + CHANNELS.len() * tweaks.iter().filter_map(channels).count();
@@ -36,7 +36,7 @@ pub fn draw(pane: &mut Pane, area: Rect, tweaks: &[Tweak], unfolded: Option<&str
             let place = row(index + channel);
             pane.text(name, Rect { x0: place.x0 + MARGIN, ..place }, FAINT);
             let track = Rect { x0: place.x0 + 52.0, x1: place.x1 - 30.0, ..place };
-            let target = Target::Channel { name: tweak.name.clone(), channel };
+            let target = Hotspot::Channel { name: tweak.name.clone(), channel };
             pane.slider(track, f64::from(levels[channel]) / 255.0, color, target);
             pane.label(&levels[channel].to_string(), place, HorizontalAlign::Right, INK);
         }
@@ -65,23 +65,25 @@ fn draw_tweak(pane: &mut Pane, tweak: &Tweak, row: Rect) {
     pane.text(&tweak.name, Rect { x1: field.x0 - 6.0, ..row }, ink);
     let name = tweak.name.clone();
     match tweak.live {
-        Setting::Number(number) => {
+        TweakValue::Number(number) => {
             if is_editable {
-                pane.button(field, Target::Number(name));
+                pane.button(field, Hotspot::Number(name));
             }
             pane.label(&brief(number), field.inflate(-8.0, 0.0), HorizontalAlign::Right, ink);
         }
-        Setting::Switch(is_on) if is_editable => {
-            let is_lit = pane.offer(field, Target::Switch(name));
+        TweakValue::Switch(is_on) if is_editable => {
+            let is_lit = pane.offer(field, Hotspot::Switch(name));
             let pill = Rect { x0: field.x1 - 34.0, ..field }.inflate(0.0, -2.0);
             let off = if is_lit { LIT } else { RAISED };
             pane.fill(pill, 9.0, if is_on { ACCENT } else { off });
             pane.dot(Point::new(if is_on { pill.x1 - 9.0 } else { pill.x0 + 9.0 }, pill.center().y), 14.0, INK);
         }
-        Setting::Switch(is_on) => pane.label(&is_on.to_string(), field.inflate(-8.0, 0.0), HorizontalAlign::Right, ink),
-        Setting::Color([red, green, blue, alpha]) => {
+        TweakValue::Switch(is_on) => {
+            pane.label(&is_on.to_string(), field.inflate(-8.0, 0.0), HorizontalAlign::Right, ink)
+        }
+        TweakValue::Color([red, green, blue, alpha]) => {
             if is_editable {
-                pane.button(field, Target::Swatch(name));
+                pane.button(field, Hotspot::Swatch(name));
             }
             let swatch = Rect::from_center_size((field.x0 + 12.0, field.center().y), (16.0, 16.0));
             pane.fill(swatch, 4.0, FAINT);

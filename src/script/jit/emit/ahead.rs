@@ -1,4 +1,4 @@
-//! The way into a loop that is run [ahead](super::super::ahead): filling the lanes, and taking each one's result.
+//! The way into a loop that is run [ahead](crate::script::jit::ahead): filling the lanes, and taking each one's result.
 
 use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{F64, F64X2, I8, I64};
@@ -6,10 +6,10 @@ use cranelift_codegen::ir::{Block, BlockArg, InstBuilder, StackSlotData, StackSl
 use cranelift_frontend::Variable;
 use rustc_hash::FxHashMap;
 
-use super::super::ahead::Ahead;
-use super::super::graph::{Id, Op, Type};
 use super::wide::{LANES, Wide};
 use super::{Emitter, machine_type};
+use crate::script::jit::ahead::Ahead;
+use crate::script::jit::graph::{Id, Op, Type};
 
 impl Emitter<'_, '_> {
     /// Ends the block before the inner loop. `lane` counts the outer passes since the lanes were last filled.

@@ -4,12 +4,12 @@ use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{F64, I8, I32, I64};
 use cranelift_codegen::ir::{AbiParam, Block, InstBuilder, MemFlagsData, Signature, Value as Register};
 
-use super::super::exit::Reason;
-use super::super::graph::{Id, Leave, Way};
-use super::super::helpers::{self, Site};
-use super::super::{MAX_INLINED, layout};
 use super::Emitter;
-use crate::script::machine::MAX_DEPTH;
+use crate::script::jit::deoptimise::Reason;
+use crate::script::jit::graph::{Id, Leave, Way};
+use crate::script::jit::helpers::{self, Site};
+use crate::script::jit::{MAX_INLINED, layout};
+use crate::script::vm::machine::MAX_DEPTH;
 use crate::value::{FunctionId, Value};
 
 impl Emitter<'_, '_> {
@@ -60,7 +60,7 @@ impl Emitter<'_, '_> {
         let result = (way != Way::Poll).then(|| self.b.append_block_param(next, I64));
         let is_rare = self.skip_if_needless(way, next);
         let first = self.stage(inputs, site.count);
-        if let Way::Code(function) = way {
+        if let Way::MachineCode(function) = way {
             self.call_code(function, site, first, next, failure);
         }
         let mut arguments = vec![self.address(site), first];
@@ -70,7 +70,7 @@ impl Emitter<'_, '_> {
             Way::Member => helpers::member as *const (),
             Way::Ask | Way::Variable(_) => helpers::ask as *const (),
             Way::Perform | Way::Poll => helpers::perform as *const (),
-            Way::Code(function) => {
+            Way::MachineCode(function) => {
                 arguments.push(self.b.ins().iconst(I32, i64::from(function.0)));
                 helpers::invoke as *const ()
             }

@@ -1,4 +1,4 @@
-//! The ways out of the code. Each saves what a snapshot needs, and calls the helper that hands over to the walker.
+//! The ways out of the code. Each saves what a snapshot needs, and calls the helper that hands over to the interpreter.
 
 use std::rc::Rc;
 
@@ -6,10 +6,10 @@ use cranelift_codegen::ir::types::I64;
 use cranelift_codegen::ir::{Block, InstBuilder};
 use indexmap::IndexSet;
 
-use super::super::exit::{Exit, Source};
-use super::super::graph::{Id, Leave, Op, OpenCall, Snapshot};
-use super::super::helpers;
-use super::{Emitter, Setting};
+use super::{Emitter, Environment};
+use crate::script::jit::deoptimise::{Exit, Source};
+use crate::script::jit::graph::{Id, Leave, Op, OpenCall, Snapshot};
+use crate::script::jit::helpers;
 
 /// What all the exits to one snapshot share.
 pub struct Landing {
@@ -26,7 +26,7 @@ impl Emitter<'_, '_> {
             let landing = self.landing(index);
             self.landings.insert(index, landing);
         }
-        let Setting { machine, jit, routine, head, .. } = self.setting;
+        let Environment { machine, jit, routine, head, .. } = self.setting;
         let (generation, snapshot) = (jit.unit(routine, head).generation.get(), self.landings[&index].snapshot.clone());
         let (exit, stub) = (Rc::new(Exit { machine, jit, head, generation, snapshot, reason }), self.rare_block());
         self.stubs.push((stub, Rc::as_ptr(&exit), index));

@@ -6,13 +6,13 @@ use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{I32, I64};
 use cranelift_codegen::ir::{Block, InstBuilder, MemFlagsData, Value as Register};
 
-use super::super::graph::{Form, Id, Op, Type};
-use super::super::{helpers, layout};
 use super::Emitter;
+use crate::script::jit::graph::{Allocation, Id, Op, Type};
+use crate::script::jit::{helpers, layout};
 use crate::value::NEAR_SLOTS;
 
 impl Emitter<'_, '_> {
-    pub(super) fn make(&mut self, form: Form, parts: &[Id]) -> Register {
+    pub(super) fn make(&mut self, form: Allocation, parts: &[Id]) -> Register {
         let next = self.b.create_block();
         let is_rare = self.make_in_free_place(form, parts, next);
         let (first, recipe) = (self.stage(parts, parts.len()), Rc::new((form, parts.len())));
@@ -28,10 +28,10 @@ impl Emitter<'_, '_> {
 
     /// Makes a vector or a small object and goes to `next`, if the heap has a place and wants no collection. Says
     /// whether it is one of those, and so whether what follows is rare.
-    fn make_in_free_place(&mut self, form: Form, parts: &[Id], next: Block) -> bool {
+    fn make_in_free_place(&mut self, form: Allocation, parts: &[Id], next: Block) -> bool {
         let (free, first_part) = match form {
-            Form::Vector => (layout::FREE_VECTORS, layout::VECTOR_XYZ),
-            Form::Object(_) if parts.len() <= NEAR_SLOTS => (layout::FREE_OBJECTS, layout::OBJECT_NEAR),
+            Allocation::Vector => (layout::FREE_VECTORS, layout::VECTOR_XYZ),
+            Allocation::Object(_) if parts.len() <= NEAR_SLOTS => (layout::FREE_OBJECTS, layout::OBJECT_NEAR),
             _ => return false,
         };
         let ((arena, size), words, rare) = (layout::arena(form.kind()), self.setting.target.vec, self.rare_block());
@@ -52,7 +52,7 @@ impl Emitter<'_, '_> {
             let part = self.storable(part);
             self.store(part, address, first_part + 8 * position);
         }
-        if let Form::Object(shape) = form {
+        if let Allocation::Object(shape) = form {
             for (offset, content) in [(layout::OBJECT_SHAPE, shape.0), (layout::OBJECT_COUNT, parts.len() as u32)] {
                 let content = self.b.ins().iconst(I32, i64::from(content));
                 self.store(content, address, offset);

@@ -6,10 +6,10 @@ use cranelift_codegen::ir::{Block, BlockArg, InstBuilder, StackSlot, Value as Re
 use cranelift_frontend::Variable;
 use rustc_hash::FxHashMap;
 
-use super::super::ahead::Ahead;
-use super::super::graph::{End, Id, Op, Span, Type};
 use super::wide::{LANES, REGISTERS, Wide};
 use super::{Emitter, machine_type};
+use crate::script::jit::ahead::Ahead;
+use crate::script::jit::graph::{End, Id, Op, Span, Type};
 
 /// Nothing here can be interrupted.
 const MOST_PASSES: i64 = 1 << 16;

@@ -20,19 +20,19 @@ use rustc_hash::FxHashMap;
 use self::exits::Landing;
 use super::ahead::Ahead;
 use super::graph::{End, Graph, Id, Op, Type};
-use super::layout::Target;
+use super::layout::Processor;
 use super::routine::Routine;
 use super::{Jit, MAX_FRAME};
-use crate::script::machine::Machine;
+use crate::script::vm::machine::Machine;
 
 /// What the code is for, and what it may use.
 #[derive(Clone, Copy)]
-pub struct Setting<'a> {
+pub struct Environment<'a> {
     pub machine: &'a Machine,
     pub jit: &'a Jit,
     pub routine: &'a Routine,
     pub head: Option<usize>,
-    pub target: Target,
+    pub target: Processor,
     pub attention: *const bool,
     pub convention: CallConv,
     /// The signature and the address of the backend's way to helpers for rare cases.
@@ -44,7 +44,7 @@ pub type Kept = Vec<Rc<dyn Any>>;
 
 struct Emitter<'a, 'b> {
     b: &'a mut FunctionBuilder<'b>,
-    setting: Setting<'a>,
+    setting: Environment<'a>,
     graph: &'a Graph,
     needed: Vec<bool>,
     values: Vec<Option<Register>>,
@@ -57,11 +57,11 @@ struct Emitter<'a, 'b> {
     /// By snapshot.
     landings: FxHashMap<usize, Landing>,
     /// The blocks of failed guards, still to be filled: each with its exit, and its snapshot.
-    stubs: Vec<(Block, *const super::exit::Exit, usize)>,
+    stubs: Vec<(Block, *const super::deoptimise::Exit, usize)>,
     kept: Kept,
 }
 
-pub fn emit(b: &mut FunctionBuilder, setting: Setting, graph: &Graph) -> Result<Kept, String> {
+pub fn emit(b: &mut FunctionBuilder, setting: Environment, graph: &Graph) -> Result<Kept, String> {
     let blocks: Vec<_> = graph.blocks.iter().map(|_| b.create_block()).collect();
     b.append_block_params_for_function_params(blocks[0]);
     let (cx, frame) = (b.block_params(blocks[0])[0], b.block_params(blocks[0])[1]);
@@ -186,7 +186,7 @@ impl Emitter<'_, '_> {
 
     /// Writes values after the frame's registers, and gives the address of the one at `first`.
     fn put_by(&mut self, values: &[Register], first: usize) -> Register {
-        let start = self.setting.routine.listing.registers;
+        let start = self.setting.routine.bytecode.registers;
         // One more, for the result of a step that has no operands.
         self.extent = self.extent.max(start + values.len() + 1);
         for (index, &value) in values.iter().enumerate() {

@@ -5,9 +5,9 @@ use cranelift_codegen::ir::types::{F64, I32, I64};
 use cranelift_codegen::ir::{self, InstBuilder, MemFlagsData, Value as Register};
 use smallvec::SmallVec;
 
-use super::super::graph::{Id, Op, Order, Type, Width};
 use super::Emitter;
 use crate::math::scalar::ROUNDER;
+use crate::script::jit::graph::{Id, Op, Order, Type, Width};
 
 impl Order {
     pub(super) fn of_numbers(self) -> FloatCC {

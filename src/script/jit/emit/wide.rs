@@ -4,8 +4,8 @@ use cranelift_codegen::ir::condcodes::IntCC;
 use cranelift_codegen::ir::types::{F64, F64X2, I64, I64X2};
 use cranelift_codegen::ir::{InstBuilder, Value as Register};
 
-use super::super::graph::Type;
 use super::Emitter;
+use crate::script::jit::graph::Type;
 
 /// Each holds two lanes. More than one, so that the processor has work while it waits for a result.
 pub const REGISTERS: usize = 2;

@@ -5,7 +5,7 @@ mod node;
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
-pub use self::node::{Form, Id, Leave, Node, Op, Order, Regions, Span, Type, Way, Width};
+pub use self::node::{Allocation, Id, Leave, Node, Op, Order, Regions, Span, Type, Way, Width};
 use super::helpers::Site;
 use crate::value::{FunctionId, Value};
 
@@ -46,11 +46,11 @@ pub struct OpenCall<T> {
     pub registers: Vec<(usize, T)>,
 }
 
-/// All that the walker needs in order to take over at some instruction.
+/// All that the interpreter needs in order to take over at some instruction.
 pub struct Snapshot<T> {
     /// The compiled function, then those inlined in it.
     pub calls: Vec<OpenCall<T>>,
-    pub fresh: Vec<(Form, Vec<T>)>,
+    pub fresh: Vec<(Allocation, Vec<T>)>,
 }
 
 #[derive(Default)]

@@ -3,7 +3,7 @@
 use glam::DVec3;
 use smallvec::SmallVec;
 
-use super::super::exit::Reason;
+use crate::script::jit::deoptimise::Reason;
 use crate::value::{Closure, FunctionId, Heap, Kind, ShapeId, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, PartialOrd, Ord)]
@@ -62,14 +62,14 @@ impl Type {
 
 /// The sorts of heap value that can be put off until something needs them in the heap.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
-pub enum Form {
+pub enum Allocation {
     Vector,
     Array,
     Object(ShapeId),
     Closure(FunctionId),
 }
 
-impl Form {
+impl Allocation {
     pub fn kind(self) -> Kind {
         match self {
             Self::Vector => Kind::Vector,
@@ -125,7 +125,7 @@ pub enum Way {
     /// To the built-in that the receiver's class had last time, if that still applies.
     Member,
     /// Straight to a function's code, if it has some.
-    Code(FunctionId),
+    MachineCode(FunctionId),
     /// Only if attention is wanted.
     Poll,
     /// A read that may be moved and shared. It fails, with no fault, rather than allocate.
@@ -191,7 +191,7 @@ pub enum Op {
     /// The address of a `Vec` of values, one more value.
     Push,
     /// The parts.
-    Make(Form),
+    Make(Allocation),
     /// The site's operands, then the values that the collector must keep meanwhile.
     Call(Way, usize),
     /// A number, an argument, truths. If any is false, gives what the `fn(f64) -> f64` here makes of the argument.

@@ -1,0 +1,155 @@
+//! What every value can do, and the methods of ranges and of `pixels`.
+
+use super::{CONTAINS, IS_EMPTY, LEN, SIZE_PROPERTIES, new_text, position};
+use crate::api::{Args, Builtin, Context, Effects, Owner, Topic};
+use crate::value::{ClassId, Outcome, Range};
+
+pub static EVERYTHING: Topic = Topic {
+    title: "Data",
+    owner: Owner::Everything,
+    functions: &[
+        Builtin {
+            name: "copy",
+            forms: &[""],
+            summary: "Makes a separate copy. Arrays and objects inside it are still shared.",
+            example: "let a = [1, 2];\nlet b = a.copy();\nb.push(3);\nprint(a, b);",
+            effects: Effects::HEAP,
+            run: |cx, args| Ok(cx.heap.shallow_copy(args.get(0))),
+        },
+        Builtin {
+            name: "equals",
+            forms: &["other"],
+            summary: "Tells whether two values have the same contents. `==` asks whether they are the very same \
+                      thing.",
+            example: "print([1, 2].equals([1, 2]));",
+            effects: Effects::READS,
+            run: |cx, args| Ok(cx.heap.equal_contents(args.get(0), args.get(1)).into()),
+        },
+        Builtin {
+            name: "toString",
+            forms: &[""],
+            summary: "Gives the text that `print` would show.",
+            example: "print([1, 2].toString().length);",
+            effects: Effects::READS,
+            run: |cx, args| new_text(cx, cx.heap.display(args.get(0))),
+        },
+        Builtin {
+            name: "to_debug",
+            forms: &[""],
+            summary: "Like `toString`, but a string keeps its quotes.",
+            example: "print(\"hi\".to_debug());",
+            effects: Effects::READS,
+            run: |cx, args| {
+                let mut text = String::new();
+                cx.heap.write_quoted(&mut text, args.get(0));
+                new_text(cx, text)
+            },
+        },
+        Builtin {
+            name: "type_of",
+            forms: &[""],
+            summary: "Names the kind of a value: \"number\", \"string\", \"bool\", \"array\", \"map\", \"Fn\", \
+                      \"()\" or its class.",
+            example: "print(type_of(3), type_of(createVector(1, 2)));",
+            effects: Effects::READS,
+            run: type_of,
+        },
+    ],
+    aliases: &[("to_string", "toString")],
+    ..Topic::EMPTY
+};
+
+pub static TOPIC: Topic = Topic {
+    title: "Data",
+    functions: &[Builtin {
+        name: "range",
+        forms: &["start, end, [step]"],
+        summary: "Counts from `start` up to but not including `end`, for `for`. A negative step counts down.",
+        example: "for x in range(10, 100, 20) {\n    circle(x, 50, 10);\n}",
+        effects: Effects::HEAP,
+        run: range,
+    }],
+    ..Topic::EMPTY
+};
+
+pub static RANGES: Topic = Topic {
+    title: "Data",
+    owner: Owner::Class("Range"),
+    functions: &[LEN, IS_EMPTY, CONTAINS],
+    properties: &[
+        Builtin {
+            name: "start",
+            forms: &[],
+            summary: "The first number of a range.",
+            example: "print((2..5).start);",
+            effects: Effects::READS,
+            run: |cx, args| Ok(args.native::<Range>(&cx.heap, 0, "a range")?.start.into()),
+        },
+        Builtin {
+            name: "end",
+            forms: &[],
+            summary: "The number where a range stops.",
+            example: "print((2..5).end);",
+            effects: Effects::READS,
+            run: |cx, args| Ok(args.native::<Range>(&cx.heap, 0, "a range")?.end.into()),
+        },
+    ],
+    ..Topic::EMPTY
+};
+
+pub static PIXELS: Topic = Topic {
+    title: "Data",
+    owner: Owner::Class("Pixels"),
+    functions: &[
+        LEN,
+        Builtin {
+            name: "fill",
+            forms: &["level, [start], [end]"],
+            summary: "Sets every number in `pixels`, or some of them, to one level from 0 to 255.",
+            example: "loadPixels();\npixels.fill(255);\nupdatePixels();",
+            effects: Effects::HEAP,
+            run: |cx, args| {
+                let bytes = cx.heap.bytes_mut(args.get(0)).unwrap_or_default();
+                let part = position::start_and_end(args, 2, bytes.len())?;
+                bytes[part].fill(args.number(1)?.round_ties_even() as u8);
+                Ok(args.get(0))
+            },
+        },
+        Builtin {
+            name: "slice",
+            forms: &["[start], [end]"],
+            summary: "Copies the numbers of `pixels` from `start` up to but not including `end`.",
+            example: "loadPixels();\nprint(pixels.slice(0, 4));",
+            effects: Effects::HEAP,
+            run: |cx, args| {
+                let bytes = cx.heap.bytes(args.get(0)).unwrap_or_default();
+                let part = bytes[position::start_and_end(args, 1, bytes.len())?].to_vec();
+                Ok(cx.heap.new_bytes(part))
+            },
+        },
+    ],
+    properties: SIZE_PROPERTIES,
+    ..Topic::EMPTY
+};
+
+fn type_of(cx: &mut Context, args: Args) -> Outcome {
+    let name = match cx.heap.class_of(args.get(0)) {
+        ClassId::UNIT => "()",
+        ClassId::BOOLEAN => "bool",
+        ClassId::NUMBER => "number",
+        ClassId::STRING => "string",
+        ClassId::ARRAY => "array",
+        ClassId::MAP => "map",
+        ClassId::FUNCTION => "Fn",
+        _ => cx.heap.class_name(args.get(0)),
+    };
+    new_text(cx, name.to_owned())
+}
+
+fn range(cx: &mut Context, args: Args) -> Outcome {
+    let (start, end, step) = (args.number(0)?, args.number(1)?, args.number_or(2, 1.0)?);
+    if step == 0.0 || !step.is_finite() {
+        return Err(args.wrong(2, "a finite number other than 0"));
+    }
+    Ok(cx.heap.new_native(Range { start, end, step, inclusive: false }))
+}

@@ -1,0 +1,114 @@
+//! The sketch's sense of time.
+
+use std::time::{Duration, Instant};
+
+use chrono::{DateTime, Local, NaiveDateTime};
+
+use super::tape::{Readings, Tape};
+
+/// Frames a second, unless the sketch asks for fewer.
+pub const FULL_RATE: f64 = 60.0;
+
+/// Times are in milliseconds. The default clock follows the frames.
+#[derive(Clone)]
+pub struct Clock {
+    pub frame_count: u64,
+    pub looping: bool,
+    /// Extra calls of `draw` that the sketch has asked for.
+    pub redraws: u64,
+    pub(in crate::api) target_rate: f64,
+    pub(in crate::api) delta: f64,
+    /// For a clock that follows real time: an instant, and what the clock read then.
+    started: Option<(Instant, f64)>,
+    millis: Tape,
+    calendar: Tape,
+    now: f64,
+    last_drawn: f64,
+}
+
+impl Default for Clock {
+    fn default() -> Self {
+        Self {
+            frame_count: 0,
+            looping: true,
+            redraws: 0,
+            target_rate: FULL_RATE,
+            delta: 0.0,
+            started: None,
+            millis: Tape::default(),
+            calendar: Tape::default(),
+            now: 0.0,
+            last_drawn: 0.0,
+        }
+    }
+}
+
+impl Clock {
+    /// Counts from 0, following real time or else the frames.
+    pub fn start(&mut self, in_real_time: bool) {
+        (self.now, self.started) = (0.0, in_real_time.then(|| (Instant::now(), 0.0)));
+    }
+
+    pub fn millis(&mut self) -> f64 {
+        /// A sketch that asks this often in one frame is waiting for the clock, so even a stopped one must move.
+        const WAITING: u64 = 1_000_000;
+        let in_microseconds = |passed: Duration| passed.as_micros() as f64 / 1000.0;
+        let started = self.started;
+        self.now = self
+            .millis
+            .read(|| started.map(|(instant, then)| then + in_microseconds(instant.elapsed())))
+            .unwrap_or(self.now);
+        self.now + (self.millis.unanswered().saturating_sub(WAITING) / 1000) as f64
+    }
+
+    /// The date and the time of day where the computer is.
+    pub fn calendar(&mut self) -> NaiveDateTime {
+        let seconds = self.calendar.read(|| Some(Local::now().naive_local().and_utc().timestamp() as f64));
+        DateTime::from_timestamp(seconds.unwrap_or_default() as i64, 0).unwrap_or_default().naive_utc()
+    }
+
+    /// Answers from `readings`, if it has any, until the frame is finished.
+    pub fn play(&mut self, readings: &Readings) {
+        self.millis.play(&readings.millis);
+        self.calendar.play(&readings.calendar);
+    }
+
+    /// What the clocks have answered since this was last called.
+    pub fn finish_frame(&mut self) -> Readings {
+        Readings { millis: self.millis.finish(), calendar: self.calendar.finish() }
+    }
+
+    /// The time from one frame to the next. Frames pass at the full rate while none is drawn.
+    pub fn period(&self) -> f64 {
+        const SLOWEST_RATE: f64 = 1e-6;
+        1000.0 / if self.target_rate > 0.0 { self.target_rate.clamp(SLOWEST_RATE, FULL_RATE) } else { FULL_RATE }
+    }
+
+    /// Whether `draw` is called without being asked for.
+    pub fn is_animating(&self) -> bool {
+        self.looping && self.target_rate > 0.0
+    }
+
+    pub fn pass_frame(&mut self) {
+        self.now += self.period();
+    }
+
+    /// Notes that a frame is being drawn now.
+    pub fn measure_frame(&mut self) {
+        let now = self.millis();
+        self.delta = now - std::mem::replace(&mut self.last_drawn, now);
+        // The first frame follows `setup` at once, which would read as thousands of frames a second.
+        if self.frame_count == 0 && self.looping {
+            self.delta = self.period();
+        }
+    }
+
+    /// Leaves out the time for which the sketch has stood still, so that motion does not jump.
+    pub fn forget_gap(&mut self) {
+        self.started = self.started.map(|_| (Instant::now(), self.now + self.period()));
+    }
+
+    pub(in crate::api) fn frame_rate(&self) -> f64 {
+        if self.delta > 0.0 { 1000.0 / self.delta } else { 0.0 }
+    }
+}

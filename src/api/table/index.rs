@@ -1,0 +1,158 @@
+//! Finds built-ins by name.
+
+use std::sync::LazyLock;
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
+use crate::api::builtins::images::layer::run_as_method;
+use crate::api::{Args, Builtin, Constant, Context, Effects, Form, Owner, TOPICS, Topic, Variable};
+use crate::value::Outcome;
+
+type ByName<T> = IndexMap<&'static str, T, FxBuildHasher>;
+
+/// A built-in, with what it is called on.
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub owner: Owner,
+    pub builtin: &'static Builtin,
+    /// Whether it is a global function that an image or a graphics has as a method.
+    pub is_borrowed: bool,
+}
+
+impl Entry {
+    #[inline(always)]
+    pub fn run(self, cx: &mut Context, args: Args) -> Outcome {
+        cx.heap.check_overdraft()?;
+        let result =
+            if self.is_borrowed { run_as_method(cx, self.builtin.run, args) } else { (self.builtin.run)(cx, args) };
+        if self.builtin.effects.settings[0].is_some() && result.is_ok() {
+            cx.note_settings(&self.builtin.effects, args, self.is_borrowed);
+        }
+        result
+    }
+
+    pub fn effects(self) -> Effects {
+        self.builtin.effects
+    }
+
+    pub fn forms(self) -> impl Iterator<Item = Form> {
+        self.builtin.forms.iter().copied().map(Form)
+    }
+
+    pub fn accepts(self, count: usize) -> bool {
+        self.forms().any(|form| form.accepts(count))
+    }
+
+    /// The name that a sketch calls it by, which for a constructor is its class.
+    pub fn name(self) -> &'static str {
+        match self.owner {
+            Owner::Class(class) if self.builtin.name == "constructor" => class,
+            _ => self.builtin.name,
+        }
+    }
+
+    /// Each form as it would be written: `circle(x, y, d)`.
+    pub fn signatures(self) -> Vec<String> {
+        self.forms().map(|form| format!("{}({})", self.name(), form.0)).collect()
+    }
+}
+
+impl PartialEq for Entry {
+    fn eq(&self, other: &Self) -> bool {
+        (self.owner, self.builtin.name) == (other.owner, other.builtin.name)
+    }
+}
+
+impl std::hash::Hash for Entry {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        (self.owner, self.builtin.name).hash(state);
+    }
+}
+
+/// The topics, indexed. Aliases stand beside the names they mean.
+#[derive(Default)]
+pub struct Table {
+    functions: IndexMap<Owner, ByName<Entry>, FxBuildHasher>,
+    properties: IndexMap<Owner, ByName<Entry>, FxBuildHasher>,
+    of_numbers: ByName<Entry>,
+    pub variables: ByName<&'static Variable>,
+    pub constants: ByName<Constant>,
+}
+
+pub fn table() -> &'static Table {
+    static TABLE: LazyLock<Table> = LazyLock::new(Table::build);
+    &TABLE
+}
+
+impl Table {
+    fn build() -> Self {
+        let mut table = Self::default();
+        for topic in TOPICS {
+            let owner = topic.owner;
+            for (index, builtins) in
+                [(&mut table.functions, topic.functions), (&mut table.properties, topic.properties)]
+            {
+                let entries = index.entry(owner).or_default();
+                entries.extend(
+                    builtins.iter().map(|builtin| (builtin.name, Entry { owner, builtin, is_borrowed: false })),
+                );
+                for &(alias, name) in topic.aliases {
+                    let meant = entries.get(name).copied();
+                    entries.extend(meant.map(|entry| (alias, entry)));
+                }
+            }
+            table.variables.extend(topic.variables.iter().map(|variable| (variable.name, variable)));
+            table.constants.extend(topic.constants.iter().flat_map(|group| group.values.iter().copied()));
+        }
+        for topic in TOPICS {
+            topic.also_methods_of.iter().for_each(|class| table.lend(topic, class));
+        }
+        table
+    }
+
+    fn lend(&mut self, topic: &Topic, class: &'static str) {
+        if class == "Number" {
+            let is_own = |entry: &Entry| topic.functions.iter().any(|builtin| std::ptr::eq(builtin, entry.builtin));
+            // With their aliases.
+            let own = self.functions[&Owner::Global].iter().filter(|(_, entry)| is_own(entry));
+            return self.of_numbers.extend(own.map(|(&name, &entry)| (name, entry)));
+        }
+        let owner = Owner::Class(class);
+        let methods = topic.functions.iter().map(|builtin| (builtin.name, Entry { owner, builtin, is_borrowed: true }));
+        self.functions.entry(owner).or_default().extend(methods);
+    }
+
+    /// The global function that `number.name(…)` calls with the number and `count` more arguments.
+    pub fn number_function(&self, name: &str, count: usize) -> Option<Entry> {
+        self.of_numbers.get(name).copied().filter(|entry| entry.accepts(count + 1))
+    }
+
+    pub fn function(&self, owner: Owner, name: &str) -> Option<Entry> {
+        self.functions.get(&owner)?.get(name).copied()
+    }
+
+    pub fn property(&self, owner: Owner, name: &str) -> Option<Entry> {
+        self.properties.get(&owner)?.get(name).copied()
+    }
+
+    pub fn function_names(&self, owner: Owner) -> impl Iterator<Item = &'static str> {
+        self.functions.get(&owner).into_iter().flat_map(|entries| entries.keys().copied())
+    }
+
+    pub fn property_names(&self, owner: Owner) -> impl Iterator<Item = &'static str> {
+        self.properties.get(&owner).into_iter().flat_map(|entries| entries.keys().copied())
+    }
+
+    pub fn owners(&self) -> impl Iterator<Item = Owner> {
+        self.functions.keys().copied()
+    }
+
+    /// The names of the built-in classes.
+    pub fn classes(&self) -> impl Iterator<Item = &'static str> {
+        self.owners().filter_map(|owner| match owner {
+            Owner::Class(name) => Some(name),
+            _ => None,
+        })
+    }
+}

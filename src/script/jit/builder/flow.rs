@@ -1,0 +1,177 @@
+//! Follows instructions in order, parting the state at branches and merging it where they meet.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::state::State;
+use super::{Builder, Ids};
+use crate::script::ir::bytecode::Instruction;
+use crate::script::jit::graph::{End, Id, Op, Span, Type};
+use crate::value::Value;
+
+impl Builder<'_> {
+    /// Follows some of the present call's instructions. Gives the state at each `Return` among them, and at each
+    /// instruction past them that they jump to.
+    pub(super) fn follow(&mut self, range: Range<usize>) -> Vec<(usize, State)> {
+        let (routine, outer_loops) = (self.call.routine, self.loops.len());
+        let (mut waiting, mut ends) = (BTreeMap::<usize, Vec<State>>::new(), Vec::new());
+        let (mut at, mut is_reached) = (range.start, true);
+        while at < range.end {
+            self.call.at = at;
+            if let Some(mut states) = waiting.remove(&at) {
+                states.extend(is_reached.then(|| std::mem::take(&mut self.state)));
+                self.merge(states, |register| routine.bytecode.is_live(at, register));
+                is_reached = true;
+            }
+            self.profile = routine.profiles[at].borrow().clone();
+            let is_latch = self.loops[outer_loops..].last().is_some_and(|open| open.latch == at);
+            at = match routine.bytecode.code[at] {
+                _ if !is_reached => at + 1,
+                // An unrolled pass needs no poll, and leads straight into the next.
+                Instruction::Loop { latch, .. } if self.unrolls(latch) => at + 2,
+                Instruction::Jump(head) if head < at && !is_latch => head,
+                _ => {
+                    is_reached = self.follow_one(&mut waiting, &mut ends);
+                    at + 1
+                }
+            };
+            if is_latch {
+                self.finish_loop();
+            }
+        }
+        ends.extend(waiting.into_iter().flat_map(|(at, states)| states.into_iter().map(move |state| (at, state))));
+        ends
+    }
+
+    /// Says whether the code goes on to the next instruction.
+    fn follow_one(&mut self, waiting: &mut BTreeMap<usize, Vec<State>>, ends: &mut Vec<(usize, State)>) -> bool {
+        let (at, instruction) = (self.call.at, self.instruction());
+        let result = match *instruction {
+            Instruction::Move(..) => Some(self.operand(0)),
+            Instruction::Apply { step, .. } => {
+                self.resume();
+                self.apply(self.call.function.operation(step))
+            }
+            Instruction::Loop { latch, .. } => {
+                self.open_loop(latch);
+                return true;
+            }
+            Instruction::Unless(_, to) => {
+                let condition = self.operand(0);
+                let condition = self.truth(condition);
+                let answer = self.graph.constant(condition);
+                match answer {
+                    Some(Value::TRUE) => {}
+                    Some(_) => waiting.entry(to).or_default().push(std::mem::take(&mut self.state)),
+                    None => waiting.entry(to).or_default().push(self.branch(condition)),
+                }
+                return answer != Some(Value::FALSE);
+            }
+            Instruction::Jump(to) if to < at => {
+                self.close_loop(to);
+                None
+            }
+            Instruction::Jump(to) => {
+                waiting.entry(to).or_default().push(std::mem::take(&mut self.state));
+                None
+            }
+            Instruction::Return(_) => {
+                ends.push((at, std::mem::take(&mut self.state)));
+                None
+            }
+        };
+        if let (Some(result), Some(register)) = (result, instruction.result()) {
+            self.state.registers[self.call.base + register] = result;
+        }
+        result.is_some()
+    }
+
+    /// Goes on where a truth holds, and gives the state where it does not.
+    pub(super) fn branch(&mut self, condition: Id) -> State {
+        let [yes, no] = [(); 2].map(|()| self.graph.new_block(self.state.block));
+        self.end_block(match self.graph[condition].op {
+            Op::Not => End::Branch(self.graph[condition].inputs[0], [no, yes]),
+            _ => End::Branch(condition, [yes, no]),
+        });
+        self.state.block = yes;
+        State { block: no, ..self.state.clone() }
+    }
+
+    /// Goes on from where some states meet, of which there is at least one.
+    pub(super) fn merge(&mut self, mut states: Vec<State>, needed: impl Fn(usize) -> bool) {
+        if let [only] = &mut states[..] {
+            return self.state = std::mem::take(only);
+        }
+        self.in_each(&mut states, |builder| {
+            builder.forget(&needed);
+            builder.forget_unreachable();
+        });
+        self.escape_unlike(&mut states);
+        let dominator = states.iter().map(|state| state.block).reduce(|a, b| self.graph.common_dominator(a, b));
+        self.state = State { block: self.graph.new_block(dominator.unwrap_or(0)), ..states[0].clone() };
+        for state in &states {
+            self.graph.blocks[state.block].end = Some(End::Jump(self.state.block, Vec::new()));
+        }
+        for register in 0..self.state.registers.len() {
+            self.state.registers[register] = self.either(&states, |state| state.registers[register]);
+        }
+        for index in 0..self.state.fresh.len() {
+            let id = self.state.fresh[index].id;
+            for part in 0..self.state.fresh[index].parts.len() {
+                let read = |state: &State| state.fresh(id).map_or(id, |fresh| fresh.parts[part]);
+                self.state.fresh[index].parts[part] = self.either(&states, read);
+            }
+        }
+        self.clock += 1;
+        for (region, changed) in self.state.changed.iter_mut().enumerate() {
+            if states.iter().any(|state| state.changed[region] != *changed) {
+                *changed = self.clock;
+            }
+        }
+        self.state.resume.take_if(|resume| states.iter().any(|state| state.resume != Some(*resume)));
+    }
+
+    fn in_each(&mut self, states: &mut [State], mut work: impl FnMut(&mut Self)) {
+        for state in states {
+            std::mem::swap(&mut self.state, state);
+            work(self);
+            std::mem::swap(&mut self.state, state);
+        }
+    }
+
+    /// A value stays fresh only if every state has it in the same registers and in the same form.
+    fn escape_unlike(&mut self, states: &mut [State]) {
+        for register in 0..states[0].registers.len() {
+            let look = |state: &State| {
+                state.fresh(state.registers[register]).map(|fresh| (fresh.id, fresh.form, fresh.parts.len()))
+            };
+            if states.iter().any(|state| look(state) != look(&states[0])) {
+                let unlike: Ids = states.iter().filter_map(look).map(|look| look.0).collect();
+                self.in_each(states, |builder| unlike.iter().for_each(|&id| _ = builder.escape(id)));
+            }
+        }
+    }
+
+    /// What `read` finds in whichever of the states the code has come from.
+    fn either(&mut self, states: &[State], read: impl Fn(&State) -> Id) -> Id {
+        let first = read(&states[0]);
+        if states.iter().all(|state| read(state) == first) {
+            return first;
+        }
+        let (mut ty, mut span) = (self.graph[first].ty, self.graph[first].span);
+        for state in states {
+            let id = read(state);
+            (ty, span) = (ty.with(self.graph[id].ty), span.with(self.graph[id].span));
+            if let Some(End::Jump(_, values)) = &mut self.graph.blocks[state.block].end {
+                values.push(id);
+            }
+        }
+        self.parameter(ty, span)
+    }
+
+    pub(super) fn parameter(&mut self, ty: Type, span: Span) -> Id {
+        let id = self.unplaced(Op::Parameter, ty, &[]);
+        self.graph.blocks[self.state.block].parameters.push(id);
+        self.within(id, span)
+    }
+}

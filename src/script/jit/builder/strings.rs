@@ -1,0 +1,49 @@
+//! Strings. A letter of an ASCII one is a byte, and that byte is the number of the literal that stands for it.
+
+use super::Builder;
+use super::memory::{Region, Slot};
+use crate::script::jit::graph::{Id, Op, Order, Span, Type, Width};
+use crate::script::jit::helpers;
+use crate::script::jit::profile::Speculation;
+use crate::value::Kind;
+
+impl Builder<'_> {
+    /// The first operand, made sure to be a string of any kind, if it is expected to be one.
+    pub(super) fn text(&mut self) -> Option<Id> {
+        let operand = self.operand(0);
+        if let Some(kind) = self.graph[operand].ty.kind() {
+            return kind.is_text().then_some(operand);
+        }
+        self.profile.operand(0).is_text().then(|| {
+            let tag = self.pure(Op::Tag, Type::Integer, &[operand]);
+            let is_text = self.is_among(tag, Kind::Text, Kind::Key);
+            self.guard(operand, is_text, Speculation::Quickness)
+        })
+    }
+
+    fn measure(&mut self, text: Id, helper: helpers::Measure) -> Id {
+        let (text, reads) = (self.expect(text, Type::Any), self.regions(Region::Texts));
+        self.place(Op::Measure(helper as usize), Type::Integer, &[text], reads, None)
+    }
+
+    pub(super) fn text_length(&mut self) -> Option<Id> {
+        let length = self.text().map(|text| self.measure(text, helpers::text_length))?;
+        Some(self.within(length, Span(0, Span::SMALL.1)))
+    }
+
+    /// The code of the letter at the second operand.
+    pub(super) fn letter_code(&mut self) -> Option<Id> {
+        (self.operand_count() == 2 && !self.profile.is_unusual).then_some(())?;
+        let (text, index) = (self.text()?, self.index(1)?);
+        let (start, length) = (self.measure(text, helpers::text_start), self.measure(text, helpers::ascii_length));
+        let is_inside = self.compare(Order::Below, index, length);
+        let index = self.guard(index, is_inside, Speculation::Quickness);
+        let (address, regions) = (self.pure(Op::Item(1), Type::Integer, &[start, index]), self.regions(Region::Texts));
+        let code = self.load(Width::Byte, Type::Integer, Slot { address, offset: 0, regions });
+        Some(self.within(code, Span(0, 127)))
+    }
+
+    pub(super) fn letter(&mut self) -> Option<Id> {
+        self.letter_code().map(|code| self.pure(Op::Letter, Type::Handle(Kind::Literal), &[code]))
+    }
+}

@@ -1,0 +1,40 @@
+//! Decides which loops are written out pass by pass, such as those over a cell's neighbours.
+
+use super::Builder;
+use crate::script::ir::bytecode::{Instruction, Operand};
+use crate::script::ir::program::Operation;
+use crate::value::Operator;
+
+/// The passes of one loop, the instructions of one pass, and those of all in one unit.
+const MOST_UNROLLED_PASSES: f64 = 5.0;
+const MOST_IN_UNROLLED_PASS: usize = 80;
+const MOST_UNROLLED: usize = 2000;
+
+impl Builder<'_> {
+    /// Whether the next pass should simply be written out, since the loop is short and counts a few known steps.
+    pub(super) fn unrolls(&mut self, latch: usize) -> bool {
+        let (function, pass) = (self.call.function, &self.call.routine.bytecode.code[self.call.at..latch]);
+        let operation = |instruction: &Instruction| match instruction {
+            Instruction::Apply { step, .. } => Some(function.operation(*step)),
+            _ => None,
+        };
+        let number = |operand: &Operand| match *operand {
+            Operand::Register(register) => {
+                self.graph.constant(self.state.registers[self.call.base + register])?.as_number()
+            }
+            Operand::Constant(value) => value.as_number(),
+        };
+        let [_, _, test, Instruction::Unless(..), ..] = pass else { return false };
+        let (Some(Operation::Binary(Operator::Less | Operator::LessOrEqual)), [counter, end]) =
+            (operation(test), test.operands())
+        else {
+            return false;
+        };
+        let is_worth_it =
+            number(counter).zip(number(end)).is_some_and(|(counter, end)| end - counter <= MOST_UNROLLED_PASSES)
+                && pass.len() <= MOST_IN_UNROLLED_PASS.min(MOST_UNROLLED - self.unrolled)
+                && !pass.iter().filter_map(operation).any(Operation::is_call);
+        self.unrolled += usize::from(is_worth_it) * pass.len();
+        is_worth_it
+    }
+}

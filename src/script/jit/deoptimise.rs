@@ -1,0 +1,130 @@
+//! How compiled code hands a call back to the interpreter.
+
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use super::Jit;
+use super::graph::{Allocation, Snapshot, Type};
+use super::interpreter::Interpreter;
+use super::profile::Speculation;
+use super::stack::Frame;
+use crate::api::Context;
+use crate::script::vm::machine::Machine;
+use crate::value::{Fault, FunctionId, Outcome, Value};
+
+#[derive(Clone, Copy)]
+pub enum Reason {
+    /// A guard failed. It was made for this version of the profile of this instruction.
+    Lost { bet: Speculation, function: FunctionId, at: usize, version: u32 },
+    /// The code ahead had never run.
+    Unseen,
+    /// The compiled loop is over.
+    Finished,
+    /// The instruction failed, and the fault is pending.
+    Failed,
+    /// The same, where the fault's trace does not have the instruction yet.
+    CalleeFailed,
+}
+
+/// Where an exit finds a value.
+#[derive(Clone, Copy)]
+pub enum Source {
+    Constant(Value),
+    /// In a register of the frame, as the code found it.
+    Register(usize),
+    /// Among those that the code wrote after the registers as it left, still unboxed.
+    Saved(usize, Type),
+    /// Not made yet. It has this position in [`Snapshot::fresh`].
+    Fresh(usize),
+}
+
+/// One way out of one unit's code.
+pub struct Exit {
+    /// These two outlive the exit, which belongs to the machine's `Jit`.
+    pub machine: *const Machine,
+    pub jit: *const Jit,
+    /// The head of the compiled loop, if it is not a whole function.
+    pub head: Option<usize>,
+    pub generation: u32,
+    pub snapshot: Rc<Snapshot<Source>>,
+    pub reason: Reason,
+}
+
+impl Exit {
+    /// Gives what the code would have: a function's result, or the place to go on from after a loop.
+    pub fn take(&self, machine: &Machine, jit: &Jit, cx: &mut Context, frame: Frame) -> Outcome {
+        let interpreters = self.rebuild(machine, jit, cx, frame)?;
+        self.learn(jit, interpreters[0].0);
+        let mut outcome =
+            matches!(self.reason, Reason::Failed | Reason::CalleeFailed).then(|| Err(machine.take_pending()));
+        let mut is_from_callee = matches!(self.reason, Reason::CalleeFailed);
+        // The inlined calls finish one by one, from the innermost.
+        for (depth, &(interpreter, at)) in interpreters.iter().enumerate().rev() {
+            let next = match outcome {
+                Some(outcome) => {
+                    interpreter.settle(at, if is_from_callee { interpreter.trace(at, outcome) } else { outcome })
+                }
+                None => Ok(at),
+            };
+            if depth == 0 && self.head.is_some() {
+                return next.map(Value::from);
+            }
+            machine.depth.update(|outer| outer + depth as u32);
+            (outcome, is_from_callee) = (Some(next.and_then(|next| interpreter.walk(cx, next, true))), true);
+            machine.depth.update(|inner| inner - depth as u32);
+        }
+        outcome.unwrap_or(Ok(Value::UNIT))
+    }
+
+    fn learn(&self, jit: &Jit, outermost: Interpreter) {
+        if let Reason::Lost { bet, function, at, version } = self.reason
+            && let Some(routine) = jit.routine(function)
+        {
+            routine.profiles[at].borrow_mut().lose(bet, version);
+        }
+        if matches!(self.reason, Reason::Lost { .. } | Reason::Unseen) {
+            jit.unit(outermost.routine, self.head).note_exit(self.generation, jit.pace);
+        }
+    }
+
+    /// Gives each inlined call a frame of its own, and fills the registers of all.
+    fn rebuild<'a>(
+        &self,
+        machine: &'a Machine,
+        jit: &'a Jit,
+        cx: &mut Context,
+        frame: Frame<'a>,
+    ) -> Outcome<SmallVec<[(Interpreter<'a>, usize); 2]>> {
+        let (mut interpreters, mut next) = (SmallVec::<[_; 2]>::new(), frame.address());
+        for call in &self.snapshot.calls {
+            let routine = jit.routine(call.function).ok_or_else(|| Fault::new("This function was never prepared."))?;
+            let (function, frame) = (machine.function(call.function)?, jit.stack.frame_at(next));
+            interpreters.push((Interpreter { machine, jit, function, routine, frame }, call.at));
+            next = frame.after(routine.bytecode.registers);
+        }
+        let first_saved = interpreters[0].0.routine.bytecode.registers;
+        let read = |source: Source, made: &[Value]| match source {
+            Source::Constant(value) => value,
+            Source::Register(register) => frame.get(register),
+            Source::Saved(index, ty) => ty.boxed(frame.get(first_saved + index).bits()),
+            Source::Fresh(index) => made[index],
+        };
+        let make = |(form, parts): &(Allocation, Vec<Source>)| {
+            form.make(&mut cx.heap, &parts.iter().map(|&part| read(part, &[])).collect::<Vec<_>>())
+        };
+        let made: Vec<_> = self.snapshot.fresh.iter().map(make).collect();
+        // All are read before any is written, since the new frames lie over the saved values.
+        let mut contents = SmallVec::<[_; 16]>::new();
+        for (call, (interpreter, _)) in self.snapshot.calls.iter().zip(&interpreters) {
+            contents.extend(
+                call.registers.iter().map(|&(register, source)| (interpreter.frame, register, read(source, &made))),
+            );
+        }
+        interpreters[1..]
+            .iter()
+            .for_each(|(interpreter, _)| interpreter.frame.clear(0..interpreter.routine.bytecode.registers));
+        contents.into_iter().for_each(|(frame, register, value)| frame.set(register, value));
+        Ok(interpreters)
+    }
+}
