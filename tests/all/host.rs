@@ -1,0 +1,1 @@
+//! The library as a Rust program uses it.

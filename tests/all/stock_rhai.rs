@@ -1,0 +1,1 @@
+//! Scripts that mean the same here as on a stock Rhai engine.
