@@ -131,6 +131,8 @@ impl RasterQueue {
             let shared = Arc::clone(&self.shared);
             let work = move || shared.work_through_jobs(rasterizer);
             match &self.pool {
+                // With no threads, nobody else would ever do it.
+                _ if cfg!(target_family = "wasm") => work(),
                 Some(pool) => pool.spawn(work),
                 None => rayon::spawn(work),
             }

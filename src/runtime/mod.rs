@@ -10,6 +10,7 @@ mod replay;
 mod rewind;
 mod running;
 mod terminal;
+#[cfg(not(target_family = "wasm"))]
 mod watchdog;
 
 pub use assets::{Assets, Loaded};
@@ -19,4 +20,5 @@ pub use reload::Reload;
 pub use replay::Replay;
 pub use running::{Launch, Pace, Sketch};
 pub use terminal::{print_line, report};
+#[cfg(not(target_family = "wasm"))]
 pub use watchdog::{Watchdog, with_watchdog};

@@ -1,8 +1,9 @@
 //! The sketch's sense of time.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use chrono::{DateTime, Local, NaiveDateTime};
+use web_time::Instant;
 
 use super::tape::{Readings, Tape};
 

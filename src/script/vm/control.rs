@@ -67,7 +67,14 @@ impl Control {
 
 /// Runs `work` on a stack that is deep enough for the deepest recursion a sketch is allowed.
 /// Only the part that is used takes memory, but all of it counts against a cap.
+#[cfg(not(target_family = "wasm"))]
 pub fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {
     let bytes = if crate::room::is_capped() { 256 << 20 } else { 512 << 20 };
     stacker::maybe_grow(bytes / 2, bytes, work)
+}
+
+/// WebAssembly's stack has the size that it was linked with.
+#[cfg(target_family = "wasm")]
+pub fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {
+    work()
 }
