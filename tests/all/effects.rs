@@ -1,6 +1,7 @@
 //! Calls every built-in with many arguments, and fails if it has an effect that its entry leaves out.
 
 use std::cell::Cell;
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use sketch::api::{Args, Constant, Context, Effects, Entry, Owner, table};
@@ -15,10 +16,10 @@ const SAMPLES: &str = r#"
         [1, 2, 0.5], ["a", "b"], [[color(0), 0], [color(9), 1]], "a b", "12", "a.txt", "tightness", #{ tightness: 1 }, true,
         createVector(3, 4), createVector(1, 0), color(9, 8, 7), 0..3, |a, b| { print(); true },
         createImage(2, 2), createGraphics(2, 2), textFont(), createSlider(0, 9, 1),
-        Mover(1, 2), Spring(1, 2, 3), Pendulum(1, 2, 3), Oscillator(),
+        Mover(1, 2), Spring(1, 2, 3), Pendulum(1, 2, 3),
     ];
     fn Mover.applyForce(force) { print(); }
-    fn setup() { createCanvas(4, 4); loadPixels(); samples.push(pixels); saveStrings(["1"], "a.txt"); }
+    fn setup() { createCanvas(4, 4); loadPixels(); samples += [pixels, Oscillator()]; saveStrings(["1"], "a.txt"); }
 "#;
 
 /// What each effect shows in.
@@ -60,8 +61,8 @@ fn settings(cx: &mut Context) -> String {
     )
 }
 
-/// Gives how many calls succeeded.
-fn try_out(entry: Entry, rng: &mut fastrand::Rng) -> usize {
+/// Adds what is wrong with an entry to `faults`.
+fn try_out(entry: Entry, rng: &mut fastrand::Rng, faults: &mut BTreeSet<String>) {
     let (effects, name, folder) = (entry.effects(), entry.builtin.name, tempfile::tempdir().unwrap());
     let origin = Origin::Text { name: "samples".to_owned(), text: SAMPLES.to_owned() };
     let mut started = Started::in_folder(&origin, Tier::Evaluator, Some(folder.path().to_owned())).unwrap();
@@ -105,42 +106,47 @@ fn try_out(entry: Entry, rng: &mut fastrand::Rng) -> usize {
             let (old, picture) = (observe(cx, &samples, &saves), cx.canvas.frame().to_rgba());
             let result = entry.run(cx, Args(&args));
             let new = observe(cx, &samples, &saves);
-            let allows =
-                |effect, is_same: bool| assert!(is_same || effects.has(effect), "{name} has {effect:?} for {args:?}");
-            allows(Effects::VECTORS, old.vectors == new.vectors);
-            allows(Effects::HEAP, old.heap == new.heap);
-            allows(Effects::RANDOM, old.random == new.random);
-            allows(Effects::OUTSIDE, old.outside == new.outside);
-            allows(Effects::DRAWS, picture == cx.canvas.frame().to_rgba());
-            if effects == Effects::PURE {
-                assert!(entry.run(cx, Args(&args)).ok() == result.as_ref().ok().copied(), "{name} is not pure");
-            }
+            let mut check =
+                |holds: bool, fault: &str| faults.extend((!holds).then(|| format!("{:?} {name} {fault}", entry.owner)));
+            check(effects.has(Effects::VECTORS) || old.vectors == new.vectors, "needs VECTORS");
+            check(effects.has(Effects::HEAP) || old.heap == new.heap, "needs HEAP");
+            check(effects.has(Effects::RANDOM) || old.random == new.random, "needs RANDOM");
+            check(effects.has(Effects::OUTSIDE) || old.outside == new.outside, "needs OUTSIDE");
+            check(effects.has(Effects::DRAWS) || picture == cx.canvas.frame().to_rgba(), "needs DRAWS");
+            check(
+                effects != Effects::PURE || entry.run(cx, Args(&args)).ok() == result.as_ref().ok().copied(),
+                "is not PURE",
+            );
             // Taking back what it says it sets must leave nothing.
             if result.is_ok() && cx.revise_settings(|_, _| None) {
-                assert_eq!(settings(cx), before, "{name} makes a setting that it does not name");
+                check(settings(cx) == before, "makes a setting that it does not name");
             }
             successes += usize::from(result.is_ok());
             if result.is_ok() || old != new || effects.settings[0].is_some() {
                 cx.return_to(&start);
             }
-            allows(Effects::CALLS_BACK, name == "print" || started.take_output_count() == 0);
+            check(
+                started.take_output_count() == 0 || effects.has(Effects::CALLS_BACK) || name == "print",
+                "needs CALLS_BACK",
+            );
         }
     }
-    successes
+    faults.extend((successes == 0 && !effects.may_change_anything()).then(|| format!("{name} never ran")));
 }
 
 #[test]
 fn no_built_in_has_an_effect_that_its_entry_leaves_out() {
     let (table, rng) = (table(), &mut fastrand::Rng::with_seed(1));
+    let mut faults = BTreeSet::new();
     for owner in table.owners() {
         let functions = table
             .function_names(owner)
             .filter_map(|name| table.function(owner, name).filter(|it| it.builtin.name == name));
         for entry in functions.chain(table.property_names(owner).filter_map(|name| table.property(owner, name))) {
             if !entry.is_borrowed {
-                let successes = with_deep_stack(|| try_out(entry, rng));
-                assert!(successes > 0 || entry.effects().may_change_anything(), "{} never ran", entry.builtin.name);
+                with_deep_stack(|| try_out(entry, rng, &mut faults));
             }
         }
     }
+    assert!(faults.is_empty(), "{faults:#?}");
 }

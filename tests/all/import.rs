@@ -110,3 +110,18 @@ fn what_cannot_be_translated_is_named_with_its_line() {
         assert!(status == 1 && report.starts_with("a.js:2:") && report.contains(words), "{report}");
     }
 }
+
+#[test]
+fn every_benchmark_imports_without_a_mistake() {
+    let folder = tempfile::tempdir().unwrap();
+    let sets =
+        ["bench/sketches", "bench/drawing"].map(|set| std::fs::read_dir(crate::picture::in_project(set)).unwrap());
+    for file in
+        sets.into_iter().flatten().map(|entry| entry.unwrap().path()).filter(|it| it.extension().unwrap() == "js")
+    {
+        let name = file.file_stem().unwrap().to_str().unwrap();
+        let import = crate::cli::command(folder.path(), &format!("import -o {name}")).arg(&file).output().unwrap();
+        let check = crate::cli::command(folder.path(), &format!("check {name}")).output().unwrap();
+        assert!(import.status.success() && check.status.success(), "{name}: {import:?} {check:?}");
+    }
+}

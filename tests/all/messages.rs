@@ -256,9 +256,8 @@ fn a_long_file_means_the_same_as_a_short_one() {
 
 #[test]
 fn check_finds_nothing_in_correct_sketches() {
-    let folders = ["tests/cases", "bench/frames", "bench/drawing"]
-        .into_iter()
-        .flat_map(|folder| fs::read_dir(in_project(folder)).unwrap());
+    let folders =
+        ["tests/cases", "bench/sketches"].into_iter().flat_map(|folder| fs::read_dir(in_project(folder)).unwrap());
     let files = folders.map(|entry| entry.unwrap().path()).filter(|path| path.extension().unwrap() == "rhai");
     let examples =
         articles().iter().filter_map(|article| article.example).map(|example| match example.contains("fn ") {
