@@ -82,15 +82,21 @@ fn try_out(entry: Entry, rng: &mut fastrand::Rng, faults: &mut BTreeSet<String>)
     for constant in table().constants.values() {
         words.extend(if let Constant::Word(word) = constant { Some(heap.names.intern(word).text()) } else { None });
     }
+    if name == "endClip" {
+        started.cx.canvas.begin_clip(false);
+    }
     let start = started.cx.snapshot();
     let before = settings(&mut started.cx);
 
     let mut successes = 0;
     for count in (0..11).filter(|&count| entry.accepts(count) || count == 0 && entry.builtin.forms.is_empty()) {
-        for round in 0..if effects.settings[0].is_some() { 300 } else { 120 } {
+        for round in 0..if effects.settings[0].is_some() { 400 } else { 160 } {
             let receiver = (entry.owner != Owner::Global).then(|| rng.choice(&receivers).copied().expect(name));
-            let mut argument = |_| match rng.u8(..4) {
-                _ if round < 9 => numbers[rng.usize(..numbers.len())],
+            // Most built-ins take some values of one kind, and then numbers.
+            let (leading, lead) = (round / samples.len(), samples[round % samples.len()]);
+            let mut argument = |index| match rng.u8(..4) {
+                _ if round < 4 * samples.len() && index < leading => lead,
+                _ if round < 4 * samples.len() => numbers[rng.usize(..numbers.len())],
                 0 => numbers[rng.usize(..numbers.len())],
                 1 if effects.settings[0].is_some() || name.ends_with("Shape") => words[rng.usize(..words.len())],
                 _ => samples[rng.usize(..samples.len())],
