@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Code, Control, Origin, Tier, Tweaks};
 use crate::api::Context;
 use crate::diagnostic::{Checked, Diagnostic, Severity};
-use crate::script::ir::program::Numbering;
+use crate::script::ir::program::{Numbering, Program};
 use crate::script::live::StartUp;
 use crate::script::resolve::resolve;
 use crate::script::syntax::sources::SourceFiles;
@@ -48,6 +48,11 @@ impl Script {
             Self { origin: origin.clone(), code, machine, numbering, start_up: Rc::default(), tier, control };
         script.install(cx, script.code.clone(), Some(script.machine.clone()));
         Ok(script)
+    }
+
+    /// Resolves a new reading of the files, and keeps the numbers of what was there before.
+    pub(super) fn resolve(&mut self, files: &SourceFiles, cx: &mut Context) -> Checked<Program> {
+        resolve(files, &mut cx.heap, &mut self.numbering)
     }
 
     /// Makes `code` the code that runs, on the machine that it had before or else a new one.

@@ -94,6 +94,13 @@ impl Resolver<'_> {
         Expr::Block(arguments)
     }
 
+    /// `receiver.name(arguments)`.
+    pub(super) fn call_method(&mut self, receiver: Expr, name: &str, arguments: &[Syntax], position: Position) -> Expr {
+        let operands = [vec![receiver], self.method_arguments(name, arguments)].concat();
+        let method = self.names.intern(name);
+        self.apply(Operation::Method(method), position, operands)
+    }
+
     /// The arguments of a method, where an array's `map` and the like may be given a built-in by name.
     pub(super) fn method_arguments(&mut self, method: &str, arguments: &[Syntax]) -> Vec<Expr> {
         if let [Syntax::Variable(variable, _, position)] = arguments

@@ -1,0 +1,1 @@
+//! Calls the functions that the host program has added.
