@@ -4,6 +4,7 @@
 //! Any other step is a call of `apply`, where values are converted. The Rhai that is generated here holds
 //! only numbers: none of the sketch's own text gets into it.
 
+pub mod host;
 mod numbers;
 
 use std::cell::{OnceCell, RefCell};
