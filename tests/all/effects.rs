@@ -96,7 +96,7 @@ fn try_out(entry: Entry, rng: &mut fastrand::Rng, faults: &mut BTreeSet<String>)
             let (leading, lead) = (round / samples.len(), samples[round % samples.len()]);
             let mut argument = |index| match rng.u8(..4) {
                 _ if round < 4 * samples.len() && index < leading => lead,
-                _ if round < 4 * samples.len() => numbers[(index + 5) % numbers.len()],
+                _ if round < 4 * samples.len() => numbers[index % numbers.len()],
                 0 => numbers[rng.usize(..numbers.len())],
                 1 if effects.settings[0].is_some() || name.ends_with("Shape") => words[rng.usize(..words.len())],
                 _ => samples[rng.usize(..samples.len())],
