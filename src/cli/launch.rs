@@ -32,6 +32,9 @@ pub struct LaunchArgs {
     /// Leave everything to Rhai's evaluator
     #[arg(long)]
     no_jit: bool,
+    /// Run everything on the interpreter, and make no machine code
+    #[arg(long, conflicts_with = "no_jit")]
+    interpret: bool,
 }
 
 #[derive(clap::Args)]
@@ -54,7 +57,11 @@ impl LaunchArgs {
         let seed = self.seed.or(replay.seed).unwrap_or_else(|| RandomState::new().hash_one(()) as u32);
         Ok(Launch {
             scale: self.scale,
-            tier: if self.no_jit { Tier::Evaluator } else { Tier::Compiled },
+            tier: match (self.no_jit, self.interpret) {
+                (true, _) => Tier::Evaluator,
+                (_, true) => Tier::Interpreter,
+                _ => Tier::Compiled,
+            },
             replay: Arc::new(replay),
             file_rules: self.allowed.rules().remembering_in(record_folder()).telling(|line| {
                 clear_line();

@@ -6,6 +6,7 @@
 
 mod engine;
 mod ir;
+#[cfg_attr(not(feature = "jit"), path = "no_jit.rs")]
 mod jit;
 mod live;
 mod loaded;

@@ -52,15 +52,16 @@ impl Started {
     }
 }
 
-/// What start-up and one `draw` print, or the error. Both tiers must agree on it.
+/// What start-up and one `draw` print, or the error. All tiers must agree on it.
 pub fn outcome(source: &str) -> Result<String, String> {
     let origin = Origin::Text { name: "test.rhai".to_owned(), text: source.to_owned() };
-    let [evaluated, eager, hasty] = [Tier::Evaluator, Tier::Eager, Tier::Hasty].map(|tier| {
-        with_deep_stack(|| {
-            Started::new(&origin, tier).and_then(|mut started| started.draw()).map_err(|error| error.to_string())
-        })
-    });
-    assert_eq!([&evaluated; 2], [&eager, &hasty], "the tiers disagree on:\n{source}");
+    let [evaluated, interpreted, eager, hasty] =
+        [Tier::Evaluator, Tier::Interpreter, Tier::Eager, Tier::Hasty].map(|tier| {
+            with_deep_stack(|| {
+                Started::new(&origin, tier).and_then(|mut started| started.draw()).map_err(|error| error.to_string())
+            })
+        });
+    assert_eq!([&evaluated; 3], [&interpreted, &eager, &hasty], "the tiers disagree on:\n{source}");
     evaluated
 }
 

@@ -1,5 +1,7 @@
 //! Turns a function's tree into instructions.
 
+use rustc_hash::FxHashMap;
+
 use super::bytecode::{Instruction, Operand};
 use crate::script::ir::program::{Expr, Function};
 use crate::value::Value;
@@ -68,13 +70,20 @@ impl Writer {
     }
 
     fn operands(&mut self, all: &[Expr]) -> Vec<Operand> {
-        let is_set_later = |index: usize| {
-            let sets =
-                |expr: &Expr| matches!((expr, &all[index]), (Expr::SetLocal(set, _), Expr::Local(own)) if set == own);
-            matches!(all[index], Expr::Local(_)) && all[index + 1..].iter().any(|later| later.any(&sets))
-        };
-        let each = all.iter().enumerate();
-        each.map(|(index, expr)| if is_set_later(index) { self.temporary(expr) } else { self.operand(expr) }).collect()
+        // A local is read in place, unless a later operand sets it. This finds the last operand to set each.
+        let mut last_setter = FxHashMap::default();
+        for (index, expr) in all.iter().enumerate().skip_while(|(_, expr)| !matches!(expr, Expr::Local(_))) {
+            expr.walk(&mut |inner| {
+                if let Expr::SetLocal(local, _) = inner {
+                    last_setter.insert(*local, index);
+                }
+            });
+        }
+        let each = all.iter().enumerate().map(|(index, expr)| match expr {
+            Expr::Local(local) if last_setter.get(local).is_some_and(|&setter| setter > index) => self.temporary(expr),
+            _ => self.operand(expr),
+        });
+        each.collect()
     }
 
     /// Evaluates an expression into a register, or with none for its effects.

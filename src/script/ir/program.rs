@@ -1,4 +1,4 @@
-//! The resolved program, which both tiers run. Every name in it has been given its meaning.
+//! The resolved program, which every tier runs. Every name in it has been given its meaning.
 
 use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -147,6 +147,7 @@ pub enum Operation {
     },
 }
 
+#[cfg(feature = "jit")]
 impl Operation {
     pub fn is_call(&self) -> bool {
         matches!(self, Self::Call(_) | Self::CallValue | Self::Method(_))
@@ -319,8 +320,10 @@ pub struct Program {
     /// Declarations and statements, in the order they run.
     pub top_level: Vec<FunctionId>,
     /// The top-level variables that something other than their initialiser sets.
+    #[cfg_attr(not(feature = "jit"), allow(dead_code, reason = "only the compiler asks"))]
     pub assigned: BTreeSet<Global>,
     /// Whether anything in it calls `angleMode`.
+    #[cfg_attr(not(feature = "jit"), allow(dead_code, reason = "only the compiler asks"))]
     pub sets_angle_mode: bool,
 }
 

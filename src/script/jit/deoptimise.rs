@@ -1,4 +1,4 @@
-//! How compiled code hands a call back to the interpreter.
+//! Deoptimisation: compiled code hands a call back to the interpreter, with the registers that it would have had.
 
 use std::rc::Rc;
 
@@ -6,8 +6,9 @@ use smallvec::SmallVec;
 
 use super::Jit;
 use super::graph::{Allocation, Snapshot, Type};
-use super::interpreter::Interpreter;
 use super::profile::Speculation;
+use super::profiler::Subject;
+use super::routine::Routine;
 use super::stack::Frame;
 use crate::api::Context;
 use crate::script::vm::machine::Machine;
@@ -51,40 +52,74 @@ pub struct Exit {
     pub reason: Reason,
 }
 
+/// A call that compiled code had open, with its registers rebuilt on the compiler's stack.
+#[derive(Clone, Copy)]
+struct Rebuilt<'a> {
+    subject: Subject<'a>,
+    frame: Frame<'a>,
+    at: usize,
+}
+
+impl Rebuilt<'_> {
+    fn register_count(&self) -> usize {
+        self.subject.routine.bytecode.registers
+    }
+
+    /// Takes the outcome of its instruction, and gives the next one: that of a `catch`, after a failure.
+    fn settle(&self, outcome: Outcome, is_from_callee: bool) -> Outcome<usize> {
+        let Subject { machine, routine, .. } = self.subject;
+        let instruction = &routine.bytecode.code[self.at];
+        let mut fault = match outcome {
+            Ok(value) => {
+                instruction.result().into_iter().for_each(|register| self.frame.set(register, value));
+                return Ok(self.at + 1);
+            }
+            Err(fault) => fault,
+        };
+        fault.trace.extend(instruction.trace_entry(routine.id).filter(|_| is_from_callee));
+        let Some(handler) = routine.bytecode.handlers[self.at] else { return Err(fault) };
+        machine.pending.set(Some(fault));
+        Ok(handler)
+    }
+
+    /// Interprets the rest of the call. The frames of its callers stay where the collector finds them.
+    fn finish(&self, cx: &mut Context, at: usize) -> Outcome {
+        self.subject.jit.stack.top.set(self.frame.address());
+        self.subject.interpret(cx, at, true, |registers| {
+            (0..self.register_count()).for_each(|register| registers[register].set(self.frame.get(register)));
+        })
+    }
+}
+
 impl Exit {
     /// Gives what the code would have: a function's result, or the place to go on from after a loop.
     pub fn take(&self, machine: &Machine, jit: &Jit, cx: &mut Context, frame: Frame) -> Outcome {
-        let interpreters = self.rebuild(machine, jit, cx, frame)?;
-        self.learn(jit, interpreters[0].0);
+        let calls = self.rebuild(machine, jit, cx, frame)?;
+        self.learn(jit, calls[0].subject.routine);
         let mut outcome =
             matches!(self.reason, Reason::Failed | Reason::CalleeFailed).then(|| Err(machine.take_pending()));
         let mut is_from_callee = matches!(self.reason, Reason::CalleeFailed);
         // The inlined calls finish one by one, from the innermost.
-        for (depth, &(interpreter, at)) in interpreters.iter().enumerate().rev() {
-            let next = match outcome {
-                Some(outcome) => {
-                    interpreter.settle(at, if is_from_callee { interpreter.trace(at, outcome) } else { outcome })
-                }
-                None => Ok(at),
-            };
+        for (depth, call) in calls.iter().enumerate().rev() {
+            let next = outcome.map_or(Ok(call.at), |outcome| call.settle(outcome, is_from_callee));
             if depth == 0 && self.head.is_some() {
                 return next.map(Value::from);
             }
             machine.depth.update(|outer| outer + depth as u32);
-            (outcome, is_from_callee) = (Some(next.and_then(|next| interpreter.walk(cx, next, true))), true);
+            (outcome, is_from_callee) = (Some(next.and_then(|next| call.finish(cx, next))), true);
             machine.depth.update(|inner| inner - depth as u32);
         }
         outcome.unwrap_or(Ok(Value::UNIT))
     }
 
-    fn learn(&self, jit: &Jit, outermost: Interpreter) {
+    fn learn(&self, jit: &Jit, outermost: &Routine) {
         if let Reason::Lost { bet, function, at, version } = self.reason
             && let Some(routine) = jit.routine(function)
         {
             routine.profiles[at].borrow_mut().lose(bet, version);
         }
         if matches!(self.reason, Reason::Lost { .. } | Reason::Unseen) {
-            jit.unit(outermost.routine, self.head).note_exit(self.generation, jit.pace);
+            jit.unit(outermost, self.head).note_exit(self.generation, jit.pace);
         }
     }
 
@@ -95,15 +130,16 @@ impl Exit {
         jit: &'a Jit,
         cx: &mut Context,
         frame: Frame<'a>,
-    ) -> Outcome<SmallVec<[(Interpreter<'a>, usize); 2]>> {
-        let (mut interpreters, mut next) = (SmallVec::<[_; 2]>::new(), frame.address());
+    ) -> Outcome<SmallVec<[Rebuilt<'a>; 2]>> {
+        let (mut calls, mut next) = (SmallVec::<[_; 2]>::new(), frame.address());
         for call in &self.snapshot.calls {
             let routine = jit.routine(call.function).ok_or_else(|| Fault::new("This function was never prepared."))?;
             let (function, frame) = (machine.function(call.function)?, jit.stack.frame_at(next));
-            interpreters.push((Interpreter { machine, jit, function, routine, frame }, call.at));
+            let subject = Subject { machine, jit, function, code: machine.interpreter.code(function), routine };
+            calls.push(Rebuilt { subject, frame, at: call.at });
             next = frame.after(routine.bytecode.registers);
         }
-        let first_saved = interpreters[0].0.routine.bytecode.registers;
+        let first_saved = calls[0].register_count();
         let read = |source: Source, made: &[Value]| match source {
             Source::Constant(value) => value,
             Source::Register(register) => frame.get(register),
@@ -116,15 +152,13 @@ impl Exit {
         let made: Vec<_> = self.snapshot.fresh.iter().map(make).collect();
         // All are read before any is written, since the new frames lie over the saved values.
         let mut contents = SmallVec::<[_; 16]>::new();
-        for (call, (interpreter, _)) in self.snapshot.calls.iter().zip(&interpreters) {
+        for (call, rebuilt) in self.snapshot.calls.iter().zip(&calls) {
             contents.extend(
-                call.registers.iter().map(|&(register, source)| (interpreter.frame, register, read(source, &made))),
+                call.registers.iter().map(|&(register, source)| (rebuilt.frame, register, read(source, &made))),
             );
         }
-        interpreters[1..]
-            .iter()
-            .for_each(|(interpreter, _)| interpreter.frame.clear(0..interpreter.routine.bytecode.registers));
+        calls[1..].iter().for_each(|call| call.frame.clear(0..call.register_count()));
         contents.into_iter().for_each(|(frame, register, value)| frame.set(register, value));
-        Ok(interpreters)
+        Ok(calls)
     }
 }

@@ -1,4 +1,4 @@
-//! What compiled code calls. Calling one is safe only for code that was compiled to.
+//! The runtime functions that compiled code calls. Only compiled code may call them.
 //!
 //! Most take the context, a [`Site`], and the address of the site's operands on the stack of values.
 //! They give `Value::ABSENT` for a failure, a panic included: nothing can unwind through compiled code.
@@ -11,8 +11,7 @@ use super::graph::Allocation;
 use crate::api::{Args, Builtin, Context, Entry};
 use crate::script::ir::program::Operation;
 use crate::script::resolve::classes::Callee;
-use crate::script::vm::explain::finish_argument_fault;
-use crate::script::vm::machine::Machine;
+use crate::script::vm::machine::{Machine, run_builtin_at};
 use crate::value::{ClassId, Fault, FunctionId, Heap, Outcome, TraceEntry, Value, guarded};
 
 /// One step that compiled code does not do by itself.
@@ -57,19 +56,10 @@ impl Site {
 
     #[inline(always)]
     fn run(&self, cx: &mut Context, entry: Entry, operands: &[Value]) -> Outcome {
-        cx.at = self.at;
-        guarded(|| entry.run(cx, Args(operands))).map_err(|fault| self.explain(cx, fault, entry, operands))
+        run_builtin_at(cx, self.at, entry, operands)
     }
 
-    #[cold]
-    #[inline(never)]
-    fn explain(&self, cx: &Context, fault: Box<Fault>, entry: Entry, operands: &[Value]) -> Box<Fault> {
-        let mut fault = finish_argument_fault(fault, &cx.heap, entry, operands);
-        fault.trace.push(self.at);
-        fault
-    }
-
-    /// A method or a field, where it is not known whose.
+    /// A method call or a field read whose receiver's class is not known until it runs.
     #[inline(always)]
     fn member(&self, cx: &mut Context, operands: &[Value]) -> Outcome {
         if let Operation::Field(name) = self.parts().2
@@ -144,7 +134,7 @@ pub unsafe extern "C" fn invoke(cx: &mut Context, site: &Site, first: *mut Value
     unsafe { site.with_operands(first, call) }
 }
 
-/// A variable or a field. Allocating may move what the code has the addresses of, so that counts as failing.
+/// Reads a variable or a field. It fails if it allocates, since that may move what the code holds addresses of.
 pub unsafe extern "C" fn ask(cx: &mut Context, site: &Site, first: *mut Value) -> Value {
     let before = cx.heap.allowance;
     let read = |operands: &[Value]| {
@@ -171,7 +161,7 @@ pub unsafe extern "C" fn make(cx: &mut Context, &(form, count): &(Allocation, us
     form.make(&mut cx.heap, unsafe { std::slice::from_raw_parts(first, count) })
 }
 
-/// Something about a string.
+/// Gives a string's length or address.
 pub type Measure = extern "C" fn(&Context, Value) -> usize;
 
 pub extern "C" fn text_length(cx: &Context, text: Value) -> usize {

@@ -1,21 +1,21 @@
-//! The second tier: busy functions and loops as machine code.
+//! The top tier: busy functions and loops as machine code.
 //!
-//! 1. `flatten` turns a busy function into a `bytecode` of numbered instructions.
-//! 2. `interpreter` runs those one by one through [`Machine::perform`], and notes in a `profile` what each has met.
-//! 3. `build` bets that the future is like the past, and makes a `graph` in which every bet has a guard.
-//! 4. `emit` turns the graph into Cranelift's instructions, running inner loops `ahead` where it can. `assembly` turns
-//!    those into bytes, and `backend` owns their memory.
-//! 5. When a guard fails, an `exit` hands the call back to the interpreter. After many, the code is built again.
+//! 1. While the interpreter runs a busy function, the `profiler` records in a `profile` what each instruction meets.
+//! 2. The `builder` speculates that later runs will meet the same, and makes a `graph` with a guard for each assumption.
+//! 3. `emit` turns the graph into Cranelift's instructions, `assembly` turns those into bytes, and `backend` owns
+//!    their memory.
+//! 4. When a guard fails, `deoptimise` hands the call back to the interpreter. After many, the code is built again.
 //!
 //! So compiled code never has to get a rare case right: it only has to notice one.
 //!
-//! Each call has a frame on a stack of values: its registers, then whatever compiled code puts by. A callee's frame
+//! Each compiled call has a frame on a `stack` of values: its registers, then whatever it spills. A callee's frame
 //! starts where its caller put the operands. The collector reads that stack, so compiled code writes every handle
 //! there that it needs after a call.
 
 #![allow(unsafe_code, reason = "this is the compiled tier")]
 
 mod ahead;
+mod analysis;
 mod assembly;
 mod backend;
 mod builder;
@@ -23,22 +23,22 @@ mod deoptimise;
 mod emit;
 mod graph;
 mod helpers;
-mod interpreter;
 mod layout;
 mod profile;
+mod profiler;
 mod routine;
 mod stack;
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{OnceCell, RefCell};
 
 use self::backend::Backend;
-use self::interpreter::Interpreter;
-pub use self::routine::Thresholds;
-use self::routine::{Routine, Unit};
+use self::profiler::Subject;
+use self::routine::{Routine, Thresholds, Unit};
 use self::stack::{Frame, Stack};
 use crate::api::Context;
-use crate::script::ir::program::{Expr, Function, Local};
-use crate::script::vm::machine::{MAX_DEPTH, Machine};
+use crate::script::ir::program::Function;
+use crate::script::vm::interpreter::{Code, pass_arguments};
+use crate::script::vm::machine::{MAX_DEPTH, Machine, Tier};
 use crate::value::{FunctionId, Outcome, Value};
 
 /// A compiled function gives its result, and a compiled loop the place to go on from. Either gives `Value::ABSENT`
@@ -54,7 +54,6 @@ const MAX_INLINED: u32 = 6;
 
 #[derive(Default)]
 struct Progress {
-    was_called: Cell<bool>,
     /// The whole function. Its code is read by compiled callers.
     whole: Unit,
     routine: OnceCell<Option<Routine>>,
@@ -72,9 +71,10 @@ pub struct Jit {
 /// All that calling one function from one place needs.
 #[derive(Clone, Copy)]
 pub struct Caller<'a> {
-    interpreter: Interpreter<'a>,
+    subject: Subject<'a>,
     unit: &'a Unit,
-    /// That of the stack, between the calls.
+    frame: Frame<'a>,
+    /// The top of the stack, between the calls.
     top: *mut Value,
 }
 
@@ -82,25 +82,28 @@ impl Caller<'_> {
     /// Takes what [`Machine::invoke`] does.
     #[inline(always)]
     pub fn call(&self, cx: &mut Context, start: [Value; 2], args: &[Value]) -> Outcome {
-        let Interpreter { machine, jit, function, routine, frame } = self.interpreter;
-        frame.set(Local::CALLEE.0, start[0]);
-        frame.set(Local::THIS.0, start[1]);
-        for index in 0..function.parameters {
-            frame.set(Local::FIRST_PARAMETER + index, args.get(index).copied().unwrap_or_default());
-        }
-        let outcome = match jit.code(machine, cx, routine, self.unit, None) {
-            Some(code) => enter(machine, cx, code, frame),
-            None => self.interpreter.start(cx),
+        let Subject { machine, jit, function, routine, .. } = self.subject;
+        let Some(code) = jit.code(machine, cx, routine, self.unit, None) else {
+            return self.subject.interpret(cx, 0, false, |registers| pass_arguments(registers, function, start, args));
         };
+        pass_arguments(self.frame.registers(), function, start, args);
+        let outcome = enter(machine, cx, code, self.frame);
         jit.stack.top.set(self.top);
         outcome
     }
 }
 
 impl Jit {
-    pub fn new(function_count: usize, pace: Thresholds) -> Self {
+    /// `None` for a tier that compiles nothing.
+    pub fn for_tier(tier: Tier, function_count: usize) -> Option<Self> {
+        let pace = match tier {
+            Tier::Compiled => Thresholds::USUAL,
+            Tier::Eager => Thresholds::BLIND,
+            Tier::Hasty => Thresholds::HASTY,
+            Tier::Interpreter | Tier::Evaluator => return None,
+        };
         let functions = (0..function_count).map(|_| Progress::default()).collect();
-        Self { pace, functions, backend: OnceCell::new(), stack: Stack::default() }
+        Some(Self { pace, functions, backend: OnceCell::new(), stack: Stack::default() })
     }
 
     #[inline]
@@ -108,7 +111,7 @@ impl Jit {
         &self.functions[id.0 as usize]
     }
 
-    /// The function as the interpreter and the compiler see it, once it is busy.
+    /// The function as the compiler sees it, once it is busy.
     #[inline]
     fn routine(&self, id: FunctionId) -> Option<&Routine> {
         self.progress(id).routine.get()?.as_ref()
@@ -116,7 +119,10 @@ impl Jit {
 
     /// Why a busy function was not compiled.
     pub fn declined(&self, id: FunctionId) -> Option<&str> {
-        self.progress(id).declined.get().map(String::as_str)
+        let progress = self.progress(id);
+        // A long function that ran once, such as a table of data, was never busy.
+        let was_busy = |it: &&Routine| it.has_loop || progress.whole.runs() > self.pace.calls.min(1);
+        progress.declined.get().or_else(|| self.routine(id).filter(was_busy)?.excess.as_ref()).map(String::as_str)
     }
 
     pub fn add_roots(&self, roots: &mut Vec<Value>) {
@@ -129,30 +135,35 @@ impl Jit {
         self.routine(id).into_iter().for_each(Routine::forget);
     }
 
-    /// A way to make calls from where the sketch is now, if the function is busy and can be compiled.
+    /// A way to call a busy function from the present depth. `None` leaves it to the interpreter alone.
     #[inline(always)]
-    pub fn accept<'a>(&'a self, machine: &'a Machine, function: &'a Function, stack_left: usize) -> Option<Caller<'a>> {
-        // Compiled functions call each other without looking at the stack, so there must be room for all they may.
+    pub fn accept<'a>(
+        &'a self,
+        machine: &'a Machine,
+        function: &'a Function,
+        code: &'a Code,
+        stack_left: usize,
+    ) -> Option<Caller<'a>> {
+        let progress = self.progress(function.id);
+        // Compiled functions call each other without looking at the stack, so there must be room for the deepest calls.
         if stack_left < (MAX_DEPTH - machine.depth.get()) as usize * NATIVE_FRAME_BYTES {
+            progress.declined.get_or_init(|| "there is too little stack for machine code".to_owned());
             return None;
         }
-        let routine = self.routine(function.id).or_else(|| self.warm_up(function))?;
-        let interpreter = Interpreter { machine, jit: self, function, routine, frame: self.stack.next_frame() };
-        Some(Caller { interpreter, unit: &self.progress(function.id).whole, top: self.stack.top.get() })
+        let routine = progress.routine.get_or_init(|| self.prepare(function, code)).as_ref()?;
+        let subject = Subject { machine, jit: self, function, code, routine };
+        Some(Caller { subject, unit: &progress.whole, frame: self.stack.next_frame(), top: self.stack.top.get() })
     }
 
-    /// Notes a call on Rhai's engine. A function is busy if it has a loop, or once it is called again.
     #[cold]
-    fn warm_up(&self, function: &Function) -> Option<&Routine> {
+    fn prepare(&self, function: &Function, code: &Code) -> Option<Routine> {
         let progress = self.progress(function.id);
-        let is_busy = progress.was_called.replace(true)
-            || self.pace.is_blind()
-            || function.body.any(&|expr| matches!(expr, Expr::Loop(_)));
-        let prepare = || {
-            let routine = self.backend().and_then(|_| Routine::new(function));
-            routine.map_err(|reason| progress.declined.set(reason)).ok()
-        };
-        is_busy.then(|| progress.routine.get_or_init(prepare).as_ref())?
+        self.backend().map_err(|reason| progress.declined.set(reason)).ok()?;
+        let routine = Routine::new(function, &code.bytecode);
+        if routine.excess.is_some() {
+            progress.whole.decline();
+        }
+        Some(routine)
     }
 
     fn backend(&self) -> Result<&RefCell<Backend>, String> {
@@ -198,6 +209,7 @@ impl Jit {
         };
         if let Err(reason) = self.backend().and_then(advance) {
             unit.decline();
+            routine.note_declined(head);
             self.progress(routine.id).declined.get_or_init(|| reason);
         }
     }

@@ -1,4 +1,4 @@
-//! What an instruction has met so far. It only ever grows, so building code again settles down.
+//! Type feedback: the kinds and shapes that an instruction has met. A profile only grows, so recompiling comes to an end.
 
 use smallvec::SmallVec;
 
@@ -10,7 +10,7 @@ use crate::value::{FunctionId, Heap, Kind, Operator, ShapeId, Value};
 pub const MAX_SHAPES: usize = 8;
 /// With more closures than this at one place, none is inlined.
 pub const MAX_CALLEES: usize = 4;
-/// A bet is off once it has been lost this often with nothing new to show for it.
+/// A speculation is given up once its guard has failed this often with no change to the profile.
 const PATIENCE: u8 = 4;
 
 /// A set of kinds, with numbers told apart further.
@@ -69,7 +69,7 @@ impl Kinds {
     }
 }
 
-/// What a guard bets on, from the boldest to the safest.
+/// What a guard assumes, from the boldest assumption to the safest.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Speculation {
     /// That the guard may stand before the loop that it was in.
@@ -105,18 +105,18 @@ impl Profile {
         self.operands.get(index).copied().unwrap_or_default()
     }
 
-    pub fn trusts(&self, bet: Speculation) -> bool {
-        self.losses[bet as usize] < PATIENCE
+    pub fn trusts(&self, speculation: Speculation) -> bool {
+        self.losses[speculation as usize] < PATIENCE
     }
 
-    /// Counts a lost bet that was made on this version of the profile.
-    pub fn lose(&mut self, bet: Speculation, version: u32) {
+    /// Counts a failed speculation that was made on this version of the profile.
+    pub fn lose(&mut self, speculation: Speculation, version: u32) {
         if version == self.version {
-            self.losses[bet as usize] = self.losses[bet as usize].saturating_add(1);
+            self.losses[speculation as usize] = self.losses[speculation as usize].saturating_add(1);
         }
     }
 
-    /// Something new explains the bets that were lost.
+    /// A change explains the guards that have failed so far, so they no longer count.
     fn note_change(&mut self, has_changed: bool) {
         if has_changed {
             (self.version, self.losses) = (self.version + 1, [0; 3]);

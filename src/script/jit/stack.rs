@@ -1,4 +1,4 @@
-//! The stack of values that the interpreter and compiled code share.
+//! The stack of values that compiled code keeps its frames on. It is allocated when the first function gets busy.
 
 use std::cell::{Cell, OnceCell};
 use std::ops::Range;
@@ -71,6 +71,11 @@ impl Frame<'_> {
     #[inline]
     pub fn address(self) -> *mut Value {
         self.0.as_ptr().cast_mut().cast()
+    }
+
+    #[inline]
+    pub fn registers(&self) -> &[Cell<Value>] {
+        self.0
     }
 
     /// The address just past the first `count` slots.

@@ -9,30 +9,42 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::explain::{finish_argument_fault, wrong_count};
+use super::interpreter::{Code, Interpreter, Unobserved, pass_arguments};
 use crate::api::{Args, Callback, Context, Entry, Runner};
 use crate::script::Control;
 use crate::script::engine::Evaluator;
 use crate::script::ir::program::{Function, Local, Program};
-use crate::script::jit::{Caller, Jit, Thresholds};
+use crate::script::jit::{Caller, Jit};
 use crate::script::resolve::classes::Callee;
 use crate::stop::{checkpoint, stoppable};
-use crate::value::{ClassId, Closure, Fault, FunctionId, Heap, Outcome, Symbol, Value, guarded, interruption};
+use crate::value::{
+    ClassId, Closure, Fault, FunctionId, Heap, Outcome, Symbol, TraceEntry, Value, guarded, interruption,
+};
 
 /// How many calls may be open at once.
 pub const MAX_DEPTH: u32 = 10_000;
-/// Stack for the deepest expression of one more call, and for any built-in.
-const STACK_RESERVE: usize = 16 << 20;
 
-/// Whether busy functions may be compiled to machine code.
+/// What runs a sketch's functions. The results are the same on each.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Tier {
+    /// Busy functions are compiled to machine code. In a build without the `jit` feature, they are interpreted.
     Compiled,
-    /// Every function is compiled at its first call, so that tests reach the compiler with little work.
+    /// For tests: every function is compiled at its first call, so that little work reaches the compiler.
     Eager,
-    /// Code is compiled from a glimpse of a profile and dropped at its first exit, so that tests lose many bets.
+    /// For tests: code is compiled from a short profile and dropped at its first exit, so that it often deoptimises.
     Hasty,
+    /// Everything runs on the interpreter, and no machine code is made.
+    Interpreter,
     /// Everything runs on Rhai's engine.
     Evaluator,
+}
+
+/// The tier that takes a call.
+enum Route<'a> {
+    Engine,
+    Interpreter(&'a Code),
+    /// Machine code if there is some yet, and otherwise the interpreter with a profiler.
+    Compiler(Caller<'a>),
 }
 
 pub type Operands = SmallVec<[Value; 8]>;
@@ -40,7 +52,9 @@ pub type Operands = SmallVec<[Value; 8]>;
 pub struct Machine {
     pub program: Rc<Program>,
     pub evaluator: Evaluator,
+    pub interpreter: Interpreter,
     pub jit: Option<Jit>,
+    tier: Tier,
     control: Arc<Control>,
     pub depth: Cell<u32>,
     /// Whether each function has run since last asked.
@@ -56,16 +70,12 @@ pub struct Machine {
 impl Machine {
     pub fn new(program: Rc<Program>, tier: Tier, control: Arc<Control>) -> Self {
         let count = program.functions.len();
-        let pace = match tier {
-            Tier::Compiled => Some(Thresholds::USUAL),
-            Tier::Eager => Some(Thresholds::BLIND),
-            Tier::Hasty => Some(Thresholds::HASTY),
-            Tier::Evaluator => None,
-        };
         Self {
             program,
             evaluator: Evaluator::new(count),
-            jit: pace.map(|pace| Jit::new(count, pace)),
+            interpreter: Interpreter::new(count, matches!(tier, Tier::Interpreter | Tier::Eager)),
+            jit: Jit::for_tier(tier, count),
+            tier,
             control,
             depth: Cell::new(0),
             ran: vec![Cell::new(false); count],
@@ -83,6 +93,7 @@ impl Machine {
     }
 
     /// The fault that compiled code has failed with.
+    #[cfg(feature = "jit")]
     pub fn take_pending(&self) -> Box<Fault> {
         self.pending.take().unwrap_or_else(|| Fault::new("The sketch stopped."))
     }
@@ -98,28 +109,29 @@ impl Machine {
         self.caller(id)?(cx, start, args)
     }
 
-    /// What [`Machine::invoke`] does, with the part that is the same for all calls from one place done now.
+    /// Chooses a tier once, for any number of calls like [`Machine::invoke`]'s from the present depth.
     #[inline(always)]
     fn caller(&self, id: FunctionId) -> Outcome<impl Fn(&mut Context, [Value; 2], &[Value]) -> Outcome> {
         let (function, depth) = (self.function(id)?, self.depth.get());
-        let stack_left = stacker::remaining_stack().unwrap_or(usize::MAX).checked_sub(STACK_RESERVE);
-        let stack_left = stack_left.filter(|_| depth < MAX_DEPTH).ok_or_else(too_deep)?;
-        let accept = move || self.jit.as_ref()?.accept(self, function, stack_left);
-        let (ran, accepted) = (&self.ran[id.0 as usize], accept());
+        let stack_left = self.spare_stack().filter(|_| depth < MAX_DEPTH).ok_or_else(too_deep)?;
+        let (ran, first_route) = (&self.ran[id.0 as usize], self.route(function, stack_left));
         Ok(
             #[inline(always)]
             move |cx: &mut Context, start: [Value; 2], args: &[Value]| {
-                // A function that was not busy at its first call is by its second.
                 let has_run = ran.replace(true);
                 if !has_run {
                     self.newly_ran.borrow_mut().push(id);
                 }
-                let later = if accepted.is_none() && has_run { accept() } else { None };
+                // A function that was not busy at its first call is by its second.
+                let route = match first_route {
+                    Route::Engine if has_run => &self.route(function, stack_left),
+                    _ => &first_route,
+                };
                 self.depth.set(depth + 1);
-                let result = match accepted.as_ref().or(later.as_ref()) {
-                    caller if depth == 0 => self.call_from_outside(cx, caller, function, start, args),
-                    Some(caller) => caller.call(cx, start, args),
-                    None => self.evaluate(cx, function, start, args),
+                let result = match route {
+                    _ if depth == 0 => self.call_from_outside(cx, route, function, start, args),
+                    Route::Compiler(caller) => caller.call(cx, start, args),
+                    _ => self.call_by(cx, route, function, start, args),
                 };
                 self.depth.set(depth);
                 result
@@ -127,21 +139,60 @@ impl Machine {
         )
     }
 
+    /// The bytes of native stack that are left for further calls, if there is room for one.
+    #[cfg(not(target_family = "wasm"))]
+    #[inline(always)]
+    fn spare_stack(&self) -> Option<usize> {
+        /// For the deepest expression of one more call, and for any built-in.
+        const RESERVE: usize = 16 << 20;
+        stacker::remaining_stack().unwrap_or(usize::MAX).checked_sub(RESERVE)
+    }
+
+    /// WebAssembly cannot measure its stack. Only calls through a built-in, such as `map`, use it, so those are counted.
+    #[cfg(target_family = "wasm")]
+    #[inline(always)]
+    fn spare_stack(&self) -> Option<usize> {
+        const MAX_NESTING: u32 = 250;
+        (self.interpreter.nesting.get() < MAX_NESTING).then_some(0)
+    }
+
+    #[inline(always)]
+    fn route<'a>(&'a self, function: &'a Function, stack_left: usize) -> Route<'a> {
+        let code = if self.tier == Tier::Evaluator { None } else { self.interpreter.accept(function) };
+        let Some(code) = code else { return Route::Engine };
+        let caller = self.jit.as_ref().and_then(|jit| jit.accept(self, function, code, stack_left));
+        caller.map_or(Route::Interpreter(code), Route::Compiler)
+    }
+
+    #[inline(never)]
+    fn call_by(
+        &self,
+        cx: &mut Context,
+        route: &Route,
+        function: &Function,
+        start: [Value; 2],
+        args: &[Value],
+    ) -> Outcome {
+        match route {
+            Route::Engine => self.evaluate(cx, function, start, args),
+            Route::Interpreter(code) => self.interpret(cx, (function, code), 0, Unobserved, |registers| {
+                pass_arguments(registers, function, start, args);
+            }),
+            Route::Compiler(caller) => caller.call(cx, start, args),
+        }
+    }
+
     /// The outermost call. It fails if it was told to stop, even where it then came to its end.
     #[inline(never)]
     fn call_from_outside(
         &self,
         cx: &mut Context,
-        caller: Option<&Caller>,
+        route: &Route,
         function: &Function,
         start: [Value; 2],
         args: &[Value],
     ) -> Outcome {
-        let call = || match caller {
-            Some(caller) => caller.call(cx, start, args),
-            None => self.evaluate(cx, function, start, args),
-        };
-        let result = stoppable(|| guarded(call))?;
+        let result = stoppable(|| guarded(|| self.call_by(cx, route, function, start, args)))?;
         if self.control.signal.is_raised() { Err(interruption()) } else { Ok(result) }
     }
 
@@ -178,6 +229,7 @@ impl Machine {
     pub fn collect(&self, cx: &mut Context) -> Outcome<()> {
         let mut roots = cx.roots();
         self.evaluator.add_roots(&mut roots);
+        self.interpreter.add_roots(&mut roots);
         if let Some(jit) = &self.jit {
             jit.add_roots(&mut roots);
         }
@@ -209,6 +261,20 @@ pub fn run_builtin(cx: &mut Context, entry: Entry, args: &[Value]) -> Outcome {
     // A run of slow built-ins need have no loop or call between them.
     checkpoint();
     entry.run(cx, Args(args)).map_err(|fault| finish_argument_fault(fault, &cx.heap, entry, args))
+}
+
+/// [`Machine::perform`] for a step that is known to call this built-in, when no stop has been asked for.
+#[inline(always)]
+pub fn run_builtin_at(cx: &mut Context, at: TraceEntry, entry: Entry, args: &[Value]) -> Outcome {
+    #[cold]
+    #[inline(never)]
+    fn explain(cx: &Context, fault: Box<Fault>, at: TraceEntry, entry: Entry, args: &[Value]) -> Box<Fault> {
+        let mut fault = finish_argument_fault(fault, &cx.heap, entry, args);
+        fault.trace.push(at);
+        fault
+    }
+    cx.at = at;
+    guarded(|| entry.run(cx, Args(args))).map_err(|fault| explain(cx, fault, at, entry, args))
 }
 
 impl Runner for Machine {

@@ -42,7 +42,7 @@ impl Machine {
     }
 
     /// A plain function that uses `this`, as Rhai allows, or a method that every object or value has.
-    fn general_method(&self, heap: &Heap, receiver: Value, name: Symbol, count: usize) -> Option<Callee> {
+    pub fn general_method(&self, heap: &Heap, receiver: Value, name: Symbol, count: usize) -> Option<Callee> {
         let name = heap.names.text(name);
         let plain = self.program.defined.functions.get(name).and_then(|overloads| overloads.taking(count));
         let plain = plain.filter(|&id| self.program.function(id).is_some_and(|function| function.uses_this));

@@ -2,6 +2,7 @@
 
 pub mod control;
 pub mod explain;
+pub mod interpreter;
 pub mod machine;
 pub mod methods;
 mod perform;

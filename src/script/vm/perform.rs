@@ -1,4 +1,4 @@
-//! What each [`Operation`] means. Both tiers come here, so they cannot disagree.
+//! What each [`Operation`] means. Every tier comes here, so they cannot disagree.
 
 use super::machine::{Machine, run_builtin};
 use crate::api::{Context, table};
