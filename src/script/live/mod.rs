@@ -23,7 +23,6 @@ use crate::api::Context;
 use crate::diagnostic::{Checked, Diagnostic};
 use crate::script::ir::program::Program;
 use crate::script::live::tweaks::{Literals, Tweaks};
-use crate::script::resolve::resolve;
 use crate::script::syntax::sources::SourceFiles;
 use crate::script::vm::explain::title;
 use crate::script::vm::machine::Machine;
@@ -75,7 +74,7 @@ impl Script {
         if let Some(emptied) = files.sources.iter().find(|new| new.text.trim().is_empty() && had_text(&new.name)) {
             return Err(Box::new(Diagnostic::error(format!("{} is empty.", emptied.name))));
         }
-        let mut program = resolve(&files, &mut cx.heap, &mut self.numbering)?;
+        let mut program = self.resolve(&files, cx)?;
         closures::renumber(&previous.program, &mut program, &mut self.numbering);
         Ok(Code::new(program, tweaks.clone(), files.literals))
     }
