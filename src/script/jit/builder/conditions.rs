@@ -6,8 +6,8 @@ use crate::script::jit::graph::{Id, Op, Order, Type};
 use crate::script::jit::profile::{Kinds, Speculation};
 use crate::value::{Kind, Operator};
 
-/// Numbers and strings, which may be equal though their bits differ.
-const BY_CONTENT: [Kind; 4] = [Kind::Number, Kind::Text, Kind::Literal, Kind::Key];
+/// Numbers, strings, and natives such as ranges, which may be equal though their bits differ.
+const BY_CONTENT: [Kind; 5] = [Kind::Number, Kind::Text, Kind::Literal, Kind::Key, Kind::Native];
 
 impl Builder<'_> {
     fn comparable_numbers(&mut self) -> Option<[Id; 2]> {
@@ -54,7 +54,7 @@ impl Builder<'_> {
         let index =
             (0..2).find(|&at| self.graph[operands[at]].ty == Type::Any && has_identity(self.profile.operand(at)))?;
         let tag = self.pure(Op::Tag, Type::Integer, &[operands[index]]);
-        let either = [self.is_among(tag, Kind::Array, Kind::Native), self.is_among(tag, Kind::Unit, Kind::Boolean)];
+        let either = [self.is_among(tag, Kind::Array, Kind::Bytes), self.is_among(tag, Kind::Unit, Kind::Boolean)];
         let holds = self.pure(Op::Or, Type::Truth, &either);
         operands[index] = self.guard(operands[index], holds, Speculation::Quickness);
         Some(operands)
