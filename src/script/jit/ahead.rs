@@ -1,26 +1,27 @@
-//! Finds inner loops that can be run ahead, for several passes of the loop round them at once.
+//! Outer-loop vectorisation: finds inner loops that can run for several passes of their outer loop at once.
 //!
-//! A loop such as Mandelbrot's only calculates, from values that follow from the outer loop's counter. So it can be run
-//! for the next few counters side by side in vector registers, each *lane* up to the start of its last pass. The
-//! ordinary code then starts each from there. Nothing has an effect, so a lane may stop anywhere and still be right.
+//! An inner loop such as Mandelbrot's has no side effects, and starts from values that follow from the outer loop's
+//! counters. So it can run for the next few outer passes side by side, one in each lane of the vector registers. Each
+//! lane stops at the start of its last pass. The ordinary scalar loop then takes over from that lane's values, so it
+//! alone handles exits and deoptimisation, and a lane may stop early without being wrong.
 
 use rustc_hash::FxHashSet;
 
-use super::graph::{End, Graph, Id, Loop, Op, Order, Type, Way};
+use super::graph::{CallKind, End, Graph, Id, Loop, Op, Predicate, Type};
 
 /// With fewer operations than this in a pass, filling the lanes costs more than they save.
 const LEAST_WORK: usize = 4;
 
-pub struct Ahead {
+pub struct VectorPlan {
     pub inner: Loop,
     pub outer: Loop,
-    /// The blocks from which the inner loop can go round, in order.
+    /// The blocks from which the inner loop's latch can be reached, in order.
     pub body: Vec<usize>,
     /// The outer loop's nodes that the lanes start from, in order. They include its counters, and their next values.
     pub start: Vec<Id>,
     /// The inner loop's nodes that the lanes need.
     pub needed: FxHashSet<Id>,
-    /// Those of both that may differ from lane to lane.
+    /// The nodes in `start` and `needed` that may differ from lane to lane. The rest are uniform.
     pub varying: FxHashSet<Id>,
 }
 
@@ -31,8 +32,8 @@ impl Loop {
 }
 
 impl Graph {
-    /// What the jump at the end of a block hands to a parameter.
-    pub fn handed(&self, block: usize, parameter: Id) -> Option<Id> {
+    /// The argument that the jump at the end of a block passes to a parameter.
+    pub fn jump_argument(&self, block: usize, parameter: Id) -> Option<Id> {
         let Some(End::Jump(to, values)) = &self.blocks[block].end else { return None };
         Some(values[self.blocks[*to].parameters.iter().position(|&id| id == parameter)?])
     }
@@ -46,17 +47,17 @@ impl Graph {
     }
 }
 
-pub fn find(graph: &Graph, is_needed: &[bool]) -> Vec<Ahead> {
+pub fn find(graph: &Graph, is_needed: &[bool]) -> Vec<VectorPlan> {
     let plan = |(index, &inner): (usize, &Loop)| {
         let outer = *graph.loops[index + 1..].iter().find(|outer| outer.holds(inner.head))?;
         let is_innermost = !graph.loops[..index].iter().any(|other| inner.holds(other.head));
-        is_innermost.then(|| Ahead::plan(graph, is_needed, inner, outer))?
+        is_innermost.then(|| VectorPlan::new(graph, is_needed, inner, outer))?
     };
     graph.loops.iter().enumerate().filter_map(plan).collect()
 }
 
-impl Ahead {
-    fn plan(graph: &Graph, is_needed: &[bool], inner: Loop, outer: Loop) -> Option<Self> {
+impl VectorPlan {
+    fn new(graph: &Graph, is_needed: &[bool], inner: Loop, outer: Loop) -> Option<Self> {
         let mut body = vec![inner.latch];
         for block in (inner.head..inner.latch).rev() {
             if graph.successors(block).iter().any(|next| body.contains(next)) {
@@ -66,42 +67,41 @@ impl Ahead {
         let mut queue: Vec<_> =
             graph.blocks[inner.head].parameters.iter().copied().filter(|id| is_needed[id.0]).collect();
         for block in body.iter().map(|&block| &graph.blocks[block]) {
-            let has_effect = |&id: &Id| graph[id].has_effect() && !matches!(graph[id].op, Op::Call(Way::Poll, _));
+            let has_effect = |&id: &Id| graph[id].has_effect() && !matches!(graph[id].op, Op::Call(CallKind::Poll, _));
             queue.extend(block.nodes.iter().copied().filter(has_effect));
             if let Some(End::Branch(condition, _)) = block.end {
                 queue.push(condition);
             }
         }
-        let mut ahead =
+        let mut plan =
             Self { inner, outer, body, start: Vec::new(), needed: FxHashSet::default(), varying: FxHashSet::default() };
         while let Some(id) = queue.pop() {
-            if outer.holds(graph[id].block) && ahead.needed.insert(id) {
-                queue.extend(ahead.sources(graph, id)?);
+            if outer.holds(graph[id].block) && plan.needed.insert(id) {
+                queue.extend(plan.sources(graph, id)?);
             }
         }
-        ahead.start = ahead.needed.extract_if(|&id| !ahead.body.contains(&graph[id].block)).collect();
+        plan.start = plan.needed.extract_if(|&id| !plan.body.contains(&graph[id].block)).collect();
         // The next passes cannot be foreseen if they depend on how this one's inner loop ends.
-        if ahead.start.iter().filter_map(|&id| ahead.sources(graph, id)).flatten().any(|id| ahead.needed.contains(&id))
-        {
+        if plan.start.iter().filter_map(|&id| plan.sources(graph, id)).flatten().any(|id| plan.needed.contains(&id)) {
             return None;
         }
-        ahead.start.sort_unstable();
-        ahead.find_varying(graph);
-        let varying = || ahead.needed.intersection(&ahead.varying);
+        plan.start.sort_unstable();
+        plan.find_varying(graph);
+        let varying = || plan.needed.intersection(&plan.varying);
         let work = varying().filter(|&&id| !matches!(graph[id].op, Op::Parameter | Op::Convert | Op::Guard)).count();
-        (work >= LEAST_WORK && varying().all(|&id| fits_lanes(graph, id))).then_some(ahead)
+        (work >= LEAST_WORK && varying().all(|&id| fits_lanes(graph, id))).then_some(plan)
     }
 
-    /// What a node is worked out from, unless that cannot be done ahead of time.
+    /// The nodes that a node is computed from. `None` if it cannot be computed before its outer pass has come.
     fn sources(&self, graph: &Graph, id: Id) -> Option<Vec<Id>> {
         let node = &graph[id];
-        let from = |blocks: &[usize]| blocks.iter().filter_map(|&block| graph.handed(block, id)).collect();
+        let from = |blocks: &[usize]| blocks.iter().filter_map(|&block| graph.jump_argument(block, id)).collect();
         match node.op {
             Op::Parameter if node.block == self.outer.head => Some(from(&[self.outer.latch])),
             Op::Parameter if node.block == self.inner.head => Some(from(&[self.inner.before, self.inner.latch])),
             Op::Parameter => self.body.contains(&node.block).then(|| from(&self.body)),
             Op::Guard => Some(node.inputs.to_vec()),
-            _ if node.has_effect() || node.reads.meets(self.outer.writes) => None,
+            _ if node.has_effect() || node.reads.overlaps(self.outer.writes) => None,
             _ => Some(node.inputs.to_vec()),
         }
     }
@@ -122,7 +122,7 @@ impl Ahead {
     }
 }
 
-/// Whether a node can be worked out in lanes, where integers and handles are held as numbers.
+/// Whether a node can be computed in lanes, where integers and handles are held as floats.
 fn fits_lanes(graph: &Graph, id: Id) -> bool {
     let node = &graph[id];
     let from = node.inputs.first().map_or(node.ty, |&input| graph[input].ty);
@@ -132,8 +132,8 @@ fn fits_lanes(graph: &Graph, id: Id) -> bool {
         Op::Add | Op::Subtract | Op::Multiply | Op::Divide | Op::Negate | Op::Abs | Op::Sqrt | Op::Floor | Op::Ceil => {
             true
         }
-        // Two truths that hold are NaNs there.
-        Op::Compare(order) => order != Order::Below && from != Type::Truth,
+        // In a lane `true` is all ones, which is a NaN and so would not equal itself.
+        Op::Compare(order) => order != Predicate::Below && from != Type::Boolean,
         Op::Wrap => from == Type::Integer,
         _ => false,
     }

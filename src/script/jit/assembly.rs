@@ -1,4 +1,7 @@
-//! From Cranelift's instructions to bytes. For a long function that would stall a frame, so another thread does it.
+//! Has Cranelift turn its instructions into bytes of machine code.
+//!
+//! A short function is compiled at once. A long one would stall a frame, so it goes to a background thread, and the
+//! interpreter carries on until the bytes are ready.
 
 use std::sync::mpsc::{Sender, channel};
 use std::sync::{Arc, LazyLock, OnceLock};
@@ -16,12 +19,13 @@ pub struct Bytes {
     pub alignment: u64,
 }
 
-/// Bytes that may not be ready yet. Dropping it calls the work off.
+/// Machine code that may not be ready yet. Dropping it cancels the work, unless that has begun.
 pub struct Assembly(Arc<OnceLock<Result<Bytes, String>>>);
 
 type Job = Box<dyn FnOnce() + Send>;
 
-/// One for all sketches, so that quick edits cannot pile up threads. If it cannot start, sending fails.
+/// The background thread. All sketches share it, so that quick edits cannot pile up threads. If it cannot start,
+/// sending fails and the caller does the job.
 static WORKER: LazyLock<Sender<Job>> = LazyLock::new(|| {
     let (sender, jobs) = channel::<Job>();
     _ = std::thread::Builder::new().spawn(move || jobs.into_iter().for_each(|job| job()));
@@ -43,7 +47,7 @@ impl Assembly {
     }
 }
 
-/// The code must name everything by its address, so that it can be put anywhere.
+/// The function must use absolute addresses for all that it calls, since no relocations are applied.
 pub fn assemble(function: ir::Function, isa: &OwnedTargetIsa) -> Result<Bytes, String> {
     let mut context = Context::for_function(function);
     let compiled = context

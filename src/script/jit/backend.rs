@@ -1,4 +1,6 @@
-//! Cranelift, and the memory that its code is in.
+//! Sets Cranelift up for this processor, takes a function through the stages, and owns the executable memory.
+//!
+//! [`Backend::start`] builds the graph, emits it and begins assembly. [`Backend::finish`] installs the bytes.
 
 use std::mem::ManuallyDrop;
 
@@ -22,8 +24,8 @@ use crate::script::vm::machine::Machine;
 pub struct Backend {
     module: ManuallyDrop<JITModule>,
     isa: OwnedTargetIsa,
-    target: Processor,
-    detour: *const u8,
+    processor: Processor,
+    trampoline: *const u8,
     kept: Kept,
 }
 
@@ -48,7 +50,7 @@ impl Backend {
         let mut flags = settings::builder();
         let verify = if verify { "true" } else { "false" };
         for (name, value) in [
-            // The builder has done more than Cranelift could, and its moving of instructions undoes some of that.
+            // The builder has already optimised, and Cranelift's own code motion would undo some of that.
             ("opt_level", "none"),
             ("enable_verifier", verify),
             ("enable_probestack", "true"),
@@ -61,20 +63,21 @@ impl Backend {
             .map_err(unavailable)?
             .finish(settings::Flags::new(flags))
             .map_err(unavailable)?;
-        let target = Processor {
+        let processor = Processor {
             vec,
             can_round: isa.has_round() && isa.has_native_fma(),
             can_blend: isa.has_blendv_lowering(I64X2),
         };
         let module = ManuallyDrop::new(JITModule::new(JITBuilder::with_isa(isa.clone(), default_libcall_names())));
-        let mut backend = Self { module, isa, target, detour: std::ptr::null(), kept: Vec::new() };
-        backend.detour = backend.place(&assemble(backend.detour_function(), &backend.isa)?)?;
+        let mut backend = Self { module, isa, processor, trampoline: std::ptr::null(), kept: Vec::new() };
+        backend.trampoline = backend.place(&assemble(backend.trampoline_function(), &backend.isa)?)?;
         Ok(backend)
     }
 
-    /// The way to a helper for rare cases, which takes the helper's three arguments and its address. It saves every
-    /// register, so that the code round it can keep its values in them. The result goes where the third points.
-    fn detour_function(&self) -> ir::Function {
+    /// A trampoline for calling helpers from cold blocks. It takes the helper's three arguments and its address, and
+    /// stores the result where the third points. It saves every register, so a call that is rarely made does not force
+    /// the hot path to spill.
+    fn trampoline_function(&self) -> ir::Function {
         let write = |builder: &mut FunctionBuilder| {
             let block = builder.create_block();
             builder.append_block_params_for_function_params(block);
@@ -103,7 +106,7 @@ impl Backend {
         (function, result)
     }
 
-    /// Begins to compile the loop that starts at `head`, or with none the whole function.
+    /// Begins to compile the whole function, or the loop that starts at `head`.
     pub(super) fn start(
         &mut self,
         machine: &Machine,
@@ -113,18 +116,22 @@ impl Backend {
         head: Option<usize>,
     ) -> Result<Assembly, String> {
         let function = machine.function(routine.id).map_err(|fault| fault.message)?;
-        let (target, convention) = (self.target, self.isa.default_call_conv());
-        let graph = build(machine, jit, cx, target, (function, routine), head);
+        let (processor, convention) = (self.processor, self.isa.default_call_conv());
+        let graph = build(machine, jit, cx, processor, (function, routine), head);
         let (written, kept) = self.write_function(signature(convention, 2, 1), |builder| {
-            let detour = (builder.import_signature(signature(CallConv::PreserveAll, 4, 0)), self.detour);
+            let trampoline = (builder.import_signature(signature(CallConv::PreserveAll, 4, 0)), self.trampoline);
             let attention = cx.heap.attention.as_ptr().cast_const();
-            emit(builder, Environment { machine, jit, routine, head, target, attention, convention, detour }, &graph)
+            emit(
+                builder,
+                Environment { machine, jit, routine, head, processor, attention, convention, trampoline },
+                &graph,
+            )
         });
         self.kept.extend(kept?);
         Ok(Assembly::start(written, self.isa.clone(), jit.pace.is_for_tests))
     }
 
-    /// Makes the bytes that [`Backend::start`] has led to ready to run.
+    /// Installs the bytes of a finished [`Assembly`], and gives their entry point.
     pub(super) fn finish(&mut self, bytes: &Bytes) -> Result<MachineCode, String> {
         // SAFETY: they were written with the signature of `MachineCode`.
         Ok(unsafe { std::mem::transmute::<*const u8, MachineCode>(self.place(bytes)?) })

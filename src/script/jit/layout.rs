@@ -5,13 +5,13 @@ use std::mem::offset_of;
 use crate::api::Context;
 use crate::value::{Closure, Far, Kind, Object, Value, Vector};
 
-/// What the processor and the compiler of this program offer.
+/// What generated code may assume about this processor, and about how Rust has laid out a `Vec`.
 #[derive(Clone, Copy)]
 pub struct Processor {
     pub vec: VecLayout,
     /// Whether rounding and fused multiplying are single instructions.
     pub can_round: bool,
-    /// Whether choosing between the lanes of two vectors is.
+    /// Whether blending the lanes of two vector registers is a single instruction.
     pub can_blend: bool,
 }
 
@@ -64,7 +64,7 @@ pub fn arena(kind: Kind) -> (i32, usize) {
     (offset as i32, size)
 }
 
-/// The offsets of the `Vec`s of indices that are free, whose items have their default values.
+/// The offsets of the arenas' free lists. A free item holds its default value.
 pub const FREE_VECTORS: i32 = offset_of!(Context, heap.store.vectors.free) as i32;
 pub const FREE_OBJECTS: i32 = offset_of!(Context, heap.store.objects.free) as i32;
 pub const ALLOWANCE: i32 = offset_of!(Context, heap.allowance) as i32;

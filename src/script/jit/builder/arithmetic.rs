@@ -1,7 +1,11 @@
-//! Operators on numbers: on integers where the operands and the result have always been whole.
+//! Fast paths for the operators on numbers.
+//!
+//! A sketch's numbers are all floats, but indices are quicker as integers. Where the profile has seen only whole
+//! numbers we speculate on integers, and track the interval that each lies in. A guard is needed only where the
+//! interval cannot rule out a result that a float would get differently: one past 2^53, or -0.
 
 use super::Builder;
-use crate::script::jit::graph::{Id, Op, Order, Span, Type};
+use crate::script::jit::graph::{Id, Interval, Op, Predicate, Type};
 use crate::script::jit::profile::{Kinds, Speculation};
 use crate::value::{Kind, Operator, Value};
 
@@ -13,7 +17,7 @@ impl Builder<'_> {
         }
         let constants = [0, 1].map(|index| self.operand(index)).map(|id| self.graph.constant(id));
         if let [Some(a), Some(b)] = constants {
-            return self.now.heap.operate(operator, a, b).ok().map(|result| self.constant(result));
+            return self.cx.heap.operate(operator, a, b).ok().map(|result| self.constant(result));
         }
         if let Some(whole) = self.bitwise(operator).or_else(|| self.on_integers(operator)) {
             return Some(whole);
@@ -26,14 +30,14 @@ impl Builder<'_> {
             (Divide, Some(divisor)) if has_exact_inverse(divisor) => (Op::Multiply, self.number(1.0 / divisor)),
             (Divide, _) => (Op::Divide, b),
             (Power, Some(2.0)) => (Op::Multiply, a),
-            (Remainder, _) if self.wraps_once() => return Some(self.wrap_round(a, b)),
-            (Remainder, _) if self.target.can_round => return Some(self.remainder(a, b)),
+            (Remainder, _) if self.wraps_once() => return Some(self.remainder_by_subtraction(a, b)),
+            (Remainder, _) if self.processor.can_round => return Some(self.remainder(a, b)),
             _ => return None,
         };
         Some(self.pure(op, Type::Number, &[a, b]))
     }
 
-    /// The operands as integers, if each is one already or can be made one outside the loop, or will have to be.
+    /// The operands as integers, if that is cheap: each is one already, is loop-invariant, or feeds an index.
     pub(super) fn whole_operands<const N: usize>(&mut self) -> Option<[Id; N]> {
         let operands = std::array::from_fn(|index| self.operand(index));
         let is_for_index = self.call.routine.bytecode.indexing.contains(self.call.at);
@@ -54,16 +58,16 @@ impl Builder<'_> {
         let [mut a, mut b] = self.whole_operands()?;
         if operator == Remainder {
             (a, b) = (self.at_least(0, a, 0)?, self.at_least(1, b, 1)?);
-            let Span(least, most) = self.graph[b].span;
+            let Interval(least, most) = self.graph[b].interval;
             let rest = if least == most && (most as u64).is_power_of_two() {
                 let mask = self.integer(most - 1);
                 self.pure(Op::And, Type::Integer, &[a, mask])
             } else if self.wraps_once() {
-                self.wrap_round(a, b)
+                self.remainder_by_subtraction(a, b)
             } else {
                 self.pure(Op::Remainder, Type::Integer, &[a, b])
             };
-            return Some(self.within(rest, Span(0, most)));
+            return Some(self.known_within(rest, Interval(0, most)));
         }
         if operator == Multiply && a != b {
             (a, b) = self.without_negative_zero(a, b)?;
@@ -73,28 +77,28 @@ impl Builder<'_> {
             Subtract => (Op::Subtract, i64::checked_sub),
             _ => (Op::Add, i64::checked_add),
         };
-        let span = match self.corners(a, b, combine) {
-            Some(span) => span,
+        let interval = match self.result_interval(a, b, combine) {
+            Some(interval) => interval,
             None => {
                 (a, b) = (self.narrow(a), self.narrow(b));
-                self.corners(a, b, combine)?
+                self.result_interval(a, b, combine)?
             }
         };
         let result = self.pure(op, Type::Integer, &[a, b]);
-        self.within(result, span);
-        Some(if span.is_within(Span::EXACT) { result } else { self.narrow(result) })
+        self.known_within(result, interval);
+        Some(if interval.is_within(Interval::EXACT) { result } else { self.narrow(result) })
     }
 
-    /// The span of a result, unless it may overflow.
-    fn corners(&self, a: Id, b: Id, combine: fn(i64, i64) -> Option<i64>) -> Option<Span> {
-        let (a, b) = (self.graph[a].span, self.graph[b].span);
-        let corners = [combine(a.0, b.0)?, combine(a.0, b.1)?, combine(a.1, b.0)?, combine(a.1, b.1)?];
-        corners.into_iter().map(|corner| Span(corner, corner)).reduce(Span::with)
+    /// The interval of a result, from the ends of its operands' intervals. `None` if it may overflow.
+    fn result_interval(&self, a: Id, b: Id, combine: fn(i64, i64) -> Option<i64>) -> Option<Interval> {
+        let (a, b) = (self.graph[a].interval, self.graph[b].interval);
+        let result_interval = [combine(a.0, b.0)?, combine(a.0, b.1)?, combine(a.1, b.0)?, combine(a.1, b.1)?];
+        result_interval.into_iter().map(|corner| Interval(corner, corner)).reduce(Interval::with)
     }
 
-    /// Zero times a negative number is -0, which an integer cannot be.
+    /// Guards the factors of a product against giving -0, as zero times a negative number does. No integer is -0.
     fn without_negative_zero(&mut self, a: Id, b: Id) -> Option<(Id, Id)> {
-        if self.graph[a].span.0 > 0 || self.graph[b].span.0 > 0 {
+        if self.graph[a].interval.0 > 0 || self.graph[b].interval.0 > 0 {
             return Some((a, b));
         }
         if self.is_invariant(a)
@@ -105,32 +109,32 @@ impl Builder<'_> {
         self.at_least(1, b, 1).map(|b| (a, b)).or_else(|| self.at_least(0, a, 0).zip(self.at_least(1, b, 0)))
     }
 
-    /// An operand, made sure to be at least 0 or 1, if it always has been.
+    /// Guards that an operand is at least `least`, which is 0 or 1. `None` if the profile has seen it lower.
     fn at_least(&mut self, index: usize, integer: Id, least: i64) -> Option<Id> {
-        let (seen, span) = (self.profile.operand(index), self.graph[integer].span);
-        if span.0 >= least {
+        let (seen, interval) = (self.profile.operand(index), self.graph[integer].interval);
+        if interval.0 >= least {
             return Some(integer);
         }
-        if span.1 < least || seen.is_empty() || seen.has(Kinds::NEGATIVE) || least > 0 && seen.has(Kinds::ZERO) {
+        if interval.1 < least || seen.is_empty() || seen.has(Kinds::NEGATIVE) || least > 0 && seen.has(Kinds::ZERO) {
             return None;
         }
         let bound = self.integer(least);
-        let holds = self.compare(Order::LessOrEqual, bound, integer);
+        let holds = self.compare(Predicate::LessOrEqual, bound, integer);
         let sure = self.guard(integer, holds, Speculation::Wholeness);
-        Some(self.within(sure, Span(least, span.1)))
+        Some(self.known_within(sure, Interval(least, interval.1)))
     }
 
     fn wraps_once(&self) -> bool {
         self.profile.is_reached() && !self.profile.is_unusual
     }
 
-    /// The remainder of a number or an integer that is from 0 up to twice the divisor. The subtraction is exact.
-    fn wrap_round(&mut self, a: Id, b: Id) -> Id {
+    /// `a % b` as one exact subtraction, guarded to `0 <= a < 2 * b`.
+    fn remainder_by_subtraction(&mut self, a: Id, b: Id) -> Id {
         let (ty, zero) = (self.graph[a].ty, self.integer(0));
         let (zero, less) = (self.expect(zero, ty), self.pure(Op::Subtract, ty, &[a, b]));
-        let is_inside = self.compare(Order::Less, a, b);
+        let is_inside = self.compare(Predicate::Less, a, b);
         let mut rest = self.pure(Op::Select, ty, &[is_inside, a, less]);
-        for holds in [self.compare(Order::LessOrEqual, zero, a), self.compare(Order::Less, less, b)] {
+        for holds in [self.compare(Predicate::LessOrEqual, zero, a), self.compare(Predicate::Less, less, b)] {
             rest = self.guard(rest, holds, Speculation::Quickness);
         }
         rest
@@ -144,7 +148,7 @@ impl Builder<'_> {
         let quotient = number(Op::Floor, &[quotient]);
         let quotient = number(Op::Negate, &[quotient]);
         let (mut rest, zero) = (number(Op::MultiplyAdd, &[quotient, b, size]), self.number(0.0));
-        for holds in [self.compare(Order::LessOrEqual, zero, rest), self.compare(Order::Less, rest, b)] {
+        for holds in [self.compare(Predicate::LessOrEqual, zero, rest), self.compare(Predicate::Less, rest, b)] {
             rest = self.guard(rest, holds, Speculation::Quickness);
         }
         self.pure(Op::CopySign, Type::Number, &[rest, a])
@@ -160,23 +164,27 @@ impl Builder<'_> {
             _ => return None,
         };
         let bits = [self.low_bits(0)?, self.low_bits(1)?];
-        let mask = bits.iter().map(|&id| self.graph[id].span).find(|span| op == Op::And && span.0 >= 0);
+        let mask = bits.iter().map(|&id| self.graph[id].interval).find(|interval| op == Op::And && interval.0 >= 0);
         let result = self.pure(op, Type::Integer, &bits);
-        Some(self.within(result, mask.map_or(Span::SMALL, |mask| Span(0, mask.1))))
+        Some(self.known_within(result, mask.map_or(Interval::SMALL, |mask| Interval(0, mask.1))))
     }
 
     /// A whole operand as JavaScript's 32 bits.
     fn low_bits(&mut self, index: usize) -> Option<Id> {
         let operand = self.operand(index);
         if self.graph[operand].ty == Type::Integer {
-            return Some(if self.graph[operand].span.is_within(Span::SMALL) { operand } else { self.wrap(operand) });
+            return Some(if self.graph[operand].interval.is_within(Interval::SMALL) {
+                operand
+            } else {
+                self.wrap(operand)
+            });
         }
         if !self.profile.operand(index).has(Kinds::FRACTION) {
             return self.index(index);
         }
-        let number = self.operand_as(index, Type::Number).filter(|_| self.target.can_round)?;
+        let number = self.operand_as(index, Type::Number).filter(|_| self.processor.can_round)?;
         let below = self.pure(Op::Floor, Type::Number, &[number]);
-        let is_whole = self.compare(Order::Equal, below, number);
+        let is_whole = self.compare(Predicate::Equal, below, number);
         let whole = self.guard(number, is_whole, Speculation::Quickness);
         let whole = self.guard_size(whole, (1u64 << 51) as f64);
         Some(self.wrap(whole))
@@ -190,7 +198,7 @@ impl Builder<'_> {
         })
     }
 
-    /// An end of a counting loop, which is worth converting since it is used on every pass.
+    /// An end of a `for` loop's range. It is used on every pass, so it is worth converting to an integer.
     pub(super) fn bound(&mut self) -> Option<Id> {
         let operand = self.operand(0);
         let is_whole = self.graph[operand].ty == Type::Integer

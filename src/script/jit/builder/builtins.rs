@@ -1,11 +1,14 @@
-//! Built-ins that need no call, or that are known to leave the heap alone.
+//! Intrinsics: built-ins that are compiled inline instead of being called.
+//!
+//! A pure built-in with no inline form becomes a call that can be shared and hoisted. The rest are left to
+//! `runtime_calls`.
 
 use super::memory::{Region, Slot};
 use super::{Builder, Ids};
 use crate::api::{Effects, Entry, Owner};
 use crate::math::sine::{cosine, sine};
 use crate::math::{AngleMode, Random, Real, scalar, vector};
-use crate::script::jit::graph::{Id, Op, Order, Type, Width};
+use crate::script::jit::graph::{Id, Op, Predicate, Type, Width};
 use crate::script::jit::layout;
 use crate::script::jit::profile::Speculation;
 use crate::value::{Kind, Value};
@@ -26,7 +29,7 @@ impl Builder<'_> {
                 let (array, least) = (self.escaped_operand(0), self.index(1)?);
                 let vec = self.sequence(Kind::Array)?;
                 let length = self.vec_length(vec);
-                let is_long_enough = self.compare(Order::LessOrEqual, least, length);
+                let is_long_enough = self.compare(Predicate::LessOrEqual, least, length);
                 self.guard(length, is_long_enough, Speculation::Quickness);
                 Some(array)
             }
@@ -44,7 +47,7 @@ impl Builder<'_> {
         }
     }
 
-    /// Indices that are kept in bounds stay integers.
+    /// Rounds or clamps integers without converting them, so that a clamped index stays an integer.
     fn on_whole_numbers(&mut self, name: &str) -> Option<Id> {
         match (name, self.operand_count()) {
             ("floor" | "ceil" | "round" | "trunc", 1) => {
@@ -60,9 +63,10 @@ impl Builder<'_> {
     }
 
     fn whole_extreme(&mut self, wants_least: bool, a: Id, b: Id) -> Id {
-        let first_wins = if wants_least { self.compare(Order::Less, a, b) } else { self.compare(Order::Less, b, a) };
+        let first_wins =
+            if wants_least { self.compare(Predicate::Less, a, b) } else { self.compare(Predicate::Less, b, a) };
         let winner = self.pure(Op::Select, Type::Integer, &[first_wins, a, b]);
-        self.within(winner, self.graph[a].span.with(self.graph[b].span))
+        self.known_within(winner, self.graph[a].interval.with(self.graph[b].interval))
     }
 
     fn numbers(&mut self) -> Option<Ids> {
@@ -70,7 +74,7 @@ impl Builder<'_> {
     }
 
     fn random(&mut self) -> Option<Id> {
-        let (mut numbers, context) = (self.numbers()?, self.free(Op::Context, Type::Integer));
+        let (mut numbers, context) = (self.numbers()?, self.floating(Op::Context, Type::Integer));
         let slot = Slot { address: context, offset: layout::RANDOM_STATE, regions: self.regions(Region::Random) };
         let mut state = self.load(Width::Half, Type::Integer, slot);
         for (op, by) in [Op::Multiply, Op::Add, Op::And].into_iter().zip(Random::ADVANCE.into_iter().chain([u32::MAX]))
@@ -78,7 +82,7 @@ impl Builder<'_> {
             let by = self.integer(by.into());
             state = self.pure(op, Type::Integer, &[state, by]);
         }
-        self.in_order(Op::Store(Width::Half, slot.offset), Type::Any, &[context, state]);
+        self.append(Op::Store(Width::Half, slot.offset), Type::Any, &[context, state]);
         self.note_effect(slot.regions);
         numbers.insert(0, self.expect(state, Type::Number));
         let result = self.formula(&numbers, |terms| {
@@ -95,19 +99,19 @@ impl Builder<'_> {
     /// The radians in one of the sketch's units of angle.
     fn angle_unit(&mut self) -> Id {
         let [degree, radian] = [AngleMode::Degrees, AngleMode::Radians].map(|mode| self.number(mode.to_radians(1.0)));
-        if self.now.angle_mode == AngleMode::Radians && !self.machine.program.sets_angle_mode {
+        if self.cx.angle_mode == AngleMode::Radians && !self.machine.program.sets_angle_mode {
             return radian;
         }
-        let (context, regions) = (self.free(Op::Context, Type::Integer), self.regions(Region::Setting));
+        let (context, regions) = (self.floating(Op::Context, Type::Integer), self.regions(Region::Setting));
         let mode =
             self.load(Width::Byte, Type::Integer, Slot { address: context, offset: layout::ANGLE_MODE, regions });
         let degrees = self.integer(AngleMode::Degrees as i64);
-        let is_in_degrees = self.compare(Order::Equal, mode, degrees);
+        let is_in_degrees = self.compare(Predicate::Equal, mode, degrees);
         self.pure(Op::Select, Type::Number, &[is_in_degrees, degree, radian])
     }
 
     fn sine(&mut self, name: &str) -> Option<Id> {
-        (matches!(name, "sin" | "cos") && self.target.can_round).then_some(())?;
+        (matches!(name, "sin" | "cos") && self.processor.can_round).then_some(())?;
         let (angle, unit) = (self.numbers()?[0], self.angle_unit());
         let radians = self.pure(Op::Multiply, Type::Number, &[angle, unit]);
         let result =
@@ -117,7 +121,7 @@ impl Builder<'_> {
 
     fn calculate(&mut self, entry: Entry) -> Option<Id> {
         let numbers = self.numbers()?;
-        let (name, can_round) = (entry.builtin.name, self.target.can_round);
+        let (name, can_round) = (entry.builtin.name, self.processor.can_round);
         let is_square = numbers.get(1).and_then(|&id| self.graph.constant(id)) == Some(Value::number(2.0));
         let inline = self.formula(&numbers, |terms| {
             Some(vec![match (name, terms) {
@@ -142,16 +146,16 @@ impl Builder<'_> {
         if let Some(result) = inline {
             return Some(result[0]);
         }
-        let op = Op::Calculate(std::ptr::from_ref(entry.builtin).expose_provenance());
+        let op = Op::PureCall(std::ptr::from_ref(entry.builtin).expose_provenance());
         let (ty, reads) = (Type::of(self.profile.result.kind()?), self.regions(Region::Setting));
-        let result = self.place(op, Type::Any, &numbers, reads, None);
+        let result = self.numbered(op, Type::Any, &numbers, reads, None);
         Some(self.expect(result, ty))
     }
 
-    /// A number, from a point where it is sure to lie strictly between `limit` and minus that.
+    /// Guards that a number lies strictly between `-limit` and `limit`.
     pub(super) fn guard_size(&mut self, number: Id, limit: f64) -> Id {
         let (size, limit) = (self.pure(Op::Abs, Type::Number, &[number]), self.number(limit));
-        let is_within = self.compare(Order::Less, size, limit);
+        let is_within = self.compare(Predicate::Less, size, limit);
         self.guard(number, is_within, Speculation::Quickness)
     }
 }

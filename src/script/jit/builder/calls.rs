@@ -1,16 +1,19 @@
-//! Calls of the sketch's own functions, methods and closures, inlined where they are small.
+//! Calls of the sketch's own functions, methods and closures.
+//!
+//! The profile says which shapes or closures a call has met. Each gets a branch with a direct call, and the last is
+//! guarded. A small callee is inlined: its bytecode is translated in place, with its registers after the caller's.
 
 use super::memory::Slot;
 use super::state::State;
 use super::{Builder, Call};
 use crate::script::ir::program::{Local, Operation};
-use crate::script::jit::graph::{Allocation, Id, Op, Order, Regions, Type, Way, Width};
+use crate::script::jit::graph::{Allocation, CallKind, Id, Op, Predicate, Regions, Type, Width};
 use crate::script::jit::profile::{MAX_CALLEES, Speculation};
 use crate::script::jit::{MAX_INLINED, layout};
 use crate::script::resolve::classes::Callee;
 use crate::value::{ClassId, FunctionId, Kind, ShapeId, Symbol, Value};
 
-/// In steps that have been seen to run: for one function, and for all that go into one unit.
+/// Limits on inlining, in instructions that have run: for one callee, and for all callees together.
 const MOST_INLINED_AT_ONCE: usize = 250;
 const MOST_INLINED: usize = 1200;
 /// A frame must have room for the registers of all the calls that are open.
@@ -38,7 +41,7 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// The class that the receiver is made sure to have, if its kind tells.
+    /// Guards the receiver's kind and gives its class, if the kind decides the class.
     fn receiver_class(&mut self) -> Option<ClassId> {
         self.text().map(|_| ClassId::STRING).or_else(|| {
             let kind = self.kind(0)?;
@@ -47,11 +50,11 @@ impl<'a> Builder<'a> {
     }
 
     fn method(&self, class: ClassId, name: Symbol) -> Option<Callee> {
-        self.machine.class_method(&self.now.heap, class, name, self.operand_count() - 1)
+        self.machine.class_method(&self.cx.heap, class, name, self.operand_count() - 1)
     }
 
     fn is_plain_call(&self, name: Symbol) -> bool {
-        self.now.heap.names.text(name) == "call" && !self.machine.program.defined.functions.contains_key("call")
+        self.cx.heap.names.text(name) == "call" && !self.machine.program.defined.functions.contains_key("call")
     }
 
     fn call_method(&mut self, callee: Callee) -> Option<Id> {
@@ -67,13 +70,13 @@ impl<'a> Builder<'a> {
     /// Each method that the receiver has had gets a branch of its own.
     fn call_on_object(&mut self, operation: &Operation, name: Symbol) -> Option<Id> {
         let receiver = self.operand(0);
-        let fresh_shape = self
+        let virtual_shape = self
             .state
-            .fresh(receiver)
-            .and_then(|fresh| if let Allocation::Object(shape) = fresh.form { Some(shape) } else { None });
+            .virtual_object(receiver)
+            .and_then(|object| if let Allocation::Object(shape) = object.allocation { Some(shape) } else { None });
         let mut branches: Vec<(Callee, Vec<ShapeId>)> = Vec::new();
-        for shape in fresh_shape.map(|shape| vec![shape]).or_else(|| self.seen_shapes()).unwrap_or_default() {
-            let Some(callee) = self.method(self.now.heap.shapes.class_of(shape), name) else {
+        for shape in virtual_shape.map(|shape| vec![shape]).or_else(|| self.seen_shapes()).unwrap_or_default() {
+            let Some(callee) = self.method(self.cx.heap.shapes.class_of(shape), name) else {
                 return self.call_field(operation, name);
             };
             match branches.iter_mut().find(|branch| branch.0 == callee) {
@@ -83,11 +86,11 @@ impl<'a> Builder<'a> {
         }
         match branches[..] {
             [] => Some(self.perform(operation)),
-            [(callee, _)] if fresh_shape.is_some() => self.call_method(callee),
+            [(callee, _)] if virtual_shape.is_some() => self.call_method(callee),
             [(callee, ref shapes)] => self.open_object(shapes).and_then(|_| self.call_method(callee)),
             _ => {
                 let handle = self.expect(receiver, Type::Handle(Kind::Object));
-                let object = self.open(handle, Kind::Object);
+                let object = self.address_of(handle, Kind::Object);
                 self.dispatch(
                     &branches,
                     |builder, branch| builder.has_shape(object, &branch.1),
@@ -97,7 +100,7 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// Makes the call of the first choice whose test holds. One of them must.
+    /// Branches to the call of the first choice whose test holds, and deoptimises if none does.
     fn dispatch<T>(
         &mut self,
         choices: &[T],
@@ -118,12 +121,12 @@ impl<'a> Builder<'a> {
         self.merge_results(ends)
     }
 
-    /// A closure in a field, which gets the object as `this`.
+    /// Calls a closure that is held in a field. It gets the object as `this`.
     fn call_field(&mut self, operation: &Operation, name: Symbol) -> Option<Id> {
         let receiver = self.escaped_operand(0);
         let is_field = |&shape: &ShapeId| {
-            self.method(self.now.heap.shapes.class_of(shape), name).is_none()
-                && self.now.heap.shapes.slot(shape, name).is_some()
+            self.method(self.cx.heap.shapes.class_of(shape), name).is_none()
+                && self.cx.heap.shapes.slot(shape, name).is_some()
         };
         let is_always_field = self.profile.shapes.iter().all(is_field) && !self.profile.callees.is_empty();
         match is_always_field.then(|| self.field_slot(name)).flatten() {
@@ -151,23 +154,26 @@ impl<'a> Builder<'a> {
             return Some(self.perform(operation));
         }
         let closure = self.expect(closure, Type::Handle(Kind::Function));
-        let (address, regions, none) = (self.open(closure, Kind::Function), Regions::default(), self.integer(0));
+        let (address, regions, none) = (self.address_of(closure, Kind::Function), Regions::default(), self.integer(0));
         let own = self.load(Width::Half, Type::Integer, Slot { address, offset: layout::CLOSURE_FUNCTION, regions });
         let curried = self.vec_length(Slot { address, offset: layout::CLOSURE_CURRIED, regions });
-        let is_plain = self.compare(Order::Equal, curried, none);
+        let is_plain = self.compare(Predicate::Equal, curried, none);
         self.guard(closure, is_plain, Speculation::Quickness);
         let is_own = |builder: &mut Self, id: &FunctionId| {
             let expected = builder.integer(id.0.into());
-            builder.compare(Order::Equal, own, expected)
+            builder.compare(Predicate::Equal, own, expected)
         };
         self.dispatch(&callees, is_own, |builder, &id| builder.call_function(id, &[closure, this], first))
     }
 
     /// The function and the captures of a closure that this code has made.
     pub(super) fn made_closure(&self, closure: Id) -> Option<(FunctionId, &[Id])> {
-        match (self.state.fresh(closure).map(|fresh| (fresh.form, &fresh.parts[..])), self.graph[closure].op) {
+        match (
+            self.state.virtual_object(closure).map(|object| (object.allocation, &object.parts[..])),
+            self.graph[closure].op,
+        ) {
             (Some((Allocation::Closure(function), captures)), _) => Some((function, captures)),
-            (_, Op::Make(Allocation::Closure(function))) => Some((function, &self.graph[closure].inputs)),
+            (_, Op::Allocate(Allocation::Closure(function))) => Some((function, &self.graph[closure].inputs)),
             _ => None,
         }
     }
@@ -180,10 +186,10 @@ impl<'a> Builder<'a> {
         if let Some(callee) = self.worth_inlining(id, base) {
             return self.inline(callee);
         }
-        // They are in registers meanwhile, so that one that escapes is replaced everywhere.
+        // The arguments stay in registers while they escape, so that an object passed twice is allocated once.
         let frame = (base..self.state.registers.len()).map(|at| self.escape(self.state.registers[at])).collect();
         self.state.registers.truncate(base);
-        let result = self.call_out(Way::MachineCode(id), None, frame, true);
+        let result = self.runtime_call(CallKind::MachineCode(id), None, frame, true);
         self.note_effect(Regions::ALL);
         Some(result)
     }
@@ -210,7 +216,7 @@ impl<'a> Builder<'a> {
         self.callers.push(caller);
         self.call = callee;
         let mut ends = Vec::new();
-        for (at, state) in self.follow(0..callee.routine.bytecode.code.len()) {
+        for (at, state) in self.translate(0..callee.routine.bytecode.code.len()) {
             (self.state, self.call.at) = (state, at);
             let result = self.operand(0);
             self.state.registers.truncate(callee.base);
@@ -221,7 +227,7 @@ impl<'a> Builder<'a> {
         self.merge_results(ends)
     }
 
-    /// The state with a result in one more register, unless the code has not come this far.
+    /// Takes the state, with the result pushed as an extra register. `None` if control never gets here.
     fn ending_with(&mut self, result: Option<Id>) -> Option<State> {
         self.state.registers.push(result?);
         Some(std::mem::take(&mut self.state))

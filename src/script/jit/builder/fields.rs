@@ -1,8 +1,11 @@
-//! The fields of objects, found by their shapes.
+//! Fast paths for the fields of objects.
+//!
+//! An object's shape (its hidden class) says which slot holds each field. So an access is a guard that the shape is one
+//! in the profile, then a load or store at a known offset. A field of a virtual object is just a node.
 
 use super::Builder;
 use super::memory::{Region, Slot, VALUE};
-use crate::script::jit::graph::{Allocation, Id, Op, Order, Type, Way, Width};
+use crate::script::jit::graph::{Allocation, CallKind, Id, Op, Predicate, Type, Width};
 use crate::script::jit::layout;
 use crate::script::jit::profile::{MAX_SHAPES, Speculation};
 use crate::value::{ClassId, FAR_SLOTS, Kind, NEAR_SLOTS, ShapeId, Symbol, Value};
@@ -17,8 +20,8 @@ impl Builder<'_> {
         let (shape, mut matches) = (self.shape(object), None);
         for expected in among {
             let expected = self.integer(expected.0.into());
-            let is_same = self.compare(Order::Equal, shape, expected);
-            matches = Some(matches.map_or(is_same, |earlier| self.pure(Op::Or, Type::Truth, &[earlier, is_same])));
+            let is_same = self.compare(Predicate::Equal, shape, expected);
+            matches = Some(matches.map_or(is_same, |earlier| self.pure(Op::Or, Type::Boolean, &[earlier, is_same])));
         }
         matches.unwrap_or_else(|| self.constant(Value::FALSE))
     }
@@ -28,19 +31,20 @@ impl Builder<'_> {
         Some(self.profile.shapes.to_vec()).filter(|shapes| (1..=MAX_SHAPES).contains(&shapes.len()))
     }
 
-    /// The address of the first operand, which is checked to be an object with one of these shapes.
+    /// The address of the first operand, guarded to be an object with one of these shapes.
     pub(super) fn open_object(&mut self, shapes: &[ShapeId]) -> Option<Id> {
         let handle = self.operand_as(0, Type::Handle(Kind::Object))?;
-        let object = self.open(handle, Kind::Object);
+        let object = self.address_of(handle, Kind::Object);
         let matches = self.has_shape(object, shapes);
         Some(self.guard(object, matches, Speculation::Quickness))
     }
 
     pub(super) fn field_slot(&mut self, name: Symbol) -> Option<Slot> {
-        let with_slot = |shape| Some((shape, self.now.heap.shapes.slot(shape, name)? as i64));
+        let with_slot = |shape| Some((shape, self.cx.heap.shapes.slot(shape, name)? as i64));
         let places: Vec<_> = self.seen_shapes()?.into_iter().filter_map(with_slot).collect();
         let first = places.first()?.1;
-        // The first slot of the run that a slot is in.
+        // Slots are stored in three runs: inside the object, in a block beside it, and in a `Vec`. This gives the first
+        // slot of the run that holds `slot`.
         let run = |slot: i64| {
             [NEAR_SLOTS + FAR_SLOTS, NEAR_SLOTS].into_iter().find(|&start| slot >= start as i64).unwrap_or(0)
         };
@@ -52,7 +56,7 @@ impl Builder<'_> {
             (slots, offset) = (self.load_word(object, layout::OBJECT_FAR, layouts), layout::FAR_SLOTS);
         }
         if run(first) > NEAR_SLOTS {
-            (slots, offset) = (self.load_word(slots, layout::FAR_REST + self.target.vec.pointer, layouts), 0);
+            (slots, offset) = (self.load_word(slots, layout::FAR_REST + self.processor.vec.pointer, layouts), 0);
         }
         offset -= (VALUE * run(first)) as i32;
         if places.iter().all(|place| place.1 == first) {
@@ -68,17 +72,17 @@ impl Builder<'_> {
 
     pub(super) fn field(&mut self, name: Symbol) -> Option<Id> {
         let owner = self.operand(0);
-        match (self.kind(0)?, self.state.fresh(owner).map(|fresh| fresh.form)) {
+        match (self.kind(0)?, self.state.virtual_object(owner).map(|object| object.allocation)) {
             (Kind::Vector, _) => name.axis().and_then(|axis| Some(self.axes(0)?[axis])),
             (Kind::Array | Kind::Bytes, _) if name == Symbol::LENGTH => self.length(),
             (_, Some(Allocation::Object(shape))) => {
-                Some(self.state.fresh(owner)?.parts[self.now.heap.shapes.slot(shape, name)?])
+                Some(self.state.virtual_object(owner)?.parts[self.cx.heap.shapes.slot(shape, name)?])
             }
             (Kind::Object, _) => self.field_slot(name).map(|slot| self.load_result(slot)),
             // These are worth moving out of loops: `image.pixels`, `image.width`.
             (Kind::Native, _) => {
                 let owner = self.operand_as(0, Type::Handle(Kind::Native))?;
-                Some(self.ask(Way::Ask, name.text().bits() as usize, &[owner]))
+                Some(self.hoistable_read(CallKind::Read, name.text().bits() as usize, &[owner]))
             }
             _ => None,
         }
@@ -91,35 +95,35 @@ impl Builder<'_> {
             _ => return None,
         }
         let (value, owner) = (self.escaped_operand(1), self.operand(0));
-        if let Some(Allocation::Object(shape)) = self.state.fresh(owner).map(|fresh| fresh.form) {
-            let (slot, longer) = (self.now.heap.shapes.slot(shape, name), self.with_field(shape, name));
-            let fresh = self.state.fresh_mut(owner)?;
+        if let Some(Allocation::Object(shape)) = self.state.virtual_object(owner).map(|object| object.allocation) {
+            let (slot, longer) = (self.cx.heap.shapes.slot(shape, name), self.with_field(shape, name));
+            let object = self.state.virtual_object_mut(owner)?;
             match slot {
-                Some(slot) => fresh.parts[slot] = value,
+                Some(slot) => object.parts[slot] = value,
                 None => {
-                    fresh.form = Allocation::Object(longer?);
-                    fresh.parts.push(value);
+                    object.allocation = Allocation::Object(longer?);
+                    object.parts.push(value);
                 }
             }
             return Some(self.constant(Value::UNIT));
         }
         let shapes = self.seen_shapes()?;
-        if shapes.iter().all(|&shape| self.now.heap.shapes.slot(shape, name).is_some()) {
+        if shapes.iter().all(|&shape| self.cx.heap.shapes.slot(shape, name).is_some()) {
             return self.field_slot(name).map(|slot| self.store(slot, value));
         }
         let longer = self.with_field(shapes[0], name).filter(|_| shapes.len() == 1)?;
-        let slot = self.now.heap.shapes.slot(longer, name).filter(|&slot| slot < NEAR_SLOTS)?;
+        let slot = self.cx.heap.shapes.slot(longer, name).filter(|&slot| slot < NEAR_SLOTS)?;
         let (object, regions) = (self.open_object(&shapes)?, self.regions(Region::Shapes));
         for (offset, content) in [(layout::OBJECT_SHAPE, longer.0), (layout::OBJECT_COUNT, slot as u32 + 1)] {
             let content = self.integer(content.into());
-            self.in_order(Op::Store(Width::Half, offset), Type::Any, &[object, content]);
+            self.append(Op::Store(Width::Half, offset), Type::Any, &[object, content]);
         }
         Some(self.store(Slot { address: object, offset: layout::OBJECT_NEAR + (VALUE * slot) as i32, regions }, value))
     }
 
     /// The shape that setting a new field gives, if it simply adds a slot.
     fn with_field(&mut self, shape: ShapeId, name: Symbol) -> Option<ShapeId> {
-        let heap = &mut self.now.heap;
+        let heap = &mut self.cx.heap;
         let class = heap.shapes.class_of(shape);
         let is_computed = self.machine.program.defined.classes.property(class, heap.names.text(name)).is_some();
         let is_plain = !is_computed && shape != heap.shapes.keyed(class) && heap.shapes.slot(shape, name).is_none();
@@ -127,8 +131,8 @@ impl Builder<'_> {
     }
 
     pub(super) fn map(&mut self, names: &[Symbol]) -> Option<Id> {
-        let empty = self.now.heap.shapes.empty(ClassId::MAP);
+        let empty = self.cx.heap.shapes.empty(ClassId::MAP);
         let shape = names.iter().try_fold(empty, |shape, &name| self.with_field(shape, name))?;
-        self.fresh_from_operands(Allocation::Object(shape))
+        self.virtual_from_operands(Allocation::Object(shape))
     }
 }

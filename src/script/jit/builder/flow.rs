@@ -1,4 +1,7 @@
-//! Follows instructions in order, parting the state at branches and merging it where they meet.
+//! Control flow: translates instructions in order, copying the state at a branch and merging states at a join.
+//!
+//! Only a loop's latch jumps backwards, so every state that reaches an instruction is known by the time we get there.
+//! Where the states disagree about a register, it becomes a parameter of the joining block (a phi).
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -6,13 +9,13 @@ use std::ops::Range;
 use super::state::State;
 use super::{Builder, Ids};
 use crate::script::ir::bytecode::Instruction;
-use crate::script::jit::graph::{End, Id, Op, Span, Type};
+use crate::script::jit::graph::{End, Id, Interval, Op, Type};
 use crate::value::Value;
 
 impl Builder<'_> {
-    /// Follows some of the present call's instructions. Gives the state at each `Return` among them, and at each
+    /// Translates a range of the current call's instructions. Gives the state at each `Return` among them, and at each
     /// instruction past them that they jump to.
-    pub(super) fn follow(&mut self, range: Range<usize>) -> Vec<(usize, State)> {
+    pub(super) fn translate(&mut self, range: Range<usize>) -> Vec<(usize, State)> {
         let (routine, outer_loops) = (self.call.routine, self.loops.len());
         let (mut waiting, mut ends) = (BTreeMap::<usize, Vec<State>>::new(), Vec::new());
         let (mut at, mut is_reached) = (range.start, true);
@@ -31,7 +34,7 @@ impl Builder<'_> {
                 Instruction::Loop { latch, .. } if self.unrolls(latch) => at + 2,
                 Instruction::Jump(head) if head < at && !is_latch => head,
                 _ => {
-                    is_reached = self.follow_one(&mut waiting, &mut ends);
+                    is_reached = self.translate_one(&mut waiting, &mut ends);
                     at + 1
                 }
             };
@@ -43,8 +46,8 @@ impl Builder<'_> {
         ends
     }
 
-    /// Says whether the code goes on to the next instruction.
-    fn follow_one(&mut self, waiting: &mut BTreeMap<usize, Vec<State>>, ends: &mut Vec<(usize, State)>) -> bool {
+    /// Translates one instruction, and says whether control can fall through to the next.
+    fn translate_one(&mut self, waiting: &mut BTreeMap<usize, Vec<State>>, ends: &mut Vec<(usize, State)>) -> bool {
         let (at, instruction) = (self.call.at, self.instruction());
         let result = match *instruction {
             Instruction::Move(..) => Some(self.operand(0)),
@@ -58,7 +61,7 @@ impl Builder<'_> {
             }
             Instruction::Unless(_, to) => {
                 let condition = self.operand(0);
-                let condition = self.truth(condition);
+                let condition = self.as_boolean(condition);
                 let answer = self.graph.constant(condition);
                 match answer {
                     Some(Value::TRUE) => {}
@@ -86,7 +89,7 @@ impl Builder<'_> {
         result.is_some()
     }
 
-    /// Goes on where a truth holds, and gives the state where it does not.
+    /// Continues in the branch where `condition` is true, and gives the state of the other branch.
     pub(super) fn branch(&mut self, condition: Id) -> State {
         let [yes, no] = [(); 2].map(|()| self.graph.new_block(self.state.block));
         self.end_block(match self.graph[condition].op {
@@ -97,7 +100,7 @@ impl Builder<'_> {
         State { block: no, ..self.state.clone() }
     }
 
-    /// Goes on from where some states meet, of which there is at least one.
+    /// Continues from the join of one or more states. Only the `needed` registers are kept.
     pub(super) fn merge(&mut self, mut states: Vec<State>, needed: impl Fn(usize) -> bool) {
         if let [only] = &mut states[..] {
             return self.state = std::mem::take(only);
@@ -106,20 +109,20 @@ impl Builder<'_> {
             builder.forget(&needed);
             builder.forget_unreachable();
         });
-        self.escape_unlike(&mut states);
+        self.escape_mismatched(&mut states);
         let dominator = states.iter().map(|state| state.block).reduce(|a, b| self.graph.common_dominator(a, b));
         self.state = State { block: self.graph.new_block(dominator.unwrap_or(0)), ..states[0].clone() };
         for state in &states {
             self.graph.blocks[state.block].end = Some(End::Jump(self.state.block, Vec::new()));
         }
         for register in 0..self.state.registers.len() {
-            self.state.registers[register] = self.either(&states, |state| state.registers[register]);
+            self.state.registers[register] = self.phi(&states, |state| state.registers[register]);
         }
-        for index in 0..self.state.fresh.len() {
-            let id = self.state.fresh[index].id;
-            for part in 0..self.state.fresh[index].parts.len() {
-                let read = |state: &State| state.fresh(id).map_or(id, |fresh| fresh.parts[part]);
-                self.state.fresh[index].parts[part] = self.either(&states, read);
+        for index in 0..self.state.virtuals.len() {
+            let id = self.state.virtuals[index].id;
+            for part in 0..self.state.virtuals[index].parts.len() {
+                let read = |state: &State| state.virtual_object(id).map_or(id, |object| object.parts[part]);
+                self.state.virtuals[index].parts[part] = self.phi(&states, read);
             }
         }
         self.clock += 1;
@@ -139,11 +142,13 @@ impl Builder<'_> {
         }
     }
 
-    /// A value stays fresh only if every state has it in the same registers and in the same form.
-    fn escape_unlike(&mut self, states: &mut [State]) {
+    /// Allocates each virtual object unless every state has it in the same registers, with the same shape.
+    fn escape_mismatched(&mut self, states: &mut [State]) {
         for register in 0..states[0].registers.len() {
             let look = |state: &State| {
-                state.fresh(state.registers[register]).map(|fresh| (fresh.id, fresh.form, fresh.parts.len()))
+                state
+                    .virtual_object(state.registers[register])
+                    .map(|object| (object.id, object.allocation, object.parts.len()))
             };
             if states.iter().any(|state| look(state) != look(&states[0])) {
                 let unlike: Ids = states.iter().filter_map(look).map(|look| look.0).collect();
@@ -152,26 +157,26 @@ impl Builder<'_> {
         }
     }
 
-    /// What `read` finds in whichever of the states the code has come from.
-    fn either(&mut self, states: &[State], read: impl Fn(&State) -> Id) -> Id {
+    /// The node for what `read` finds in each state: a new block parameter, if they differ.
+    fn phi(&mut self, states: &[State], read: impl Fn(&State) -> Id) -> Id {
         let first = read(&states[0]);
         if states.iter().all(|state| read(state) == first) {
             return first;
         }
-        let (mut ty, mut span) = (self.graph[first].ty, self.graph[first].span);
+        let (mut ty, mut interval) = (self.graph[first].ty, self.graph[first].interval);
         for state in states {
             let id = read(state);
-            (ty, span) = (ty.with(self.graph[id].ty), span.with(self.graph[id].span));
+            (ty, interval) = (ty.with(self.graph[id].ty), interval.with(self.graph[id].interval));
             if let Some(End::Jump(_, values)) = &mut self.graph.blocks[state.block].end {
                 values.push(id);
             }
         }
-        self.parameter(ty, span)
+        self.parameter(ty, interval)
     }
 
-    pub(super) fn parameter(&mut self, ty: Type, span: Span) -> Id {
-        let id = self.unplaced(Op::Parameter, ty, &[]);
+    pub(super) fn parameter(&mut self, ty: Type, interval: Interval) -> Id {
+        let id = self.unscheduled(Op::Parameter, ty, &[]);
         self.graph.blocks[self.state.block].parameters.push(id);
-        self.within(id, span)
+        self.known_within(id, interval)
     }
 }

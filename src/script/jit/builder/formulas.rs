@@ -1,13 +1,16 @@
-//! Lets the formulas in `math` be compiled as they stand.
+//! Compiles the formulas in `math` without a second copy of them.
+//!
+//! They are generic over [`Real`]. Called with `f64` they calculate, and called with [`Term`] they add the nodes for
+//! the same calculation, so every tier gets the same bits.
 
 use std::cell::RefCell;
 use std::ops::{Add, Div, Mul, Sub};
 
 use super::{Builder, Ids};
 use crate::math::Real;
-use crate::script::jit::graph::{Id, Op, Order, Type, Width};
+use crate::script::jit::graph::{Id, Op, Predicate, Type, Width};
 
-/// A number in the graph. Working with it adds nodes, so a formula in `math` is its own translation.
+/// A number in the graph. Arithmetic on it adds nodes.
 #[derive(Clone, Copy)]
 pub struct Term<'t> {
     id: Id,
@@ -17,7 +20,7 @@ pub struct Term<'t> {
 impl Term<'_> {
     fn then(self, op: Op, inputs: &[Id]) -> Self {
         Self {
-            id: (self.add_node)(op, if matches!(op, Op::Compare(_)) { Type::Truth } else { Type::Number }, inputs),
+            id: (self.add_node)(op, if matches!(op, Op::Compare(_)) { Type::Boolean } else { Type::Number }, inputs),
             ..self
         }
     }
@@ -70,11 +73,11 @@ impl Real for Term<'_> {
     }
 
     fn is_less(self, other: Self) -> Id {
-        self.then(Op::Compare(Order::Less), &[self.id, other.id]).id
+        self.then(Op::Compare(Predicate::Less), &[self.id, other.id]).id
     }
 
     fn is_equal(self, other: Self) -> Id {
-        self.then(Op::Compare(Order::Equal), &[self.id, other.id]).id
+        self.then(Op::Compare(Predicate::Equal), &[self.id, other.id]).id
     }
 
     fn choose(truth: Id, yes: Self, no: Self) -> Self {
@@ -95,7 +98,7 @@ impl Builder<'_> {
     ) -> Option<Ids> {
         let builder = RefCell::new(self);
         let add_node = |op, ty, inputs: &[Id]| match op {
-            Op::Constant(_) => builder.borrow_mut().free(op, ty),
+            Op::Constant(_) => builder.borrow_mut().floating(op, ty),
             _ => builder.borrow_mut().pure(op, ty, inputs),
         };
         let terms: Vec<_> = numbers.iter().map(|&id| Term { id, add_node: &add_node }).collect();

@@ -1,31 +1,33 @@
-//! The items of arrays and of `pixels`.
+//! Fast paths for the items of arrays and of `pixels`.
+//!
+//! An access is a bounds check and a load or store. A constant index into a virtual array needs neither.
 
 use super::Builder;
 use super::memory::{Region, Slot, VALUE};
-use crate::script::jit::graph::{Id, Op, Order, Span, Type, Width};
+use crate::script::jit::graph::{Id, Interval, Op, Predicate, Type, Width};
 use crate::script::jit::profile::Kinds;
 use crate::value::{Kind, Value};
 
 impl Builder<'_> {
-    /// The `Vec` of the first operand, if that is an array or `pixels`. It must not be fresh.
+    /// The `Vec` of the first operand, if that is an array or `pixels`. It must not be virtual.
     pub(super) fn sequence(&mut self, kind: Kind) -> Option<Slot> {
         let handle = self.operand_as(0, Type::Handle(kind))?;
         let regions = self.regions(if kind == Kind::Array { Region::Lengths } else { Region::Setting });
-        Some(Slot { address: self.open(handle, kind), offset: 0, regions })
+        Some(Slot { address: self.address_of(handle, kind), offset: 0, regions })
     }
 
     pub(super) fn length(&mut self) -> Option<Id> {
         let (owner, kind) = (self.operand(0), self.kind(0).filter(|kind| matches!(kind, Kind::Array | Kind::Bytes))?);
-        match self.state.fresh(owner) {
-            Some(fresh) => Some(self.integer(fresh.parts.len() as i64)),
+        match self.state.virtual_object(owner) {
+            Some(object) => Some(self.integer(object.parts.len() as i64)),
             None => self.sequence(kind).map(|vec| self.vec_length(vec)),
         }
     }
 
-    /// The position in the first operand's parts, if it is fresh and the index is one of them.
-    fn fresh_position(&mut self, index: Id) -> Option<(Id, usize)> {
+    /// The first operand and a position among its parts, if it is virtual and the index is a constant in range.
+    fn virtual_position(&mut self, index: Id) -> Option<(Id, usize)> {
         let (owner, position) = (self.operand(0), self.graph.constant(index)?.as_count()?);
-        self.state.fresh(owner).filter(|fresh| position < fresh.parts.len()).map(|_| (owner, position))
+        self.state.virtual_object(owner).filter(|object| position < object.parts.len()).map(|_| (owner, position))
     }
 
     fn item_slot(&mut self, index: Id, ty: Type) -> Option<Slot> {
@@ -52,12 +54,12 @@ impl Builder<'_> {
         }
         let slot = self.byte_slot(index)?;
         let byte = self.load(Width::Byte, Type::Integer, slot);
-        Some(self.within(byte, Span(0, 255)))
+        Some(self.known_within(byte, Interval(0, 255)))
     }
 
     pub(super) fn array_item(&mut self, index: Id) -> Option<Id> {
-        match self.fresh_position(index) {
-            Some((owner, position)) => Some(self.state.fresh(owner)?.parts[position]),
+        match self.virtual_position(index) {
+            Some((owner, position)) => Some(self.state.virtual_object(owner)?.parts[position]),
             None => self.item_slot(index, self.profile.result.plain_type()).map(|slot| self.load_result(slot)),
         }
     }
@@ -68,29 +70,29 @@ impl Builder<'_> {
         if kind == Kind::Array {
             return self.set_array_item(index, 2);
         }
-        let (byte, slot) = (self.level(2)?, self.byte_slot(index)?);
-        self.in_order(Op::Store(Width::Byte, 0), Type::Any, &[slot.address, byte]);
+        let (byte, slot) = (self.clamped_byte(2)?, self.byte_slot(index)?);
+        self.append(Op::Store(Width::Byte, 0), Type::Any, &[slot.address, byte]);
         self.note_effect(slot.regions);
         Some(self.constant(Value::UNIT))
     }
 
-    /// An operand rounded to a byte. NaN gives 0.
-    fn level(&mut self, index: usize) -> Option<Id> {
+    /// An operand clamped and rounded to a byte. NaN gives 0.
+    fn clamped_byte(&mut self, index: usize) -> Option<Id> {
         let operand = self.operand(index);
         let ty = if self.graph[operand].ty == Type::Integer { Type::Integer } else { Type::Number };
         let mut level = self.operand_as(index, ty)?;
         let [least, most] = [0, 255].map(|bound| self.integer(bound)).map(|bound| self.expect(bound, ty));
-        let is_above = self.compare(Order::Less, least, level);
+        let is_above = self.compare(Predicate::Less, least, level);
         level = self.pure(Op::Select, ty, &[is_above, level, least]);
-        let is_below = self.compare(Order::Less, level, most);
+        let is_below = self.compare(Predicate::Less, level, most);
         level = self.pure(Op::Select, ty, &[is_below, level, most]);
         Some(if ty == Type::Integer { level } else { self.wrap(level) })
     }
 
     pub(super) fn set_array_item(&mut self, index: Id, content: usize) -> Option<Id> {
         let value = self.escaped_operand(content);
-        if let Some((owner, position)) = self.fresh_position(index) {
-            self.state.fresh_mut(owner)?.parts[position] = value;
+        if let Some((owner, position)) = self.virtual_position(index) {
+            self.state.virtual_object_mut(owner)?.parts[position] = value;
             return Some(self.constant(Value::UNIT));
         }
         let replaced = self.profile.result;
@@ -106,7 +108,7 @@ impl Builder<'_> {
             self.escaped_operand(0);
             let vec = self.sequence(Kind::Array)?;
             let length = self.vec_length(vec);
-            let is_new = self.compare(Order::Equal, index, length);
+            let is_new = self.compare(Predicate::Equal, index, length);
             let otherwise = self.branch(is_new);
             self.vec_push(vec, value);
             ways.push(std::mem::replace(&mut self.state, otherwise));

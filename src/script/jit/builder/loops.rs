@@ -1,22 +1,27 @@
-//! The head and the latch of a loop, and what is learnt between them.
+//! Loops: the head, the latch that jumps back to it, and the values that are carried from pass to pass.
+//!
+//! The head is built before the body has been seen, so it starts from the best case: the loop writes no memory, each
+//! carried register keeps its type, and virtual objects stay virtual. At the latch we record in [`LoopFacts`] where the
+//! body did otherwise. If that adds anything, the whole graph is built again. Facts only ever widen, so this ends.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Builder;
-use super::state::Fresh;
-use crate::script::jit::graph::{Allocation, End, Id, Loop, Regions, Span, Type};
+use super::escape::VirtualObject;
+use crate::script::jit::graph::{Allocation, End, Id, Interval, Loop, Regions, Type};
 use crate::script::jit::profile::Speculation;
 use crate::value::{FunctionId, Kind};
 
-/// What earlier attempts found a loop to do.
+/// What earlier builds of the graph found that a loop does.
 #[derive(Clone, Default, PartialEq)]
-pub struct Lesson {
+pub struct LoopFacts {
     writes: Regions,
-    /// By position among the carried registers, where the first guess was too narrow.
+    /// The carried registers that need a wider type than the first guess, by their position among the carried.
     types: FxHashMap<usize, Type>,
-    /// The registers whose values cannot stay fresh from pass to pass.
+    /// The registers whose objects cannot stay virtual from pass to pass.
     escaping: FxHashSet<usize>,
-    /// For those that can, the type of each part that changes: by the first such register, the form and the position.
+    /// For objects that stay virtual, the type of each part that changes. The key is the first register that holds the
+    /// object, its sort, and the position of the part.
     parts: FxHashMap<(usize, Allocation, usize), Type>,
 }
 
@@ -24,63 +29,64 @@ pub struct OpenLoop {
     path: Vec<(FunctionId, usize)>,
     /// The instruction that jumps back.
     pub latch: usize,
-    /// The block before the head, and the snapshot at its end.
+    /// The preheader, where hoisted nodes go, and the snapshot at its end.
     pub before: usize,
     pub resume: usize,
     pub head: usize,
-    /// What it is taken to write.
+    /// The regions that the loop is assumed to write.
     pub assumed: Regions,
-    /// What it was known to do, and what it has been seen to since.
-    lesson: Lesson,
-    /// The position among the carried registers of each that has a parameter.
+    /// The facts from earlier builds, and those found in this one so far.
+    facts: LoopFacts,
+    /// The carried registers that became parameters of the head, by their position among the carried.
     carried: Vec<usize>,
-    /// What is fresh at the head, and in which registers.
-    fresh: Vec<(Fresh, Vec<usize>)>,
+    /// The objects that are virtual at the head, each with the registers that hold it.
+    virtuals: Vec<(VirtualObject, Vec<usize>)>,
 }
 
 impl OpenLoop {
     pub fn note_write(&mut self, regions: Regions) {
-        self.lesson.writes = self.lesson.writes.with(regions);
+        self.facts.writes = self.facts.writes.with(regions);
     }
 }
 
 impl Builder<'_> {
     pub(super) fn open_loop(&mut self, latch: usize) {
         let path: Vec<_> = self.callers.iter().chain([&self.call]).map(|call| (call.function.id, call.at)).collect();
-        let lesson = self.lessons.loops.entry(path.clone()).or_default().clone();
+        let facts = self.findings.loops.entry(path.clone()).or_default().clone();
         self.forget_dead();
         for register in 0..self.state.registers.len() {
-            if lesson.escaping.contains(&register) {
+            if facts.escaping.contains(&register) {
                 self.escape(self.state.registers[register]);
             }
         }
         let resume = self.resume();
-        let is_real = |&index: &usize| self.state.fresh(self.state.registers[self.carried_register(index)]).is_none();
+        let is_real =
+            |&index: &usize| self.state.virtual_object(self.state.registers[self.carried_register(index)]).is_none();
         let carried: Vec<_> = (0..self.operand_count()).filter(is_real).collect();
         let (mut values, types): (Vec<_>, Vec<_>) =
-            carried.iter().map(|index| self.first_value(*index, lesson.types.get(index))).unzip();
+            carried.iter().map(|index| self.first_value(*index, facts.types.get(index))).unzip();
         let before = self.state.block;
         let head = self.graph.new_block(before);
         (self.state.block, self.state.resume) = (head, None);
         for (&index, ty) in carried.iter().zip(types) {
             let register = self.carried_register(index);
-            self.state.registers[register] = self.parameter(ty, Span::SMALL);
+            self.state.registers[register] = self.parameter(ty, Interval::SMALL);
         }
-        let mut fresh = Vec::new();
-        for mut value in std::mem::take(&mut self.state.fresh) {
+        let mut virtuals = Vec::new();
+        for mut value in std::mem::take(&mut self.state.virtuals) {
             let holders = self.holders(value.id);
             for (position, part) in value.parts.iter_mut().enumerate() {
-                if let Some(ty) = lesson.parts.get(&(holders[0], value.form, position)) {
+                if let Some(ty) = facts.parts.get(&(holders[0], value.allocation, position)) {
                     values.push(*part);
-                    *part = self.parameter(ty.with(self.graph[*part].ty), Span::ALL);
+                    *part = self.parameter(ty.with(self.graph[*part].ty), Interval::ALL);
                 }
             }
-            self.state.fresh.push(value.clone());
-            fresh.push((value, holders));
+            self.state.virtuals.push(value.clone());
+            virtuals.push((value, holders));
         }
         self.graph.blocks[before].end = Some(End::Jump(head, values));
-        let assumed = lesson.writes;
-        self.loops.push(OpenLoop { path, latch, before, resume, head, assumed, lesson, carried, fresh });
+        let assumed = facts.writes;
+        self.loops.push(OpenLoop { path, latch, before, resume, head, assumed, facts, carried, virtuals });
         self.note_change(assumed);
     }
 
@@ -130,7 +136,7 @@ impl Builder<'_> {
     /// Jumps back to the instruction `head`.
     pub(super) fn close_loop(&mut self, head: usize) {
         let Some(open) = self.loops.last() else { return };
-        let (mut lesson, carried, fresh) = (open.lesson.clone(), open.carried.clone(), open.fresh.clone());
+        let (mut facts, carried, virtuals) = (open.facts.clone(), open.carried.clone(), open.virtuals.clone());
         let (before, block, writes) = (open.before, open.head, open.assumed);
         self.call.at = head;
         self.profile = self.call.routine.profiles[head].borrow().clone();
@@ -144,11 +150,11 @@ impl Builder<'_> {
             let may_check =
                 own == Type::Any && self.profile.is_reached() && self.profile.trusts(Speculation::Quickness);
             if !may_check && ty.with(own) != ty {
-                lesson.types.insert(index, ty.with(own));
+                facts.types.insert(index, ty.with(own));
             }
             values.push(self.carry(value, ty));
         }
-        fresh.iter().for_each(|(value, holders)| self.carry_fresh(value, holders, &mut lesson, &mut values));
+        virtuals.iter().for_each(|(value, holders)| self.carry_virtual(value, holders, &mut facts, &mut values));
         self.end_block(End::Jump(block, values));
         self.graph.loops.push(Loop {
             before,
@@ -158,24 +164,26 @@ impl Builder<'_> {
             writes,
         });
         if let Some(open) = self.loops.last_mut() {
-            open.lesson = Lesson { writes: open.lesson.writes, ..lesson };
+            open.facts = LoopFacts { writes: open.facts.writes, ..facts };
         }
     }
 
-    /// Hands on the parts of what has taken the place of a value that was fresh at the head, if that is like it.
-    fn carry_fresh(&self, first: &Fresh, holders: &[usize], lesson: &mut Lesson, values: &mut Vec<Id>) {
-        let is_alike = |last: &&Fresh| {
-            (last.form, last.parts.len()) == (first.form, first.parts.len()) && self.holders(last.id) == holders
+    /// Passes the changed parts of a virtual object back to the head. If its registers no longer hold a virtual object
+    /// of the same sort, records that it must be allocated before the loop.
+    fn carry_virtual(&self, first: &VirtualObject, holders: &[usize], facts: &mut LoopFacts, values: &mut Vec<Id>) {
+        let is_alike = |last: &&VirtualObject| {
+            (last.allocation, last.parts.len()) == (first.allocation, first.parts.len())
+                && self.holders(last.id) == holders
         };
-        let Some(last) = self.state.fresh(self.state.registers[holders[0]]).filter(is_alike) else {
-            return lesson.escaping.extend(holders);
+        let Some(last) = self.state.virtual_object(self.state.registers[holders[0]]).filter(is_alike) else {
+            return facts.escaping.extend(holders);
         };
         for (position, (&was, &is)) in first.parts.iter().zip(&last.parts).enumerate() {
-            let key = (holders[0], first.form, position);
-            if was != is || lesson.parts.contains_key(&key) {
-                // Never an integer, which would need a bound.
+            let key = (holders[0], first.allocation, position);
+            if was != is || facts.parts.contains_key(&key) {
+                // Never an integer, since its interval could grow with every pass.
                 let ty = self.graph[was].ty.with(self.graph[is].ty);
-                lesson.parts.insert(key, ty.kind().map_or(ty, Type::of));
+                facts.parts.insert(key, ty.kind().map_or(ty, Type::of));
                 values.push(is);
             }
         }
@@ -183,8 +191,8 @@ impl Builder<'_> {
 
     /// Call this after a loop's last instruction, whether or not that was reached.
     pub(super) fn finish_loop(&mut self) {
-        if let Some(OpenLoop { path, lesson, .. }) = self.loops.pop() {
-            self.lessons.has_changed |= self.lessons.loops.insert(path, lesson.clone()) != Some(lesson);
+        if let Some(OpenLoop { path, facts, .. }) = self.loops.pop() {
+            self.findings.has_changed |= self.findings.loops.insert(path, facts.clone()) != Some(facts);
         }
     }
 }

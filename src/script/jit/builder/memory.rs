@@ -1,11 +1,15 @@
-//! Loads and stores, and which of them can affect which.
+//! Loads and stores, with alias analysis.
+//!
+//! Memory is divided into [`Region`]s that cannot overlap, such as "the field `x` of any object". Each load names the
+//! regions that it reads, and each store or call those that it writes. A load is reused or hoisted as long as nothing
+//! writes its regions, and a load that follows a store to the same slot takes the stored value.
 
 use smallvec::smallvec;
 
 use super::Builder;
-use super::place::Key;
+use super::value_numbering::ValueKey;
 use crate::script::ir::program::Global;
-use crate::script::jit::graph::{Id, Op, Order, Regions, Span, Type, Width};
+use crate::script::jit::graph::{Id, Interval, Op, Predicate, Regions, Type, Width};
 use crate::script::jit::layout;
 use crate::script::jit::profile::Speculation;
 use crate::value::{Kind, MAX_ARRAY_LENGTH, Symbol, Value};
@@ -15,18 +19,19 @@ pub const VALUE: usize = size_of::<Value>();
 /// A part of memory that no other overlaps.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Region {
-    /// What only built-ins change: the table's variables, the size of `pixels`, the angle mode.
+    /// What only built-ins change: variables such as `width`, the size of `pixels`, the angle mode.
     Setting,
-    /// Where the values of a kind are, which may move when one is made.
+    /// The address of the arena for one kind of value. An allocation may move it.
     Arena(Kind),
-    /// How long arrays are, and where their items.
+    /// The lengths of arrays, and the addresses of their items.
     Lengths,
-    /// Items that are numbers. Putting one in place of another leaves the rows of a grid alone.
+    /// Array items that are numbers. They are apart so that writing a grid's cell does not force its rows to be
+    /// reloaded.
     NumberItems,
     OtherItems,
     Bytes,
     Random,
-    /// Where the letters of strings are, which may move when one is added to.
+    /// The addresses of strings' bytes. Appending may move them.
     Texts,
     /// The shapes of objects, and where their slots are.
     Shapes,
@@ -42,7 +47,7 @@ impl Regions {
         Self(self.0 | other.0)
     }
 
-    pub fn meets(self, other: Self) -> bool {
+    pub fn overlaps(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
 
@@ -63,9 +68,9 @@ pub struct Slot {
 }
 
 impl Builder<'_> {
-    /// With more regions than bits, some share one, which only loses chances.
+    /// The set that holds one region. Past 64 regions some share a bit, which is safe but optimises less.
     pub(super) fn regions(&mut self, region: Region) -> Regions {
-        Regions(1 << (self.lessons.regions.insert_full(region).0 % 64))
+        Regions(1 << (self.findings.regions.insert_full(region).0 % 64))
     }
 
     pub(super) fn all_of(&mut self, regions: impl IntoIterator<Item = Region>) -> Regions {
@@ -79,33 +84,34 @@ impl Builder<'_> {
         self.loops.iter_mut().for_each(|open| open.note_write(regions));
     }
 
-    /// The same, for a change that the sketch could notice, and which so must not be made twice.
+    /// Notes a write that the sketch could see. It must not be repeated, so later guards need a new snapshot.
     pub(super) fn note_effect(&mut self, regions: Regions) {
         self.note_change(regions);
         self.state.resume = None;
     }
 
     pub(super) fn load(&mut self, width: Width, ty: Type, slot: Slot) -> Id {
-        self.place(Op::Load(width, slot.offset), ty, &[slot.address], slot.regions, None)
+        self.numbered(Op::Load(width, slot.offset), ty, &[slot.address], slot.regions, None)
     }
 
-    /// A part of the runtime's own, such as a pointer.
+    /// Loads a pointer or a length that belongs to the runtime.
     pub(super) fn load_word(&mut self, address: Id, offset: i32, regions: Regions) -> Id {
         self.load(Width::Word, Type::Integer, Slot { address, offset, regions })
     }
 
-    /// The name under which the value in a slot is known, whatever its type. No real load is of a whole-word truth.
-    fn content(&self, slot: Slot) -> Key {
-        Key(
+    /// The key for "the value in this slot", whatever its type. No real load reads a whole word as a boolean, so it
+    /// cannot clash with a node's key.
+    fn content(&self, slot: Slot) -> ValueKey {
+        ValueKey(
             Op::Load(Width::Word, slot.offset),
-            Type::Truth,
+            Type::Boolean,
             smallvec![slot.address],
             slot.regions,
             self.state.last_change(slot.regions),
         )
     }
 
-    /// The value in a slot, which is checked to be of the type.
+    /// Loads the value in a slot, and guards that it has the type.
     pub(super) fn load_value(&mut self, slot: Slot, ty: Type) -> Id {
         if let Some(known) = self.available(&self.content(slot)) {
             return known;
@@ -118,7 +124,7 @@ impl Builder<'_> {
                 self.check_tag(tag, content)
             }
         };
-        self.known.insert(self.content(slot), value);
+        self.value_numbers.insert(self.content(slot), value);
         value
     }
 
@@ -128,12 +134,12 @@ impl Builder<'_> {
     }
 
     pub(super) fn store_value(&mut self, slot: Slot, value: Id) {
-        self.in_order(Op::Store(Width::Word, slot.offset), Type::Any, &[slot.address, value]);
+        self.append(Op::Store(Width::Word, slot.offset), Type::Any, &[slot.address, value]);
         self.note_effect(slot.regions);
-        self.known.insert(self.content(slot), value);
+        self.value_numbers.insert(self.content(slot), value);
     }
 
-    /// The value in a slot, in the type that the instruction's results have had.
+    /// Loads the value in a slot, speculating that it has the type of this instruction's earlier results.
     pub(super) fn load_result(&mut self, slot: Slot) -> Id {
         self.load_value(slot, self.profile.result.plain_type())
     }
@@ -146,12 +152,12 @@ impl Builder<'_> {
 
     /// The address of the first item of one of the context's own `Vec`s.
     pub(super) fn in_context(&mut self, offset: i32, regions: Regions) -> Id {
-        let context = self.free(Op::Context, Type::Integer);
-        self.load_word(context, offset + self.target.vec.pointer, regions)
+        let context = self.floating(Op::Context, Type::Integer);
+        self.load_word(context, offset + self.processor.vec.pointer, regions)
     }
 
     /// The address of what a handle points to.
-    pub(super) fn open(&mut self, handle: Id, kind: Kind) -> Id {
+    pub(super) fn address_of(&mut self, handle: Id, kind: Kind) -> Id {
         let ((offset, size), regions) = (layout::arena(kind), self.regions(Region::Arena(kind)));
         let items = self.in_context(offset, regions);
         self.pure(Op::Item(size), Type::Integer, &[items, handle])
@@ -159,25 +165,25 @@ impl Builder<'_> {
 
     /// The length of the `Vec` in a slot.
     pub(super) fn vec_length(&mut self, vec: Slot) -> Id {
-        let length = self.load_word(vec.address, vec.offset + self.target.vec.length, vec.regions);
-        self.within(length, Span(0, Span::SMALL.1))
+        let length = self.load_word(vec.address, vec.offset + self.processor.vec.length, vec.regions);
+        self.known_within(length, Interval(0, Interval::SMALL.1))
     }
 
-    /// The address of an item of the `Vec` in a slot, which is checked to have one there.
+    /// The address of an item of the `Vec` in a slot, behind a bounds check.
     pub(super) fn vec_item(&mut self, vec: Slot, index: Id, size: usize) -> Id {
         let length = self.vec_length(vec);
-        let is_inside = self.compare(Order::Below, index, length);
+        let is_inside = self.compare(Predicate::Below, index, length);
         let index = self.guard(index, is_inside, Speculation::Quickness);
-        let items = self.load_word(vec.address, vec.offset + self.target.vec.pointer, vec.regions);
+        let items = self.load_word(vec.address, vec.offset + self.processor.vec.pointer, vec.regions);
         self.pure(Op::Item(size), Type::Integer, &[items, index])
     }
 
     /// Adds a value to the end of an array.
     pub(super) fn vec_push(&mut self, vec: Slot, value: Id) {
         let (length, limit) = (self.vec_length(vec), self.integer(MAX_ARRAY_LENGTH as i64));
-        let has_room = self.compare(Order::Less, length, limit);
+        let has_room = self.compare(Predicate::Less, length, limit);
         let address = self.guard(vec.address, has_room, Speculation::Quickness);
-        self.in_order(Op::Push, Type::Any, &[address, value]);
+        self.append(Op::Push, Type::Any, &[address, value]);
         self.note_effect(vec.regions);
     }
 }

@@ -1,26 +1,30 @@
-//! Makes a graph by following a bytecode with nodes in place of values.
+//! Builds a graph from a function's bytecode, and optimises it in the same pass.
 //!
-//! Each instruction gets the quick case that its profile points to, behind guards. A failed guard leaves the code,
-//! so everything after it may count on it: a check or a load is made once, and before a loop where it can be.
+//! The builder is an abstract interpreter: it steps through the bytecode with a graph node in each register in place of
+//! a value. For each instruction it speculates that the operands will be of the kinds in the profile, and adds the fast
+//! path for those behind guards. A failed guard deoptimises, so all the code after a guard can rely on it.
 //!
-//! What a loop changes is known only at its end. So the graph is made on hope, and again with each lesson learnt.
+//! Nodes are shared and moved out of loops as they are added (`value_numbering`), and new objects stay out of the heap
+//! until they escape (`escape`). Both need to know at the head of a loop what its body changes. We assume that a loop
+//! changes nothing, and rebuild the graph whenever its body proves an assumption wrong (`loops`).
 
 mod arithmetic;
 mod builtins;
 mod calls;
 mod conditions;
-mod convert;
+mod escape;
 mod fields;
 mod flow;
 mod formulas;
+mod guards;
 mod items;
 mod loops;
 mod memory;
-mod outside;
-mod place;
+mod runtime_calls;
 mod state;
 mod strings;
 mod unroll;
+mod value_numbering;
 mod variables;
 mod vectors;
 
@@ -28,10 +32,10 @@ use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use self::loops::{Lesson, OpenLoop};
+use self::loops::{LoopFacts, OpenLoop};
 use self::memory::Region;
-use self::place::Key;
 use self::state::State;
+use self::value_numbering::ValueKey;
 use super::Jit;
 use super::deoptimise::Reason;
 use super::graph::{Allocation, End, Graph, Id, Op, Type};
@@ -56,11 +60,11 @@ struct Call<'a> {
     at: usize,
 }
 
-/// What lasts from one attempt at the graph to the next.
+/// What has been found out so far. It is kept when the graph is rebuilt.
 #[derive(Default)]
-struct Lessons {
-    /// By the place of the loop, and of each call on the way to it.
-    loops: FxHashMap<Vec<(FunctionId, usize)>, Lesson>,
+struct Findings {
+    /// Keyed by the position of the loop, after that of each inlined call on the way to it.
+    loops: FxHashMap<Vec<(FunctionId, usize)>, LoopFacts>,
     regions: IndexSet<Region>,
     has_changed: bool,
 }
@@ -69,44 +73,44 @@ struct Builder<'a> {
     machine: &'a Machine,
     jit: &'a Jit,
     /// The context as it is while compiling.
-    now: &'a mut Context,
-    target: Processor,
-    lessons: &'a mut Lessons,
+    cx: &'a mut Context,
+    processor: Processor,
+    findings: &'a mut Findings,
     graph: Graph,
-    /// The node that last had each meaning.
-    known: FxHashMap<Key, Id>,
+    /// The latest node for each computation, so that a repeat can reuse it.
+    value_numbers: FxHashMap<ValueKey, Id>,
     state: State,
     call: Call<'a>,
     callers: Vec<Call<'a>>,
-    /// That of the instruction in hand.
+    /// The profile of the current instruction.
     profile: Profile,
     loops: Vec<OpenLoop>,
-    /// Counts the changes to memory.
+    /// Counts the writes to memory, which gives each version of a region a number.
     clock: u32,
     /// How many instructions have been inlined, and how many unrolled.
     inlined: usize,
     unrolled: usize,
 }
 
-/// The graph of the loop that starts at `head`, or with none of the whole function.
+/// Builds the graph of a whole function or, for on-stack replacement, of the loop that starts at `head`.
 pub fn build(
     machine: &Machine,
     jit: &Jit,
-    now: &mut Context,
-    target: Processor,
+    cx: &mut Context,
+    processor: Processor,
     (function, routine): (&Function, &Routine),
     head: Option<usize>,
 ) -> Graph {
-    let mut lessons = Lessons::default();
+    let mut findings = Findings::default();
     loop {
         let mut builder = Builder {
             machine,
             jit,
-            now,
-            target,
-            lessons: &mut lessons,
+            cx,
+            processor,
+            findings: &mut findings,
             graph: Graph::default(),
-            known: FxHashMap::default(),
+            value_numbers: FxHashMap::default(),
             state: State::default(),
             call: Call { function, routine, base: 0, at: 0 },
             callers: Vec::new(),
@@ -118,7 +122,7 @@ pub fn build(
         };
         builder.unit(head);
         let graph = builder.graph;
-        if !std::mem::take(&mut lessons.has_changed) {
+        if !std::mem::take(&mut findings.has_changed) {
             return graph;
         }
     }
@@ -131,18 +135,21 @@ impl<'a> Builder<'a> {
         let given =
             if head.is_some() { bytecode.registers } else { Local::FIRST_PARAMETER + self.call.function.parameters };
         for register in 0..bytecode.registers {
-            let id =
-                if register < given { self.free(Op::Entry(register), Type::Any) } else { self.constant(Value::UNIT) };
+            let id = if register < given {
+                self.floating(Op::Entry(register), Type::Any)
+            } else {
+                self.constant(Value::UNIT)
+            };
             self.state.registers.push(id);
         }
         let range = match head.map(|head| (head, &bytecode.code[head])) {
             Some((head, Instruction::Loop { latch, .. })) => head..latch + 1,
             _ => 0..bytecode.code.len(),
         };
-        for (at, state) in self.follow(range) {
+        for (at, state) in self.translate(range) {
             (self.state, self.call.at) = (state, at);
             let end = match head {
-                Some(_) => End::Leave((self.snapshot(), Reason::Finished)),
+                Some(_) => End::Exit((self.snapshot(), Reason::Finished)),
                 None => End::Return(self.escaped_operand(0)),
             };
             self.end_block(end);
@@ -157,7 +164,7 @@ impl<'a> Builder<'a> {
         self.instruction().operands().len()
     }
 
-    /// An operand of the instruction in hand. Ask again after anything may have escaped.
+    /// An operand of the current instruction. An escape replaces its node, so ask again after one.
     fn operand(&mut self, index: usize) -> Id {
         match self.instruction().operands()[index] {
             Operand::Register(register) => self.state.registers[self.call.base + register],
@@ -169,22 +176,22 @@ impl<'a> Builder<'a> {
         (0..self.operand_count()).map(|index| self.operand(index)).collect()
     }
 
-    /// The result of a step, or nothing if the code does not go on from it.
+    /// Adds the nodes of a step and gives its result. `None` means that control never passes this step.
     fn apply(&mut self, operation: &'a Operation) -> Option<Id> {
         if !self.profile.is_reached() && !self.jit.pace.is_blind() {
-            self.end_block(End::Leave((self.state.resume?, Reason::Unseen)));
+            self.end_block(End::Exit((self.state.resume?, Reason::Unseen)));
             return None;
         }
         match operation {
             Operation::Poll => Some(self.poll()),
             _ if !self.profile.trusts(Speculation::Quickness) => Some(self.perform(operation)),
             _ if operation.is_call() => self.call_any(operation),
-            _ => Some(self.quickly(operation).unwrap_or_else(|| self.perform(operation))),
+            _ => Some(self.fast_path(operation).unwrap_or_else(|| self.perform(operation))),
         }
     }
 
-    /// The quick case of a step, if it has one for these operands.
-    fn quickly(&mut self, operation: &Operation) -> Option<Id> {
+    /// Adds the fast path of a step, if it has one for these operands.
+    fn fast_path(&mut self, operation: &Operation) -> Option<Id> {
         use Operator::*;
         match *operation {
             Operation::Binary(operator @ (Equal | NotEqual)) => self.equality(operator),
@@ -206,10 +213,10 @@ impl<'a> Builder<'a> {
             Operation::Cell => self.cell(),
             Operation::SetCell => self.set_cell(),
             Operation::Capture(index) => self.capture(index),
-            Operation::Array | Operation::NewCell => self.fresh_from_operands(Allocation::Array),
-            Operation::Closure(function) => self.fresh_from_operands(Allocation::Closure(function)),
+            Operation::Array | Operation::NewCell => self.virtual_from_operands(Allocation::Array),
+            Operation::Closure(function) => self.virtual_from_operands(Allocation::Closure(function)),
             Operation::Instance(class) => {
-                Some(self.fresh(Allocation::Object(self.now.heap.shapes.empty(class)), Ids::new()))
+                Some(self.new_virtual(Allocation::Object(self.cx.heap.shapes.empty(class)), Ids::new()))
             }
             Operation::Map(ref names) => self.map(names),
             Operation::Builtin(entry) => self.builtin(entry),

@@ -1,14 +1,17 @@
-//! Strings. A letter of an ASCII one is a byte, and that byte is the number of the literal that stands for it.
+//! Fast paths for the length and the letters of a string.
+//!
+//! Indexing speculates that the string is ASCII, so that a letter is one byte. The first 128 literals are the
+//! one-letter strings in ASCII order, so that byte is also the letter's handle, and nothing is allocated.
 
 use super::Builder;
 use super::memory::{Region, Slot};
-use crate::script::jit::graph::{Id, Op, Order, Span, Type, Width};
+use crate::script::jit::graph::{Id, Interval, Op, Predicate, Type, Width};
 use crate::script::jit::helpers;
 use crate::script::jit::profile::Speculation;
 use crate::value::Kind;
 
 impl Builder<'_> {
-    /// The first operand, made sure to be a string of any kind, if it is expected to be one.
+    /// The first operand, guarded to be a string of any kind. `None` if it is not expected to be one.
     pub(super) fn text(&mut self) -> Option<Id> {
         let operand = self.operand(0);
         if let Some(kind) = self.graph[operand].ty.kind() {
@@ -23,24 +26,24 @@ impl Builder<'_> {
 
     fn measure(&mut self, text: Id, helper: helpers::Measure) -> Id {
         let (text, reads) = (self.expect(text, Type::Any), self.regions(Region::Texts));
-        self.place(Op::Measure(helper as usize), Type::Integer, &[text], reads, None)
+        self.numbered(Op::Measure(helper as usize), Type::Integer, &[text], reads, None)
     }
 
     pub(super) fn text_length(&mut self) -> Option<Id> {
         let length = self.text().map(|text| self.measure(text, helpers::text_length))?;
-        Some(self.within(length, Span(0, Span::SMALL.1)))
+        Some(self.known_within(length, Interval(0, Interval::SMALL.1)))
     }
 
-    /// The code of the letter at the second operand.
+    /// The ASCII code of the letter whose index is the second operand.
     pub(super) fn letter_code(&mut self) -> Option<Id> {
         (self.operand_count() == 2 && !self.profile.is_unusual).then_some(())?;
         let (text, index) = (self.text()?, self.index(1)?);
         let (start, length) = (self.measure(text, helpers::text_start), self.measure(text, helpers::ascii_length));
-        let is_inside = self.compare(Order::Below, index, length);
+        let is_inside = self.compare(Predicate::Below, index, length);
         let index = self.guard(index, is_inside, Speculation::Quickness);
         let (address, regions) = (self.pure(Op::Item(1), Type::Integer, &[start, index]), self.regions(Region::Texts));
         let code = self.load(Width::Byte, Type::Integer, Slot { address, offset: 0, regions });
-        Some(self.within(code, Span(0, 127)))
+        Some(self.known_within(code, Interval(0, 127)))
     }
 
     pub(super) fn letter(&mut self) -> Option<Id> {

@@ -1,17 +1,20 @@
-//! Decides which loops are written out pass by pass, such as those over a cell's neighbours.
+//! Loop unrolling, for short loops such as those over a cell's neighbours.
+//!
+//! While a loop's counter and end are both constants, `flow` translates its body again for each pass and builds no
+//! loop. The counter is then a constant in each copy, so tests and indices that depend on it fold away.
 
 use super::Builder;
 use crate::script::ir::bytecode::{Instruction, Operand};
 use crate::script::ir::program::Operation;
 use crate::value::Operator;
 
-/// The passes of one loop, the instructions of one pass, and those of all in one unit.
+/// Limits on the passes of one loop, the instructions in one pass, and all unrolled instructions together.
 const MOST_UNROLLED_PASSES: f64 = 5.0;
 const MOST_IN_UNROLLED_PASS: usize = 80;
 const MOST_UNROLLED: usize = 2000;
 
 impl Builder<'_> {
-    /// Whether the next pass should simply be written out, since the loop is short and counts a few known steps.
+    /// Whether to unroll the next pass of the loop that starts at the current instruction.
     pub(super) fn unrolls(&mut self, latch: usize) -> bool {
         let (function, pass) = (self.call.function, &self.call.routine.bytecode.code[self.call.at..latch]);
         let operation = |instruction: &Instruction| match instruction {

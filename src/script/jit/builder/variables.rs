@@ -1,9 +1,11 @@
-//! Top-level variables, the table's, and those that closures capture.
+//! Top-level variables, built-in variables, and variables that closures capture.
+//!
+//! A top-level number that no function assigns to is folded into the code. The others are loads and stores.
 
 use super::Builder;
 use super::memory::{Region, Slot, VALUE};
 use crate::script::ir::program::Global;
-use crate::script::jit::graph::{Id, Regions, Type, Way};
+use crate::script::jit::graph::{CallKind, Id, Regions, Type};
 use crate::script::jit::layout;
 use crate::value::Kind;
 
@@ -14,10 +16,10 @@ impl Builder<'_> {
     }
 
     pub(super) fn global(&mut self, global: Global) -> Id {
-        // An edit to a number that nothing assigns to makes a new machine, so it is a constant here.
-        let is_settled = !self.now.at_top_level && !self.machine.program.assigned.contains(&global);
-        if is_settled && self.now.globals[global.0].as_number().is_some() {
-            return self.constant(self.now.globals[global.0]);
+        // Folding is safe under reloading, because any edit throws all compiled code away.
+        let is_settled = !self.cx.at_top_level && !self.machine.program.assigned.contains(&global);
+        if is_settled && self.cx.globals[global.0].as_number().is_some() {
+            return self.constant(self.cx.globals[global.0]);
         }
         let slot = self.global_slot(global);
         self.load_result(slot)
@@ -29,7 +31,7 @@ impl Builder<'_> {
     }
 
     pub(super) fn variable(&mut self, index: usize) -> Id {
-        self.ask(Way::Variable(index), index, &[])
+        self.hoistable_read(CallKind::Variable(index), index, &[])
     }
 
     /// A cell is an array of one item.
@@ -50,7 +52,7 @@ impl Builder<'_> {
             return captures.get(index).copied();
         }
         let (address, index, regions) =
-            (self.open(closure, Kind::Function), self.integer(index as i64), Regions::default());
+            (self.address_of(closure, Kind::Function), self.integer(index as i64), Regions::default());
         let address = self.vec_item(Slot { address, offset: layout::CLOSURE_CAPTURES, regions }, index, VALUE);
         Some(self.load_result(Slot { address, offset: 0, regions }))
     }

@@ -1,4 +1,6 @@
-//! Vectors as three numbers. A new one stays fresh, so a temporary costs no allocation.
+//! Fast paths for the sketch's vectors, as arithmetic on their three axes.
+//!
+//! A result is a virtual object, so a temporary vector costs no allocation.
 
 use super::memory::{Region, Slot};
 use super::{Builder, Ids};
@@ -7,12 +9,12 @@ use crate::script::jit::graph::{Allocation, Id, Op, Type};
 use crate::script::jit::layout;
 use crate::value::{Kind, Operator, Value};
 
-/// The operations that a result is checked for, and that as methods change their vector.
+/// As methods, these change their vector. A result that is not finite deoptimises, and the built-in handles it.
 const CHANGES: [&str; 9] = ["set", "add", "sub", "mult", "div", "normalize", "limit", "setMag", "lerp"];
 
 impl Builder<'_> {
     fn axis_slots(&mut self, handle: Id) -> [Slot; 3] {
-        let address = self.open(handle, Kind::Vector);
+        let address = self.address_of(handle, Kind::Vector);
         [0, 1, 2].map(|axis| Slot {
             address,
             offset: layout::VECTOR_XYZ + 8 * axis as i32,
@@ -20,21 +22,21 @@ impl Builder<'_> {
         })
     }
 
-    /// Those of an operand that is expected to be a vector.
+    /// The three axes of an operand, if it is expected to be a vector.
     pub(super) fn axes(&mut self, index: usize) -> Option<Ids> {
         let handle = self.operand_as(index, Type::Handle(Kind::Vector))?;
-        let fresh = self.state.fresh(handle).map(|fresh| fresh.parts.clone());
-        Some(fresh.unwrap_or_else(|| self.axis_slots(handle).into_iter().map(|slot| self.load_number(slot)).collect()))
+        let parts = self.state.virtual_object(handle).map(|object| object.parts.clone());
+        Some(parts.unwrap_or_else(|| self.axis_slots(handle).into_iter().map(|slot| self.load_number(slot)).collect()))
     }
 
     /// Sets some axes of the first operand, and gives it.
     fn set_axes(&mut self, changes: impl IntoIterator<Item = (usize, Id)>) -> Option<Id> {
         let handle = self.operand_as(0, Type::Handle(Kind::Vector))?;
-        let slots = self.state.fresh(handle).is_none().then(|| self.axis_slots(handle));
+        let slots = self.state.virtual_object(handle).is_none().then(|| self.axis_slots(handle));
         for (axis, number) in changes {
             match slots {
                 Some(slots) => self.store_value(slots[axis], number),
-                None => self.state.fresh_mut(handle)?.parts[axis] = number,
+                None => self.state.virtual_object_mut(handle)?.parts[axis] = number,
             }
         }
         Some(handle)
@@ -45,8 +47,8 @@ impl Builder<'_> {
         self.set_axes([(axis, number)]).map(|_| self.constant(Value::UNIT))
     }
 
-    /// A letter for each operand, `v` or `n`, and all their numbers in a row.
-    fn spread(&mut self) -> Option<(String, Ids)> {
+    /// A pattern with `v` for each vector operand and `n` for each number, and all their numbers in one list.
+    fn flatten_operands(&mut self) -> Option<(String, Ids)> {
         let (mut pattern, mut numbers) = (String::new(), Ids::new());
         for index in 0..self.operand_count() {
             let is_vector = self.kind(index)? == Kind::Vector;
@@ -61,12 +63,13 @@ impl Builder<'_> {
     }
 
     pub(super) fn vector_builtin(&mut self, name: &str, is_method: bool) -> Option<Id> {
-        let (pattern, mut numbers) = self.spread()?;
+        let (pattern, mut numbers) = self.flatten_operands()?;
         if name == "createVector" && matches!(&*pattern, "" | "n" | "nn" | "nnn") {
             numbers.resize(3, self.number(0.0));
-            return Some(self.fresh(Allocation::Vector, numbers));
+            return Some(self.new_virtual(Allocation::Vector, numbers));
         }
-        // As functions, these would take the second number for a target.
+        // Only the methods take separate axes. For `Vector.add` and the like, a third argument is the vector to write
+        // to.
         let is_by_axis = is_method && matches!(name, "set" | "add" | "sub") && matches!(&*pattern, "vnn" | "vnnn");
         if is_by_axis {
             numbers.resize(6, self.number(0.0));
@@ -82,11 +85,11 @@ impl Builder<'_> {
                 return self.set_axes(results.into_iter().enumerate());
             }
         }
-        Some(self.fresh(Allocation::Vector, results))
+        Some(self.new_virtual(Allocation::Vector, results))
     }
 
     pub(super) fn vector_operator(&mut self, operator: Operator) -> Option<Id> {
-        let (pattern, numbers) = self.spread()?;
+        let (pattern, numbers) = self.flatten_operands()?;
         let results = self.formula(&numbers, |terms| {
             Some(Vec::from(match (operator, &*pattern, terms) {
                 (Operator::Add | Operator::Append, "vv", &[x, y, z, a, b, c]) => [x + a, y + b, z + c],
@@ -98,17 +101,17 @@ impl Builder<'_> {
                 _ => return None,
             }))
         })?;
-        Some(self.fresh(Allocation::Vector, results))
+        Some(self.new_virtual(Allocation::Vector, results))
     }
 
     pub(super) fn negate_vector(&mut self) -> Option<Id> {
         let (axes, zero) = (self.axes(0)?, self.number(0.0));
         let results = axes.into_iter().map(|axis| self.pure(Op::Subtract, Type::Number, &[zero, axis])).collect();
-        Some(self.fresh(Allocation::Vector, results))
+        Some(self.new_virtual(Allocation::Vector, results))
     }
 }
 
-/// One number, or the three of a vector.
+/// The result of a vector method: one number, or the three axes of a vector.
 fn formula<R: Real>(name: &str, pattern: &str, numbers: &[R]) -> Option<Vec<R>> {
     let (&own, rest) = numbers.split_first_chunk::<3>()?;
     let with = |other: [R; 3], combine: fn(R, R) -> R| [0, 1, 2].map(|axis| combine(own[axis], other[axis]));

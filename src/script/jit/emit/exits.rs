@@ -1,4 +1,8 @@
-//! The ways out of the code. Each saves what a snapshot needs, and calls the helper that hands over to the interpreter.
+//! Emits the exits by which compiled code deoptimises.
+//!
+//! Each guard jumps to a stub, which loads the address of its [`Exit`]. The stubs of one snapshot share a block that
+//! spills the snapshot's values, still unboxed. All those blocks end in one call to the helper that rebuilds the
+//! interpreter's registers.
 
 use std::rc::Rc;
 
@@ -8,11 +12,11 @@ use indexmap::IndexSet;
 
 use super::{Emitter, Environment};
 use crate::script::jit::deoptimise::{Exit, Source};
-use crate::script::jit::graph::{Id, Leave, Op, OpenCall, Snapshot};
+use crate::script::jit::graph::{Id, Op, OpenCall, SideExit, Snapshot};
 use crate::script::jit::helpers;
 
 /// What all the exits to one snapshot share.
-pub struct Landing {
+pub struct SpillBlock {
     /// It takes the address of the exit.
     block: Block,
     snapshot: Rc<Snapshot<Source>>,
@@ -20,25 +24,26 @@ pub struct Landing {
 }
 
 impl Emitter<'_, '_> {
-    /// The block to go to in order to leave.
-    pub(super) fn stub(&mut self, (index, reason): Leave) -> Block {
-        if !self.landings.contains_key(&index) {
-            let landing = self.landing(index);
-            self.landings.insert(index, landing);
+    /// Makes the stub that a failed guard or call jumps to.
+    pub(super) fn stub(&mut self, (index, reason): SideExit) -> Block {
+        if !self.spill_blocks.contains_key(&index) {
+            let spill_block = self.spill_block(index);
+            self.spill_blocks.insert(index, spill_block);
         }
-        let Environment { machine, jit, routine, head, .. } = self.setting;
-        let (generation, snapshot) = (jit.unit(routine, head).generation.get(), self.landings[&index].snapshot.clone());
-        let (exit, stub) = (Rc::new(Exit { machine, jit, head, generation, snapshot, reason }), self.rare_block());
+        let Environment { machine, jit, routine, head, .. } = self.environment;
+        let (generation, snapshot) =
+            (jit.unit(routine, head).generation.get(), self.spill_blocks[&index].snapshot.clone());
+        let (exit, stub) = (Rc::new(Exit { machine, jit, head, generation, snapshot, reason }), self.cold_block());
         self.stubs.push((stub, Rc::as_ptr(&exit), index));
         self.kept.push(exit);
         stub
     }
 
-    fn landing(&mut self, index: usize) -> Landing {
+    fn spill_block(&mut self, index: usize) -> SpillBlock {
         let (graph, mut saved) = (self.graph, IndexSet::new());
-        let (snapshot, fresh_ids) = &graph.snapshots[index];
+        let (snapshot, virtual_ids) = &graph.snapshots[index];
         let mut source =
-            |id: Id| match (graph[id].op, graph.constant(id), fresh_ids.iter().position(|&fresh| fresh == id)) {
+            |id: Id| match (graph[id].op, graph.constant(id), virtual_ids.iter().position(|&object| object == id)) {
                 (_, Some(value), _) => Source::Constant(value),
                 (.., Some(position)) => Source::Fresh(position),
                 (Op::Entry(register), ..) => Source::Register(register),
@@ -55,25 +60,25 @@ impl Emitter<'_, '_> {
         let fresh = snapshot
             .fresh
             .iter()
-            .map(|(form, parts)| (*form, parts.iter().map(|&part| source(part)).collect()))
+            .map(|(allocation, parts)| (*allocation, parts.iter().map(|&part| source(part)).collect()))
             .collect();
-        let block = self.rare_block();
+        let block = self.cold_block();
         self.b.append_block_param(block, I64);
-        Landing { block, snapshot: Rc::new(Snapshot { calls, fresh }), saved }
+        SpillBlock { block, snapshot: Rc::new(Snapshot { calls, fresh }), saved }
     }
 
     pub(super) fn finish_exits(&mut self) {
         for (stub, exit, index) in std::mem::take(&mut self.stubs) {
             self.b.switch_to_block(stub);
             let exit = self.address(exit);
-            self.b.ins().jump(self.landings[&index].block, &[exit.into()]);
+            self.b.ins().jump(self.spill_blocks[&index].block, &[exit.into()]);
         }
-        let last = self.rare_block();
+        let last = self.cold_block();
         let exit = self.b.append_block_param(last, I64);
-        for Landing { block, saved, .. } in std::mem::take(&mut self.landings).into_values() {
+        for SpillBlock { block, saved, .. } in std::mem::take(&mut self.spill_blocks).into_values() {
             self.b.switch_to_block(block);
             let values: Vec<_> = saved.into_iter().map(|id| self.value(id)).collect();
-            self.put_by(&values, 0);
+            self.spill(&values, 0);
             let exit = self.b.block_params(block)[0];
             self.b.ins().jump(last, &[exit.into()]);
         }

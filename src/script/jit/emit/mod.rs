@@ -1,12 +1,15 @@
 //! Turns a graph into Cranelift's instructions.
+//!
+//! Blocks are emitted in order, skipping dead nodes. Most nodes become one or two instructions. Whatever seldom runs,
+//! such as an exit, goes in a cold block, which Cranelift lays out away from the hot path.
 
-mod ahead;
 mod calls;
 mod exits;
 mod heap;
 mod lanes;
 mod nodes;
-mod wide;
+mod vector_entry;
+mod vector_loop;
 
 use std::any::Any;
 use std::rc::Rc;
@@ -17,8 +20,8 @@ use cranelift_codegen::isa::CallConv;
 use cranelift_frontend::{FunctionBuilder, Variable};
 use rustc_hash::FxHashMap;
 
-use self::exits::Landing;
-use super::ahead::Ahead;
+use self::exits::SpillBlock;
+use super::ahead::VectorPlan;
 use super::graph::{End, Graph, Id, Op, Type};
 use super::layout::Processor;
 use super::routine::Routine;
@@ -32,19 +35,19 @@ pub struct Environment<'a> {
     pub jit: &'a Jit,
     pub routine: &'a Routine,
     pub head: Option<usize>,
-    pub target: Processor,
+    pub processor: Processor,
     pub attention: *const bool,
     pub convention: CallConv,
-    /// The signature and the address of the backend's way to helpers for rare cases.
-    pub detour: (SigRef, *const u8),
+    /// The signature and the address of the trampoline that cold blocks call helpers through.
+    pub trampoline: (SigRef, *const u8),
 }
 
-/// What the code holds the addresses of.
+/// The data that the code points to, which must live as long as it does.
 pub type Kept = Vec<Rc<dyn Any>>;
 
 struct Emitter<'a, 'b> {
     b: &'a mut FunctionBuilder<'b>,
-    setting: Environment<'a>,
+    environment: Environment<'a>,
     graph: &'a Graph,
     needed: Vec<bool>,
     values: Vec<Option<Register>>,
@@ -54,28 +57,28 @@ struct Emitter<'a, 'b> {
     frame: Register,
     /// How much of the frame is used.
     extent: usize,
-    /// By snapshot.
-    landings: FxHashMap<usize, Landing>,
+    /// The block that spills each snapshot's values, by the snapshot's position.
+    spill_blocks: FxHashMap<usize, SpillBlock>,
     /// The blocks of failed guards, still to be filled: each with its exit, and its snapshot.
     stubs: Vec<(Block, *const super::deoptimise::Exit, usize)>,
     kept: Kept,
 }
 
-pub fn emit(b: &mut FunctionBuilder, setting: Environment, graph: &Graph) -> Result<Kept, String> {
+pub fn emit(b: &mut FunctionBuilder, environment: Environment, graph: &Graph) -> Result<Kept, String> {
     let blocks: Vec<_> = graph.blocks.iter().map(|_| b.create_block()).collect();
     b.append_block_params_for_function_params(blocks[0]);
     let (cx, frame) = (b.block_params(blocks[0])[0], b.block_params(blocks[0])[1]);
     let mut emitter = Emitter {
         b,
-        setting,
+        environment,
         graph,
-        needed: graph.needed(),
+        needed: graph.live_nodes(),
         values: vec![None; graph.nodes.len()],
         blocks,
         cx,
         frame,
         extent: 0,
-        landings: FxHashMap::default(),
+        spill_blocks: FxHashMap::default(),
         stubs: Vec::new(),
         kept: graph.sites.iter().map(|site| site.clone() as Rc<dyn Any>).collect(),
     };
@@ -93,7 +96,7 @@ pub fn emit(b: &mut FunctionBuilder, setting: Environment, graph: &Graph) -> Res
 fn machine_type(ty: Type) -> ir::Type {
     match ty {
         Type::Number => F64,
-        Type::Truth => I8,
+        Type::Boolean => I8,
         _ => I64,
     }
 }
@@ -105,12 +108,12 @@ impl Emitter<'_, '_> {
         }
     }
 
-    /// Each loop that is run ahead comes with the variable that counts off its lanes.
-    fn block(&mut self, index: usize, plans: &[(Ahead, Variable)]) {
+    /// Each vectorised loop comes with the variable that says which lane belongs to the current outer pass.
+    fn block(&mut self, index: usize, plans: &[(VectorPlan, Variable)]) {
         let block = &self.graph.blocks[index];
         self.b.switch_to_block(self.blocks[index]);
         for &(_, lane) in plans.iter().filter(|(plan, _)| plan.outer.head == index) {
-            self.count_one(lane);
+            self.increment(lane);
         }
         for &id in &block.nodes {
             if self.needed[id.0] {
@@ -123,7 +126,7 @@ impl Emitter<'_, '_> {
         }
         match &block.end {
             Some(End::Jump(to, values)) => match plans.iter().find(|(plan, _)| plan.inner.before == index) {
-                Some((plan, lane)) => self.run_ahead(plan, *lane, values),
+                Some((plan, lane)) => self.enter_vector_loop(plan, *lane, values),
                 None => self.jump(*to, values),
             },
             Some(End::Branch(condition, [yes, no])) => {
@@ -134,8 +137,8 @@ impl Emitter<'_, '_> {
                 let result = self.value_as(*result, Type::Any);
                 self.b.ins().return_(&[result]);
             }
-            Some(End::Leave(leave)) => {
-                let stub = self.stub(*leave);
+            Some(End::Exit(exit)) => {
+                let stub = self.stub(*exit);
                 self.b.ins().jump(stub, &[]);
             }
             None => _ = self.b.ins().trap(ir::TrapCode::unwrap_user(1)),
@@ -185,8 +188,8 @@ impl Emitter<'_, '_> {
     }
 
     /// Writes values after the frame's registers, and gives the address of the one at `first`.
-    fn put_by(&mut self, values: &[Register], first: usize) -> Register {
-        let start = self.setting.routine.bytecode.registers;
+    fn spill(&mut self, values: &[Register], first: usize) -> Register {
+        let start = self.environment.routine.bytecode.registers;
         // One more, for the result of a step that has no operands.
         self.extent = self.extent.max(start + values.len() + 1);
         for (index, &value) in values.iter().enumerate() {
@@ -202,8 +205,8 @@ impl Emitter<'_, '_> {
         self.b.switch_to_block(next);
     }
 
-    /// A block that is laid out away from the usual path.
-    fn rare_block(&mut self) -> Block {
+    /// A block that is laid out away from the hot path.
+    fn cold_block(&mut self) -> Block {
         let block = self.b.create_block();
         self.b.set_cold_block(block);
         block

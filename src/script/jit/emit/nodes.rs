@@ -1,4 +1,4 @@
-//! The instructions for each node that calls nothing.
+//! Instruction selection for arithmetic, comparisons, conversions, loads and stores.
 
 use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
 use cranelift_codegen::ir::types::{F64, I32, I64};
@@ -7,9 +7,9 @@ use smallvec::SmallVec;
 
 use super::Emitter;
 use crate::math::scalar::ROUNDER;
-use crate::script::jit::graph::{Id, Op, Order, Type, Width};
+use crate::script::jit::graph::{Id, Op, Predicate, Type, Width};
 
-impl Order {
+impl Predicate {
     pub(super) fn of_numbers(self) -> FloatCC {
         match self {
             Self::Less | Self::Below => FloatCC::LessThan,
@@ -36,12 +36,12 @@ impl Emitter<'_, '_> {
         match node.op {
             Op::Store(width, offset) => self.store_node(width, offset, node.inputs[0], node.inputs[1]),
             Op::Push => self.push(node.inputs[0], node.inputs[1]),
-            Op::Make(form) => return Some(self.make(form, &node.inputs)),
-            Op::Call(way, site) => return self.call(id, way, site),
+            Op::Allocate(allocation) => return Some(self.allocate(allocation, &node.inputs)),
+            Op::Call(call_kind, site) => return self.call(id, call_kind, site),
             _ => {
                 let inputs: SmallVec<[_; 3]> = node.inputs.iter().map(|&input| self.value(input)).collect();
-                if let Some(leave) = node.leave {
-                    let stub = self.stub(leave);
+                if let Some(exit) = node.exit {
+                    let stub = self.stub(exit);
                     self.require(inputs[1], stub);
                 }
                 return Some(self.compute(id, &inputs));
@@ -53,7 +53,7 @@ impl Emitter<'_, '_> {
     /// The result of a node that has no effect. For a guard, that is without the check.
     pub(super) fn compute(&mut self, id: Id, inputs: &[Register]) -> Register {
         let node = &self.graph[id];
-        if let Op::Calculate(builtin) = node.op {
+        if let Op::PureCall(builtin) = node.op {
             return self.calculate(builtin, inputs);
         }
         let (a, b, from) = (inputs[0], inputs[inputs.len() - 1], self.graph[node.inputs[0]].ty);
@@ -62,7 +62,9 @@ impl Emitter<'_, '_> {
             Op::Measure(helper) => self.call_helper(std::ptr::with_exposed_provenance(helper), &[a]),
             Op::OrElse(function) => self.or_else(function, a, inputs[1], &inputs[2..]),
             Op::Convert => self.convert(a, from, node.ty),
-            Op::Compare(Order::Equal) if from == Type::Number && a == b => self.b.ins().fcmp(FloatCC::Ordered, a, b),
+            Op::Compare(Predicate::Equal) if from == Type::Number && a == b => {
+                self.b.ins().fcmp(FloatCC::Ordered, a, b)
+            }
             Op::Compare(order) if from == Type::Number => self.b.ins().fcmp(order.of_numbers(), a, b),
             Op::Compare(order) => self.b.ins().icmp(order.of_integers(), a, b),
             Op::Select => {
@@ -70,7 +72,7 @@ impl Emitter<'_, '_> {
                 let test = &self.graph[node.inputs[0]];
                 let compared =
                     |at: usize| (1..3).find(|&input| node.inputs[input] == test.inputs[at]).map(|input| inputs[input]);
-                let is_order = test.op == Op::Compare(Order::Less) && node.ty == Type::Number;
+                let is_order = test.op == Op::Compare(Predicate::Less) && node.ty == Type::Number;
                 let truth = match is_order.then(|| compared(0).zip(compared(1))).flatten() {
                     Some((low, high)) => self.b.ins().fcmp(FloatCC::LessThan, low, high),
                     None => a,
@@ -126,7 +128,7 @@ impl Emitter<'_, '_> {
             Op::Not => self.b.ins().icmp_imm_u(IntCC::Equal, a, 0),
             Op::Tag => self.b.ins().sshr_imm_u(a, 32),
             Op::Item(size) => {
-                // A size such as 40 is 5 times 8, and each of those is one quick instruction.
+                // A size such as 40 is 5 times 8, which takes two shifts and an addition in place of a multiplication.
                 let (mut offset, odd) = (b, size >> size.trailing_zeros());
                 if odd > 1 && (odd - 1).is_power_of_two() {
                     let most = self.b.ins().ishl_imm_u(b, i64::from(odd.ilog2()));
@@ -167,7 +169,7 @@ impl Emitter<'_, '_> {
                 self.convert(number, Type::Number, to)
             }
             (Type::Number, _) => self.cast(value, I64),
-            (Type::Truth, _) => {
+            (Type::Boolean, _) => {
                 let index = self.b.ins().uextend(I64, value);
                 self.b.ins().bor_imm_s(index, tag)
             }
@@ -176,7 +178,7 @@ impl Emitter<'_, '_> {
             (Type::Any, _) => {
                 let index = self.b.ins().ireduce(I32, value);
                 match to {
-                    Type::Truth => self.b.ins().icmp_imm_u(IntCC::NotEqual, index, 0),
+                    Type::Boolean => self.b.ins().icmp_imm_u(IntCC::NotEqual, index, 0),
                     _ => self.b.ins().uextend(I64, index),
                 }
             }
@@ -195,7 +197,7 @@ impl Emitter<'_, '_> {
         }
     }
 
-    /// The bits of a node as a `Value`, in whichever sort of register is nearer to hand.
+    /// The bits of a node as a `Value`. A number stays in a float register, which saves a move.
     pub(super) fn storable(&mut self, id: Id) -> Register {
         let is_number = matches!(self.graph[id].ty, Type::Number | Type::Integer) && self.graph.constant(id).is_none();
         self.value_as(id, if is_number { Type::Number } else { Type::Any })
@@ -204,7 +206,7 @@ impl Emitter<'_, '_> {
     fn load_node(&mut self, width: Width, offset: i32, address: Register, ty: Type) -> Register {
         let flags = MemFlagsData::trusted();
         match width {
-            _ if ty == Type::Truth => self.load(ir::types::I8, address, offset),
+            _ if ty == Type::Boolean => self.load(ir::types::I8, address, offset),
             Width::Word => self.load(super::machine_type(ty), address, offset),
             Width::Half => self.b.ins().uload32(flags, address, offset),
             Width::SignedHalf => self.b.ins().sload32(flags, address, offset),

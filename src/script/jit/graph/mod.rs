@@ -1,11 +1,14 @@
-//! What the builder hands to the emitter: blocks of simple, typed nodes, each set once.
+//! The compiler's intermediate representation, which the builder makes and the emitter reads.
+//!
+//! It is a control-flow graph in static single assignment form: each typed node is computed once, and block parameters
+//! take the place of phis. A node that can fail names a [`Snapshot`] to deoptimise to.
 
 mod node;
 
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
-pub use self::node::{Allocation, Id, Leave, Node, Op, Order, Regions, Span, Type, Way, Width};
+pub use self::node::{Allocation, CallKind, Id, Interval, Node, Op, Predicate, Regions, SideExit, Type, Width};
 use super::helpers::Site;
 use crate::value::{FunctionId, Value};
 
@@ -14,7 +17,7 @@ pub enum End {
     Jump(usize, Vec<Id>),
     Branch(Id, [usize; 2]),
     Return(Id),
-    Leave(Leave),
+    Exit(SideExit),
 }
 
 /// Blocks are numbered so that only the jump back to a loop's head goes to a lower one.
@@ -26,15 +29,15 @@ pub struct Block {
     pub dominator: usize,
 }
 
-/// A loop that can go round.
+/// A loop whose latch can be reached.
 #[derive(Clone, Copy)]
 pub struct Loop {
-    /// The block before the head, where what does not change is worked out.
+    /// The preheader, which holds the loop-invariant nodes.
     pub before: usize,
     pub head: usize,
     /// The block that jumps back.
     pub latch: usize,
-    /// The loop's blocks, and those on its ways out, are from `head` up to this one.
+    /// The blocks of the loop and of its exits are `head..end`.
     pub end: usize,
     pub writes: Regions,
 }
@@ -59,7 +62,7 @@ pub struct Graph {
     pub blocks: Vec<Block>,
     /// Inner loops come before the loops round them.
     pub loops: Vec<Loop>,
-    /// Each with the node that stands for each of its fresh values.
+    /// Each snapshot, with the node that stands for each of its virtual objects.
     pub snapshots: Vec<(Snapshot<Id>, Vec<Id>)>,
     pub sites: Vec<Rc<Site>>,
 }
@@ -83,29 +86,29 @@ impl Graph {
         Some(self[id].ty.boxed(bits))
     }
 
-    /// For each node, whether anything needs it.
-    pub fn needed(&self) -> Vec<bool> {
+    /// Dead code elimination: for each node, whether a side effect, a branch or a snapshot depends on it.
+    pub fn live_nodes(&self) -> Vec<bool> {
         let mut sources = vec![Vec::new(); self.nodes.len()];
-        let (mut queue, mut leaves) = (Vec::new(), Vec::new());
+        let (mut queue, mut exits) = (Vec::new(), Vec::new());
         for block in &self.blocks {
             for &id in &block.nodes {
                 queue.extend(self[id].has_effect().then_some(id));
-                leaves.extend(self[id].leave.map(|leave| leave.0));
+                exits.extend(self[id].exit.map(|exit| exit.0));
             }
             match &block.end {
                 Some(End::Jump(to, values)) => {
                     self.blocks[*to].parameters.iter().zip(values).for_each(|(id, &value)| sources[id.0].push(value));
                 }
                 Some(End::Branch(id, _) | End::Return(id)) => queue.push(*id),
-                Some(End::Leave(leave)) => leaves.push(leave.0),
+                Some(End::Exit(exit)) => exits.push(exit.0),
                 None => {}
             }
         }
-        leaves.sort_unstable();
-        leaves.dedup();
-        for (snapshot, _) in leaves.into_iter().map(|index| &self.snapshots[index]) {
+        exits.sort_unstable();
+        exits.dedup();
+        for (snapshot, _) in exits.into_iter().map(|index| &self.snapshots[index]) {
             queue.extend(snapshot.calls.iter().flat_map(|call| &call.registers).map(|register| register.1));
-            queue.extend(snapshot.fresh.iter().flat_map(|fresh| &fresh.1));
+            queue.extend(snapshot.fresh.iter().flat_map(|object| &object.1));
         }
         let mut needed = vec![false; self.nodes.len()];
         while let Some(id) = queue.pop() {

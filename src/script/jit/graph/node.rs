@@ -1,4 +1,4 @@
-//! One step of the graph, and how it holds its value.
+//! The nodes of the graph: their operations, their types, and what is known about their values.
 
 use glam::DVec3;
 use smallvec::SmallVec;
@@ -17,7 +17,7 @@ pub enum Type {
     Number,
     /// An address, or a number that is whole, not -0 and within 2^53, so that it behaves as the float would.
     Integer,
-    Truth,
+    Boolean,
     /// The index of a handle.
     Handle(Kind),
 }
@@ -26,7 +26,7 @@ impl Type {
     pub fn of(kind: Kind) -> Self {
         match kind {
             Kind::Number => Self::Number,
-            Kind::Boolean => Self::Truth,
+            Kind::Boolean => Self::Boolean,
             _ => Self::Handle(kind),
         }
     }
@@ -35,7 +35,7 @@ impl Type {
         match self {
             Self::Any => None,
             Self::Number | Self::Integer => Some(Kind::Number),
-            Self::Truth => Some(Kind::Boolean),
+            Self::Boolean => Some(Kind::Boolean),
             Self::Handle(kind) => Some(kind),
         }
     }
@@ -54,13 +54,13 @@ impl Type {
         match self {
             Self::Any | Self::Number => Value::from_bits(bits),
             Self::Integer => Value::number(bits as i64 as f64),
-            Self::Truth => (bits as u8 != 0).into(),
+            Self::Boolean => (bits as u8 != 0).into(),
             Self::Handle(kind) => Value::from_bits(u64::from(kind.tag()) << 32 | bits),
         }
     }
 }
 
-/// The sorts of heap value that can be put off until something needs them in the heap.
+/// The sorts of heap value that can be virtual.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub enum Allocation {
     Vector,
@@ -96,12 +96,12 @@ impl Allocation {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
-pub enum Order {
+pub enum Predicate {
     Less,
     LessOrEqual,
     Equal,
     NotEqual,
-    /// Less, for integers without a sign: so a negative one is not below any length.
+    /// Unsigned less-than. A negative index is not below any length, so one comparison checks both bounds.
     Below,
 }
 
@@ -113,28 +113,28 @@ pub enum Width {
     Byte,
 }
 
-/// How a site is called.
+/// How compiled code makes a call.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
-pub enum Way {
+pub enum CallKind {
     /// Through `Machine::perform`.
     Perform,
     /// Straight to the site's built-in.
     Builtin,
-    /// The same, for one that never calls the sketch, and so needs no frame or depth.
-    Quiet,
+    /// Straight to a built-in that never calls the sketch, and so needs no frame or call depth.
+    Leaf,
     /// To the built-in that the receiver's class had last time, if that still applies.
     Member,
     /// Straight to a function's code, if it has some.
     MachineCode(FunctionId),
-    /// Only if attention is wanted.
+    /// To `Machine::poll`, only if a collection or a stop has been asked for.
     Poll,
-    /// A read that may be moved and shared. It fails, with no fault, rather than allocate.
-    Ask,
-    /// The same, if the table's variable at this position has not been read yet.
+    /// A read that may be hoisted and shared. It deoptimises if it had to allocate.
+    Read,
+    /// Reads the built-in variable at this position from its cache, or as `Read` does if it is not there yet.
     Variable(usize),
 }
 
-/// Arithmetic works on numbers or on integers, by the node's type. The comments list the inputs.
+/// What a node does. Arithmetic is on floats or integers, by the node's type. "Inputs" are listed in order.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub enum Op {
     Constant(u64),
@@ -143,8 +143,8 @@ pub enum Op {
     Entry(usize),
     /// Set by the jumps to its block.
     Parameter,
-    /// Stands for something that has not been made, in the builder and in snapshots.
-    Fresh,
+    /// Stands for a virtual object, in the builder and in snapshots. It is never emitted.
+    Virtual,
     Add,
     Subtract,
     Multiply,
@@ -158,9 +158,9 @@ pub enum Op {
     Ceil,
     /// a × b + c, rounded once.
     MultiplyAdd,
-    /// The size, the sign.
+    /// Inputs: the magnitude, the sign.
     CopySign,
-    /// These three are for truths too.
+    /// `And`, `Or` and `Xor` work on booleans as well as integers.
     And,
     Or,
     Xor,
@@ -173,38 +173,39 @@ pub enum Op {
     Tag,
     /// The same value in the node's type, which must be able to hold it.
     Convert,
-    Compare(Order),
-    /// An ASCII code, to the literal of that one letter.
+    Compare(Predicate),
+    /// Turns an ASCII code into the literal of that one letter.
     Letter,
-    /// A string, to what the `helpers::Measure` at this address finds.
+    /// Calls the `helpers::Measure` at this address on a string.
     Measure(usize),
-    /// A truth, the value if it holds, the value if not.
+    /// Inputs: a condition, the result if it is true, the result if not.
     Select,
-    /// A value, a truth. Gives the value, so that what uses it cannot move above the guard.
+    /// Inputs: a value, a condition. Deoptimises if that is false. Gives the value, so that its uses stay below.
     Guard,
-    /// An address and an index, to the address of that item of this size.
+    /// The address of an item of this size. Inputs: the address of the first, an index.
     Item(usize),
-    /// An address.
+    /// Loads from this offset. Input: an address.
     Load(Width, i32),
-    /// An address, the content. A word is stored as a [`Value`].
+    /// Stores at this offset. Inputs: an address, the content. A word is stored as a [`Value`].
     Store(Width, i32),
-    /// The address of a `Vec` of values, one more value.
+    /// Appends to an array. Inputs: the address of its `Vec`, the value.
     Push,
-    /// The parts.
-    Make(Allocation),
-    /// The site's operands, then the values that the collector must keep meanwhile.
-    Call(Way, usize),
-    /// A number, an argument, truths. If any is false, gives what the `fn(f64) -> f64` here makes of the argument.
+    /// Allocates an object in the heap. Inputs: its parts.
+    Allocate(Allocation),
+    /// Calls for the site at this position. Inputs: its operands, then the roots that the collector must keep.
+    Call(CallKind, usize),
+    /// Inputs: a number, an argument, conditions. Gives the number if all are true, and otherwise calls the `fn(f64) ->
+    /// f64` at this address with the argument.
     OrElse(usize),
-    /// The arguments of the built-in at this address, which are numbers. Gives `ABSENT` if it fails.
-    Calculate(usize),
+    /// Calls the pure built-in at this address with numbers. Gives `ABSENT` if it fails.
+    PureCall(usize),
 }
 
 /// The least and the greatest that an integer can be.
 #[derive(Clone, Copy, PartialEq, Debug)]
-pub struct Span(pub i64, pub i64);
+pub struct Interval(pub i64, pub i64);
 
-impl Span {
+impl Interval {
     pub const SMALL: Self = Self(i32::MIN as i64, i32::MAX as i64);
     pub const EXACT: Self = Self(-1 << 53, 1 << 53);
     pub const ALL: Self = Self(i64::MIN, i64::MAX);
@@ -218,28 +219,28 @@ impl Span {
     }
 }
 
-/// Where the code leaves to, by its position in [`Graph::snapshots`](super::Graph::snapshots), and why.
-pub type Leave = (usize, Reason);
+/// An exit to the interpreter: a position in [`Graph::snapshots`](super::Graph::snapshots), and the reason.
+pub type SideExit = (usize, Reason);
 
 pub struct Node {
     pub op: Op,
     pub ty: Type,
     pub inputs: SmallVec<[Id; 3]>,
-    pub span: Span,
+    pub interval: Interval,
     pub block: usize,
-    /// What a load or a calculation depends on.
+    /// The regions of memory that its value depends on.
     pub reads: Regions,
     /// Taken when a guard or a call fails.
-    pub leave: Option<Leave>,
+    pub exit: Option<SideExit>,
 }
 
 impl Node {
     /// Whether it must run even if nothing uses its result.
     pub fn has_effect(&self) -> bool {
-        self.leave.is_some() || matches!(self.op, Op::Store(..) | Op::Push | Op::Make(_))
+        self.exit.is_some() || matches!(self.op, Op::Store(..) | Op::Push | Op::Allocate(_))
     }
 }
 
-/// A set of parts of memory that cannot overlap.
+/// A set of regions of memory, with one bit for each. Different regions never overlap.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Debug)]
 pub struct Regions(pub u64);

@@ -1,4 +1,8 @@
-//! Steps that the code leaves to helpers, and what each may change.
+//! Calls from compiled code into the runtime, for built-ins and for steps that have no fast path.
+//!
+//! Each call records the regions of memory that it may write, so that loads from the others survive it. For a built-in
+//! these follow from the `Effects` in its entry. A call that may collect garbage also lists the live handles, which the
+//! emitter spills to where the collector looks for roots.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -9,7 +13,7 @@ use crate::api::{Effects, Entry};
 use crate::script::ir::bytecode::Instruction;
 use crate::script::ir::program::Operation;
 use crate::script::jit::deoptimise::Reason;
-use crate::script::jit::graph::{Id, Op, Regions, Type, Way};
+use crate::script::jit::graph::{CallKind, Id, Op, Regions, Type};
 use crate::script::jit::helpers::Site;
 use crate::script::jit::profile::Speculation;
 use crate::value::{ClassId, Kind, Operator, TraceEntry, Value};
@@ -29,11 +33,17 @@ impl Builder<'_> {
         self.graph.sites.len() - 1
     }
 
-    /// Calls out with operands that have escaped. With `may_collect`, the collector is told what else is in use.
-    pub(super) fn call_out(&mut self, way: Way, builtin: Option<Entry>, mut inputs: Ids, may_collect: bool) -> Id {
+    /// Adds a call whose `inputs` have all escaped. With `may_collect`, the other live handles are added as roots.
+    pub(super) fn runtime_call(
+        &mut self,
+        call_kind: CallKind,
+        builtin: Option<Entry>,
+        mut inputs: Ids,
+        may_collect: bool,
+    ) -> Id {
         let (site, mut calls) = (self.site(inputs.len(), builtin), self.open_calls(true));
         for &(_, held) in calls.iter().flat_map(|call| &call.registers).filter(|_| may_collect) {
-            for &id in self.state.fresh(held).map_or(&[held][..], |fresh| &fresh.parts) {
+            for &id in self.state.virtual_object(held).map_or(&[held][..], |object| &object.parts) {
                 let node = &self.graph[id];
                 let is_plain = matches!(node.ty.kind(), Some(Kind::Number | Kind::Boolean | Kind::Literal));
                 if !is_plain
@@ -44,24 +54,25 @@ impl Builder<'_> {
                 }
             }
         }
-        // Without a `catch`, a failure needs only the places.
+        // With no `catch` to resume in, a failure needs only the positions for its call stack.
         if self.callers.iter().chain([&self.call]).all(|call| call.routine.bytecode.handlers[call.at].is_none()) {
             calls.iter_mut().for_each(|call| call.registers.clear());
         }
-        let (failure, id) = (self.snapshot_of(calls), self.in_order(Op::Call(way, site), Type::Any, &inputs));
-        self.graph[id].leave = Some((failure, Reason::Failed));
+        let (failure, id) = (self.snapshot_of(calls), self.append(Op::Call(call_kind, site), Type::Any, &inputs));
+        self.graph[id].exit = Some((failure, Reason::Failed));
         id
     }
 
-    /// An inlined function does without, since the loop that calls it has its own.
+    /// Checks whether a collection or a stop is due. An inlined function skips the poll at its start, since its caller
+    /// polls.
     pub(super) fn poll(&mut self) -> Id {
         if self.call.at > 0 || self.callers.is_empty() {
-            self.call_out(Way::Poll, None, Ids::new(), true);
+            self.runtime_call(CallKind::Poll, None, Ids::new(), true);
         }
         self.constant(Value::UNIT)
     }
 
-    /// Leaves a step to the machine.
+    /// The slow path: calls `Machine::perform` for the step.
     pub(super) fn perform(&mut self, operation: &Operation) -> Id {
         use Operation::*;
         use Operator::*;
@@ -71,7 +82,7 @@ impl Builder<'_> {
         let texts = self.regions(Region::Texts);
         let changes = match *operation {
             Builtin(entry) => return self.call_builtin(entry),
-            Field(_) | Method(_) => return self.call_with_operands(Way::Member, None, None),
+            Field(_) | Method(_) => return self.call_with_operands(CallKind::Member, None, None),
             Binary(Append) if matches!(kinds[0], None | Some(Kind::Array | Kind::Object)) => None,
             Binary(Add) if makes_plain_value => Some(texts),
             Join => Some(texts),
@@ -81,14 +92,14 @@ impl Builder<'_> {
             Binary(_) | Condition | Bound | Item | ItemIfAny | Count | Cell | Global(_) => Some(Regions::default()),
             _ => None,
         };
-        self.call_with_operands(Way::Perform, None, changes)
+        self.call_with_operands(CallKind::Perform, None, changes)
     }
 
     pub(super) fn call_builtin(&mut self, entry: Entry) -> Id {
         let effects = entry.effects();
-        // A layer's methods swap its canvas in.
+        // A method that a layer borrows swaps the layer's canvas in, which changes variables such as `width`.
         if effects.may_change_anything() || entry.is_borrowed {
-            return self.call_with_operands(Way::Builtin, Some(entry), None);
+            return self.call_with_operands(CallKind::Builtin, Some(entry), None);
         }
         let mut changes = Regions::default();
         if effects.has(Effects::RANDOM) {
@@ -98,23 +109,29 @@ impl Builder<'_> {
             changes = changes.with(self.all_of([0, 1, 2].map(Region::Axis)));
             changes = changes.with(self.all_of([Kind::Vector, Kind::Array].map(Region::Arena)));
         }
-        self.call_with_operands(Way::Quiet, Some(entry), Some(changes))
+        self.call_with_operands(CallKind::Leaf, Some(entry), Some(changes))
     }
 
-    /// `changes` is all that it may change, if that is known and it never calls back into the sketch.
-    pub(super) fn call_with_operands(&mut self, way: Way, builtin: Option<Entry>, changes: Option<Regions>) -> Id {
+    /// `changes` is all that the call may write. `None` means that it may write anything, or call the sketch.
+    pub(super) fn call_with_operands(
+        &mut self,
+        call_kind: CallKind,
+        builtin: Option<Entry>,
+        changes: Option<Regions>,
+    ) -> Id {
         let operands = self.escaped_operands();
-        let result = self.call_out(way, builtin, operands, changes.is_none());
+        let result = self.runtime_call(call_kind, builtin, operands, changes.is_none());
         self.note_effect(changes.unwrap_or(Regions::ALL));
         result
     }
 
-    /// A read through a helper, which only built-ins can change. `name` tells it from others on the same operands.
-    pub(super) fn ask(&mut self, way: Way, name: usize, operands: &[Id]) -> Id {
+    /// Reads something that only built-ins can change, through a helper. The read can be shared and hoisted like a
+    /// load. `name` tells it apart from other reads with the same operands.
+    pub(super) fn hoistable_read(&mut self, call_kind: CallKind, name: usize, operands: &[Id]) -> Id {
         let (reads, before) = (self.regions(Region::Setting), self.graph.nodes.len());
-        let answer = self.place(Op::Call(way, name), Type::Any, operands, reads, Some(Speculation::Quickness));
+        let answer = self.numbered(Op::Call(call_kind, name), Type::Any, operands, reads, Some(Speculation::Quickness));
         if answer.0 >= before {
-            self.graph[answer].op = Op::Call(way, self.site(operands.len(), None));
+            self.graph[answer].op = Op::Call(call_kind, self.site(operands.len(), None));
         }
         self.expect(answer, self.profile.result.plain_type())
     }

@@ -1,7 +1,10 @@
-//! Which kind an operand is expected to be, and the guards that make sure of it.
+//! Type speculation: which kind an operand is expected to be, and the guards that check and unbox it.
+//!
+//! A node's own type is certain. Where that is `Any`, the profile supplies a guess, and a guard on the value's tag
+//! turns the guess into a node of the narrower type.
 
 use super::Builder;
-use crate::script::jit::graph::{Id, Op, Order, Span, Type};
+use crate::script::jit::graph::{Id, Interval, Op, Predicate, Type};
 use crate::script::jit::profile::Speculation;
 use crate::value::{Kind, Value};
 
@@ -22,7 +25,7 @@ impl Builder<'_> {
         (0..self.operand_count()).all(|index| self.kind(index) == Some(kind))
     }
 
-    /// A value as a type. The code is left if it is not of that type.
+    /// Converts a value to a type, and deoptimises if it is not of that type.
     pub(super) fn expect(&mut self, value: Id, ty: Type) -> Id {
         match (self.graph[value].ty, ty) {
             (own, _) if own == ty => value,
@@ -30,9 +33,9 @@ impl Builder<'_> {
             (Type::Any | Type::Number, Type::Integer) => {
                 let number = self.expect(value, Type::Number);
                 let (whole, again) = self.rounded(number);
-                // By bits, which tells -0 from 0.
+                // Compares the bits, since `==` cannot tell -0 from 0.
                 let [number, again] = [number, again].map(|id| self.expect(id, Type::Any));
-                let is_same = self.compare(Order::Equal, number, again);
+                let is_same = self.compare(Predicate::Equal, number, again);
                 self.guard(whole, is_same, Speculation::Wholeness)
             }
             _ => {
@@ -52,7 +55,7 @@ impl Builder<'_> {
 
     pub(super) fn wrap(&mut self, value: Id) -> Id {
         let wrapped = self.pure(Op::Wrap, Type::Integer, &[value]);
-        self.within(wrapped, Span::SMALL)
+        self.known_within(wrapped, Interval::SMALL)
     }
 
     /// An operand that is expected to be a number, as an integer. -0 counts as 0.
@@ -63,22 +66,22 @@ impl Builder<'_> {
         }
         let number = self.operand_as(index, Type::Number)?;
         let (whole, again) = self.rounded(number);
-        let is_same = self.compare(Order::Equal, number, again);
+        let is_same = self.compare(Predicate::Equal, number, again);
         Some(self.guard(whole, is_same, Speculation::Quickness))
     }
 
-    /// An integer that is sure to fit in 32 bits.
+    /// Guards that an integer fits in 32 bits.
     pub(super) fn narrow(&mut self, integer: Id) -> Id {
-        if self.graph[integer].span.is_within(Span::SMALL) {
+        if self.graph[integer].interval.is_within(Interval::SMALL) {
             return integer;
         }
         let wrapped = self.wrap(integer);
-        let fits = self.compare(Order::Equal, wrapped, integer);
+        let fits = self.compare(Predicate::Equal, wrapped, integer);
         let narrow = self.guard(integer, fits, Speculation::Wholeness);
-        self.within(narrow, Span::SMALL)
+        self.known_within(narrow, Interval::SMALL)
     }
 
-    /// `content`, once the tag of the value that it came from is that of its type.
+    /// Guards that `tag` matches the type of `content`, which is the unboxed value that the tag came with.
     pub(super) fn check_tag(&mut self, tag: Id, content: Id) -> Id {
         let kind = self.graph[content].ty.kind().unwrap_or(Kind::Number);
         let matches = self.is_among(tag, kind, kind);
@@ -89,21 +92,21 @@ impl Builder<'_> {
     pub(super) fn is_among(&mut self, tag: Id, first: Kind, last: Kind) -> Id {
         let least = self.integer((if first == Kind::Number { Kind::Unit } else { first }.tag() as i32).into());
         match first {
-            Kind::Number => self.compare(Order::Below, tag, least),
-            _ if first == last => self.compare(Order::Equal, tag, least),
+            Kind::Number => self.compare(Predicate::Below, tag, least),
+            _ if first == last => self.compare(Predicate::Equal, tag, least),
             _ => {
                 let offset = self.pure(Op::Subtract, Type::Integer, &[tag, least]);
                 let count = self.integer(last as i64 - first as i64 + 1);
-                self.compare(Order::Below, offset, count)
+                self.compare(Predicate::Below, offset, count)
             }
         }
     }
 
-    /// A value that is sure to be a boolean, as a truth.
-    pub(super) fn truth(&mut self, value: Id) -> Id {
+    /// Unboxes a value that is already known to be a boolean.
+    pub(super) fn as_boolean(&mut self, value: Id) -> Id {
         match self.graph[value].ty {
-            Type::Truth => value,
-            Type::Any => self.pure(Op::Convert, Type::Truth, &[value]),
+            Type::Boolean => value,
+            Type::Any => self.pure(Op::Convert, Type::Boolean, &[value]),
             _ => self.constant(Value::FALSE),
         }
     }
