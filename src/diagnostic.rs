@@ -5,28 +5,40 @@ use std::fmt;
 /// A result whose error is ready to show.
 pub type Checked<T> = Result<T, Box<Diagnostic>>;
 
+/// How much a [`Diagnostic`] matters.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Severity {
+    /// It stops the sketch.
     Error,
+    /// It looks wrong, but the sketch goes on.
     Warning,
 }
 
 /// A stretch of one line. Lines and columns count characters from 1.
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Place {
+    /// The file, as it was named.
     pub file: String,
+    /// The number of the line.
     pub line: usize,
+    /// Where the stretch starts.
     pub column: usize,
+    /// How many characters it has.
     pub length: usize,
+    /// The whole line.
     pub source_line: String,
 }
 
+/// An error or a warning. `Display` shows it in full, with its line of code.
 #[derive(Clone, PartialEq, Eq, Debug)]
 pub struct Diagnostic {
+    /// Whether it is an error or a warning.
     pub severity: Severity,
+    /// What is wrong.
     pub message: String,
     /// The likely fix.
     pub hint: Option<String>,
+    /// Where it is, if it is in the code.
     pub place: Option<Place>,
     /// The calls that led to the place, innermost first, each as a line of text.
     pub calls: Vec<String>,
@@ -34,6 +46,7 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
+    /// An error with no place.
     pub fn error(message: impl Into<String>) -> Self {
         let message = message.into();
         Self { severity: Severity::Error, message, hint: None, place: None, calls: Vec::new(), interrupted: false }
@@ -47,7 +60,7 @@ impl Diagnostic {
 
 impl Place {
     /// The source line cut to about `width` characters round the place, and a row of markers to go under it.
-    pub fn excerpt(&self, width: usize) -> (String, String) {
+    pub(crate) fn excerpt(&self, width: usize) -> (String, String) {
         let skipped = (self.column + self.length.min(width / 2)).saturating_sub(width);
         let characters = || self.source_line.chars().skip(skipped);
         let shown = |c: char| if c.is_control() { ' ' } else { c };

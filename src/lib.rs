@@ -1,23 +1,81 @@
-//! Runs creative-coding sketches written in Rhai.
+//! Runs p5-style creative-coding sketches written in Rhai, in a window or frame by frame.
+//!
+//! [`Options`] says which sketch to run, and gives it functions of your own. From there,
+//! [`start`](Options::start) gives a [`Sketch`] to step, and [`open_window`](Options::open_window) shows it.
+//!
+//! ```
+//! use sketch::{Input, Options};
+//!
+//! let code = "fn draw() { background(twice(mouseX), 0, 0); }";
+//! let mut sketch = Options::from_text("red.rhai", code).register_fn("twice", |x: f64| 2.0 * x).start()?;
+//! sketch.send(Input::MouseMoved(60.0, 0.0))?;
+//! sketch.step()?;
+//! assert_eq!(sketch.picture().pixel(0, 0), Some([120, 0, 0, 255]));
+//! # Ok::<(), Box<sketch::Diagnostic>>(())
+//! ```
 
-pub mod api;
-pub mod canvas;
+#![cfg_attr(not(feature = "internals"), deny(missing_docs))]
+
 #[cfg(not(target_family = "wasm"))]
-pub mod cli;
-pub mod diagnostic;
+mod export;
+mod face;
+mod files;
 #[cfg(not(target_family = "wasm"))]
-pub mod export;
-pub mod files;
+mod import;
 #[cfg(not(target_family = "wasm"))]
-pub mod import;
-#[cfg(not(target_family = "wasm"))]
-pub mod lsp;
-pub mod math;
-pub mod physics;
-pub mod room;
-pub mod runtime;
-pub mod script;
+mod lsp;
+mod physics;
 mod stop;
-pub mod value;
 #[cfg(not(target_family = "wasm"))]
-pub mod window;
+mod window;
+
+// This crate's own tests reach into these. Safe code can corrupt memory through them.
+// They are written out because rustfmt does not look for modules inside a macro.
+#[cfg(feature = "internals")]
+pub mod api;
+#[cfg(not(feature = "internals"))]
+mod api;
+#[cfg(feature = "internals")]
+pub mod canvas;
+#[cfg(not(feature = "internals"))]
+mod canvas;
+#[cfg(all(feature = "internals", not(target_family = "wasm")))]
+pub mod cli;
+#[cfg(all(not(feature = "internals"), not(target_family = "wasm")))]
+mod cli;
+#[cfg(feature = "internals")]
+pub mod diagnostic;
+#[cfg(not(feature = "internals"))]
+mod diagnostic;
+#[cfg(feature = "internals")]
+pub mod math;
+#[cfg(not(feature = "internals"))]
+mod math;
+#[cfg(feature = "internals")]
+pub mod room;
+#[cfg(not(feature = "internals"))]
+mod room;
+#[cfg(feature = "internals")]
+pub mod runtime;
+#[cfg(not(feature = "internals"))]
+mod runtime;
+#[cfg(feature = "internals")]
+pub mod script;
+#[cfg(not(feature = "internals"))]
+mod script;
+#[cfg(feature = "internals")]
+pub mod value;
+#[cfg(not(feature = "internals"))]
+mod value;
+
+pub use crate::diagnostic::{Checked as Result, Diagnostic, Place, Severity};
+pub use crate::face::{Input, MouseButton, Options, Picture, Reloaded, Sketch, Tier};
+pub use {glam, rhai};
+
+/// The whole `sketch` program. It reads the process's arguments, and may replace the process, so call it first.
+#[cfg(not(target_family = "wasm"))]
+pub fn run_command_line() -> std::process::ExitCode {
+    #[cfg(target_os = "linux")]
+    room::restart_frugally_if_capped();
+    cli::main()
+}

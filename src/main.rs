@@ -1,9 +1,13 @@
 /// Sketches make and drop small arrays and strings by the thousand.
+#[cfg(not(target_family = "wasm"))]
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
+#[cfg(not(target_family = "wasm"))]
 fn main() -> std::process::ExitCode {
-    #[cfg(target_os = "linux")]
-    sketch::room::restart_frugally_if_capped();
-    sketch::cli::main()
+    sketch::run_command_line()
 }
+
+/// WebAssembly has no command line.
+#[cfg(target_family = "wasm")]
+fn main() {}

@@ -1,6 +1,7 @@
 //! The built-ins: one table that feeds every tier, the errors, the editor's help and the reference.
 
 mod builtins;
+mod host;
 mod state;
 mod table;
 
@@ -9,6 +10,7 @@ pub use builtins::controls::{Controls, Look, Widget};
 pub use builtins::drawing::canvas::too_early;
 pub use builtins::images::{Layer, Surface};
 pub use builtins::input::CALLBACKS;
+pub use host::{Allowance, Answers, Data, HostFunction, HostFunctions, HostLog, Registration, Reply};
 pub use state::clock::{Clock, FULL_RATE};
 pub use state::context::{Callback, Context, Runner, Warning};
 pub use state::files::{FileRules, Files, FilesSnapshot, Loads, free_name};

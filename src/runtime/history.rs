@@ -1,8 +1,8 @@
 //! What is kept of the past.
 //!
 //! The whole state is kept only now and then, as a keyframe. For the frames between, what came from outside is
-//! kept: input, clock readings, loaded files and edits. A sketch is deterministic, so running from a keyframe with
-//! those gives any frame exactly.
+//! kept: input, clock readings, loaded files, a host's answers and edits. A sketch is deterministic, so running from a
+//! keyframe with those gives any frame exactly.
 //!
 //! The keyframe before the last frame that was drawn is never dropped, so that an edit can draw that frame again.
 
@@ -12,7 +12,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::{Event, Sketch};
-use crate::api::{FULL_RATE, Loads, Readings, StateSnapshot};
+use crate::api::{Answers, FULL_RATE, Loads, Readings, StateSnapshot};
 use crate::script::{Code, Version};
 
 /// What keyframes may take in all, though two are kept whatever their size.
@@ -48,6 +48,7 @@ pub(super) struct LoggedFrame {
     pub before: Vec<Happening>,
     pub readings: Readings,
     pub loads: Loads,
+    pub answers: Answers,
 }
 
 pub(super) struct Keyframe {
@@ -69,6 +70,8 @@ pub(super) struct History {
     /// What has happened since the last frame.
     pub pending: Vec<Happening>,
     next_keyframe: u64,
+    /// What the host's answers have taken since a keyframe was last due.
+    answer_bytes: usize,
     /// How long the sketch's code has run since the last keyframe.
     pub work: Duration,
     /// What failed may have been interrupted, which would not happen again. So a keyframe must follow it.
@@ -106,7 +109,7 @@ impl History {
             .iter()
             .filter(|keyframe| !keyframe.is_extra)
             .map(|keyframe| keyframe.bytes + keyframe.snapshot.file_bytes());
-        keyframes.chain(edits).chain(self.log.values().map(|frame| frame.loads.bytes())).sum()
+        keyframes.chain(edits).chain(self.log.values().map(|frame| frame.loads.bytes() + frame.answers.bytes())).sum()
     }
 
     fn thin(&mut self, last_drawn: u64, is_large: bool) {
@@ -174,16 +177,23 @@ impl Sketch {
         let (frame, (state, bytes)) = (self.frames_passed, self.state_bytes());
         let (past, was_drawn) = (&mut self.past, self.last_drawn >= frame);
         let before = std::mem::take(&mut past.pending);
+        let answers = self.cx.host_log.finish_frame(past.has_failed);
         let was_idle = !was_drawn && before.is_empty();
         past.last = frame;
-        if !self.launch.is_in_window || was_idle && !past.has_failed {
+        if !self.cx.keeps_history || was_idle && !past.has_failed {
             return;
         }
-        past.log.extend(past.keyframes.front().map(|_| (frame, Rc::new(LoggedFrame { before, readings, loads }))));
+        if answers.are_incomplete() {
+            *past = History { next_keyframe: frame + SPACING.end(), last: frame, ..History::default() };
+            return;
+        }
+        past.answer_bytes += answers.bytes();
+        past.log
+            .extend(past.keyframes.front().map(|_| (frame, Rc::new(LoggedFrame { before, readings, loads, answers }))));
 
         let is_large = state > LARGE_STATE_BYTES || bytes > LARGE_KEYFRAME_BYTES;
         let copy_takes = (bytes / BYTES_COPIED_FOR_A_MILLISECOND) as u64;
-        let is_due = frame >= past.next_keyframe;
+        let is_due = frame >= past.next_keyframe || past.answer_bytes > Answers::MOST_BYTES;
         let is_slow = past.work > LEAST_WORK.max(Duration::from_millis(copy_takes));
         if !(is_due || is_slow || past.has_failed) {
             return;
@@ -191,6 +201,7 @@ impl Sketch {
         let is_extra = !(past.has_failed || past.keyframes.is_empty() || is_due && was_drawn);
         (past.work, past.has_failed) = (Duration::ZERO, false);
         if is_due {
+            past.answer_bytes = 0;
             let for_time = (copy_takes as f64 * FULL_RATE / 1000.0) as u64;
             let for_memory = AIM.div_ceil((USUAL_BYTES / bytes).saturating_sub(1).max(1) as u64);
             let spacing = for_time.max(for_memory).clamp(*SPACING.start(), *SPACING.end());

@@ -139,7 +139,7 @@ impl Sketch {
             };
         }
         let (log, pending) = (self.past.log.clone(), self.past.pending.clone());
-        let was_displaced = self.past.is_displaced;
+        let (was_displaced, pending_answers) = (self.past.is_displaced, self.cx.host_log.so_far());
         // What failed has not had its effect yet.
         let newest_playback = if self.is_halted { Playback::Live } else { Playback::Redrawing };
         self.go_to(first - 1)?;
@@ -151,6 +151,7 @@ impl Sketch {
             let logged = log.get(&frame).cloned().unwrap_or_default();
             let (events, playback) =
                 (events_in(&logged.before), if frame == last { newest_playback } else { Playback::Redrawing });
+            self.cx.host_log.play(&logged.answers);
             // If the sketch no longer stops, the frames that it stood still for must not all be drawn now.
             if frame == self.frames_passed + 1 && (frame == first || !self.cx.clock.is_animating()) {
                 self.playing(playback, |sketch| sketch.run_frame(&events, Some(&logged.readings)))?;
@@ -158,6 +159,7 @@ impl Sketch {
                 self.deliver_again(&events, playback)?;
             }
         }
+        self.cx.host_log.play(&pending_answers);
         self.deliver_again(&events_in(&pending), newest_playback)?;
         self.past.is_displaced = was_displaced;
         self.cx.clock.forget_gap();

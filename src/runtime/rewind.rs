@@ -48,6 +48,7 @@ impl Sketch {
         let logged = self.past.log.get(&frame).cloned().unwrap_or_default();
         self.cx.clock.play(&logged.readings);
         self.cx.files.play(&logged.loads);
+        self.cx.host_log.play(&logged.answers);
         let result = logged.before.iter().try_for_each(|happening| match happening {
             Happening::Event(event) => self.react(event),
             Happening::Edit(code) => self.script.adopt(&mut self.cx, code).map_err(|refusal| match refusal {
@@ -58,6 +59,7 @@ impl Sketch {
         let result = result.and_then(|()| self.pass_frame());
         self.cx.clock.finish_frame();
         self.cx.files.finish_frame();
+        self.cx.host_log.finish_frame(false);
         result
     }
 

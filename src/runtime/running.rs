@@ -9,7 +9,7 @@ use web_time::Instant;
 use super::history::History;
 use super::reload::Trial;
 use super::{Assets, Event, Loaded, Recorder, Replay, print_line, report};
-use crate::api::{Context, FileRules, Readings};
+use crate::api::{Context, FileRules, Readings, Registration};
 use crate::canvas::{Canvas, PendingFrame};
 use crate::diagnostic::{Checked, Diagnostic};
 use crate::script::{Code, Control, Origin, Script, Tier, Tweaks};
@@ -35,8 +35,12 @@ pub struct Launch {
     /// Hears of all that is drawn, for vector output.
     pub tap: Option<crate::canvas::Tap>,
     pub tier: Tier,
+    /// Adds the host program's functions.
+    pub host: Vec<Registration>,
     pub pace: Pace,
     pub is_in_window: bool,
+    /// A sketch in a window keeps its history anyway.
+    pub keeps_history: bool,
     pub file_rules: FileRules,
     pub replay: Arc<Replay>,
     pub recorder: Option<Arc<Recorder>>,
@@ -62,8 +66,10 @@ impl Launch {
             scale: 1.0,
             tap: None,
             tier: Tier::Compiled,
+            host: Vec::new(),
             pace: Pace::Frames,
             is_in_window: false,
+            keeps_history: false,
             file_rules: FileRules::default(),
             replay: Arc::default(),
             recorder: None,
@@ -126,6 +132,11 @@ impl Sketch {
         launch.tap.iter().for_each(|tap| cx.canvas.tap(tap.clone()));
         cx.seed(launch.seed);
         cx.is_in_window = launch.is_in_window;
+        cx.keeps_history = launch.is_in_window || launch.keeps_history;
+        cx.host = match earlier {
+            Some(earlier) => earlier.cx.host.clone(),
+            None => Rc::new(Script::host_functions(&launch.host)?),
+        };
         cx.files.rules = launch.file_rules.clone();
         if let Some(assets) = launch.assets.clone() {
             assets.begin_start_up();
@@ -161,6 +172,8 @@ impl Sketch {
         sketch.script.finish_start_up(&mut sketch.cx);
         launch.assets.iter().for_each(|assets| assets.finish_start_up());
         sketch.count_loads_as(Loaded::InFrames);
+        // Start-up is never run again from the history.
+        sketch.cx.host_log.is_on = sketch.cx.keeps_history;
         // As in p5, the time that `setup` took does not count.
         sketch.zero_clock();
         sketch.cx.clock.redraws = 0;
@@ -185,6 +198,16 @@ impl Sketch {
 
     fn zero_clock(&mut self) {
         self.cx.clock.start(self.launch.pace == Pace::RealTime);
+    }
+
+    pub fn origin(&self) -> &Origin {
+        &self.launch.origin
+    }
+
+    /// Says where the next reload or restart finds the code.
+    pub fn set_origin(&mut self, origin: Origin) {
+        self.script.set_origin(origin.clone());
+        self.launch.origin = origin;
     }
 
     /// How many frames have passed.

@@ -3,11 +3,13 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::{Code, Control, Origin, Tier, Tweaks};
-use crate::api::Context;
+use super::{Code, Control, Origin, Tier, Tweaks, Unsaved};
+use crate::api::{Context, HostFunctions, Registration};
 use crate::diagnostic::{Checked, Diagnostic, Severity};
+use crate::script::engine::host::host_functions;
 use crate::script::ir::program::{Numbering, Program};
 use crate::script::live::StartUp;
+use crate::script::resolve::check::check_hosted;
 use crate::script::resolve::resolve;
 use crate::script::syntax::sources::SourceFiles;
 use crate::script::vm::explain::title;
@@ -40,7 +42,7 @@ impl Script {
     ) -> Checked<Self> {
         let files = SourceFiles::load(origin, &tweaks)?;
         let mut numbering = Numbering::default();
-        let code = Code::new(resolve(&files, &mut cx.heap, &mut numbering)?, tweaks, files.literals);
+        let code = Code::new(resolve(&files, &cx.host, &mut cx.heap, &mut numbering)?, tweaks, files.literals);
         cx.files.belong_to(origin.file(), origin.folder());
         control.attach(cx);
         let machine = Rc::new(Machine::new(code.program.clone(), tier, control.clone()));
@@ -50,9 +52,28 @@ impl Script {
         Ok(script)
     }
 
+    /// Builds the table of a host's functions, which goes into the context before the sketch is loaded.
+    pub fn host_functions(registrations: &[Registration]) -> Checked<HostFunctions> {
+        host_functions(registrations)
+    }
+
+    /// The mistakes in a sketch that may call a host's functions.
+    pub fn check(origin: &Origin, host: &[Registration]) -> Checked<Vec<Diagnostic>> {
+        Ok(check_hosted(origin, &Unsaved::new(), &host_functions(host)?))
+    }
+
+    /// Makes this the sketch that a stop reaches on this thread, which may run others too.
+    pub fn attach(&self, cx: &mut Context) {
+        self.control.attach(cx);
+    }
+
+    pub fn set_origin(&mut self, origin: Origin) {
+        self.origin = origin;
+    }
+
     /// Resolves a new reading of the files, and keeps the numbers of what was there before.
     pub(super) fn resolve(&mut self, files: &SourceFiles, cx: &mut Context) -> Checked<Program> {
-        resolve(files, &mut cx.heap, &mut self.numbering)
+        resolve(files, &cx.host, &mut cx.heap, &mut self.numbering)
     }
 
     /// Makes `code` the code that runs, on the machine that it had before or else a new one.

@@ -17,11 +17,13 @@ use crate::runtime::Event;
 pub struct Pointer(RustConnection);
 
 /// Has Xlib read the keyboard itself. minifb crashes if `XMODIFIERS` names an input method that does not answer,
-/// and a sketch wants each key as it is pressed anyway. Call this before any thread is started.
+/// and a sketch wants each key as it is pressed anyway. It does nothing once another thread has been started.
 #[allow(unsafe_code, reason = "Xlib takes this setting only from the environment")]
 pub fn bypass_input_method() {
-    // SAFETY: there is no other thread yet to read the environment.
-    unsafe { std::env::set_var("XMODIFIERS", "@im=none") };
+    if std::fs::read_dir("/proc/self/task").is_ok_and(|threads| threads.count() == 1) {
+        // SAFETY: there is no other thread to read the environment.
+        unsafe { std::env::set_var("XMODIFIERS", "@im=none") };
+    }
 }
 
 /// Lets `run` refuse before any of the sketch has run.

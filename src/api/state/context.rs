@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::api::{Clock, Controls, Files, Input, Surface, table};
+use crate::api::{Clock, Controls, Files, HostFunctions, HostLog, Input, Surface, table};
 use crate::canvas::{Canvas, Color};
 use crate::math::{AngleMode, Noise, Random};
 use crate::physics::Grab;
@@ -44,6 +44,8 @@ pub struct Context {
     /// The colours that string literals stand for.
     pub(in crate::api) parsed_colors: RefCell<FxHashMap<Value, Color>>,
     pub is_in_window: bool,
+    /// Whether frames may be run again, for a rewind or an edit.
+    pub keeps_history: bool,
     /// True while frames that have passed once are run again, which must save, print and warn of nothing.
     pub is_repeating: bool,
     pub input: Input,
@@ -57,6 +59,8 @@ pub struct Context {
     /// True while top-level statements run, when the canvas does not have its size yet.
     pub at_top_level: bool,
     pub files: Files,
+    pub host: Rc<HostFunctions>,
+    pub host_log: HostLog,
     /// Takes each line that the sketch prints.
     pub print: Box<dyn FnMut(&str)>,
     /// The step that called the running built-in.
@@ -80,6 +84,7 @@ impl Context {
             pushes: Default::default(),
             parsed_colors: RefCell::default(),
             is_in_window: false,
+            keeps_history: false,
             is_repeating: false,
             input: Input::default(),
             controls: Controls::default(),
@@ -91,6 +96,8 @@ impl Context {
             settings: Default::default(),
             at_top_level: false,
             files: Files::default(),
+            host: Rc::default(),
+            host_log: HostLog::default(),
             print,
             at: TraceEntry::default(),
             warnings: Vec::new(),

@@ -1,7 +1,7 @@
 //! The state of a sketch between two frames.
 
 use super::settings::Settings;
-use crate::api::{Clock, Context, Controls, FilesSnapshot, Input, Surface};
+use crate::api::{Answers, Clock, Context, Controls, FilesSnapshot, Input, Surface};
 use crate::canvas::{Snapshot, Style};
 use crate::math::{AngleMode, Noise, Random};
 use crate::physics::Grab;
@@ -13,6 +13,7 @@ pub struct StateSnapshot {
     globals: Vec<Value>,
     canvas: Snapshot,
     files: FilesSnapshot,
+    answers: Answers,
     rest: (Surface, Input, Clock, Controls, AngleMode, Random, Noise, Grab, Settings),
 }
 
@@ -48,8 +49,8 @@ impl Context {
             self.grab.clone(),
             self.settings.clone(),
         );
-        let (canvas, files) = (self.canvas.snapshot(), self.files.snapshot());
-        StateSnapshot { store: self.heap.store.clone(), globals: self.globals.clone(), canvas, files, rest }
+        let (canvas, files, answers) = (self.canvas.snapshot(), self.files.snapshot(), self.host_log.so_far());
+        StateSnapshot { store: self.heap.store.clone(), globals: self.globals.clone(), canvas, files, answers, rest }
     }
 
     pub fn return_to(&mut self, snapshot: &StateSnapshot) {
@@ -57,6 +58,7 @@ impl Context {
         self.globals.clone_from(&snapshot.globals);
         self.canvas.restore(&snapshot.canvas);
         self.files.restore(&snapshot.files);
+        self.host_log.restore(&snapshot.answers);
         let Self { surface, input, clock, controls, angle_mode, random, noise, grab, settings, .. } = self;
         (*surface, *input, *clock, *controls, *angle_mode, *random, *noise, *grab, *settings) = snapshot.rest.clone();
         self.close_pushes(false);

@@ -107,7 +107,7 @@ impl Script {
     }
 
     fn run_unit(&mut self, cx: &mut Context, unit: &Function) -> Checked<()> {
-        let before = cx.is_in_window.then(|| cx.conditions());
+        let before = cx.keeps_history.then(|| cx.conditions());
         cx.at_top_level = true;
         cx.variables_changed();
         let result = self.run(cx, unit.id, &[]);

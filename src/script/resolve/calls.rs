@@ -22,12 +22,27 @@ impl Resolver<'_> {
         if let Some(function) = overloads.and_then(|overloads| overloads.taking(arguments.len())) {
             return self.call_on(Callee::Script(function), Expr::UNIT, arguments, position);
         }
-        if let Some(&class) = defined.classes.by_name.get(name).filter(|&&class| defined.classes.has_instances(class)) {
+        let class = defined.classes.by_name.get(name).filter(|&&class| defined.classes.has_instances(class));
+        let is_own_class = class.is_some_and(|class| defined.classes.by_id[class].owner.is_none());
+        if self.host_takes(name, arguments.len()) && !is_own_class {
+            let call = |resolver: &mut Self, operands| resolver.call_host(name, operands, position);
+            if self.is_own_variable(name) {
+                return self.call_variable_or(name, arguments, position, call);
+            }
+            let operands = self.expressions(arguments);
+            return call(self, operands);
+        }
+        if let Some(&class) = class {
             return self.construct(name, class, arguments, position);
         }
         let builtin = table().function(Owner::Global, name);
         if let (Some(entry), None, true) = (builtin, overloads, self.is_own_variable(name)) {
-            return self.call_variable_or_builtin(name, entry, arguments, position);
+            return self.call_variable_or(name, arguments, position, |resolver, operands| {
+                match entry.accepts(operands.len()) {
+                    true => resolver.apply(Operation::Builtin(entry), position, operands),
+                    false => resolver.fail_if_reached(position, wrong_count(name, operands.len(), &entry.signatures())),
+                }
+            });
         }
         match (builtin, overloads) {
             (Some(entry), _) if entry.accepts(arguments.len()) => return self.call_builtin(entry, arguments, position),
@@ -56,6 +71,10 @@ impl Resolver<'_> {
                 let (method, operands) = (self.names.intern(name), self.expressions(arguments));
                 self.apply(Operation::Method(method), position, operands)
             }
+            _ if self.host.contains_key(name) => {
+                let operands = self.expressions(arguments);
+                self.call_host(name, operands, position)
+            }
             _ => {
                 let (fault, arguments) = (self.unknown_function(name), self.expressions(arguments));
                 self.fail_before(arguments, position, &fault)
@@ -73,23 +92,26 @@ impl Resolver<'_> {
         }
     }
 
-    /// Where a variable shares a built-in's name, calls the variable if it holds a function, and else the built-in.
-    fn call_variable_or_builtin(&mut self, name: &str, entry: Entry, arguments: &[Syntax], position: Position) -> Expr {
+    /// Where a variable shares its name with a function from outside, calls the variable if it holds a function.
+    fn call_variable_or(
+        &mut self,
+        name: &str,
+        arguments: &[Syntax],
+        position: Position,
+        otherwise: impl FnOnce(&mut Self, Vec<Expr>) -> Expr,
+    ) -> Expr {
         let mut block = Vec::new();
         let values = [vec![self.name(name, position)], self.expressions(arguments)].concat();
         let mut frame: Vec<_> = values.into_iter().map(|value| Expr::Local(self.hold(&mut block, value))).collect();
-        let builtin = match entry.accepts(arguments.len()) {
-            true => self.apply(Operation::Builtin(entry), position, frame[1..].to_vec()),
-            false => self.fail_if_reached(position, wrong_count(name, arguments.len(), &entry.signatures())),
-        };
+        let otherwise = otherwise(self, frame[1..].to_vec());
         let is_function = self.apply(Operation::IsFunction, position, frame[..1].to_vec());
         frame.insert(1, Expr::UNIT);
-        block.push(Expr::choose(is_function, self.apply(Operation::CallValue, position, frame), builtin));
+        block.push(Expr::choose(is_function, self.apply(Operation::CallValue, position, frame), otherwise));
         Expr::Block(block)
     }
 
     /// The arguments of a wrong call stay in the program, so that `check` finds their mistakes too.
-    fn fail_before(&mut self, mut arguments: Vec<Expr>, position: Position, fault: &Fault) -> Expr {
+    pub(super) fn fail_before(&mut self, mut arguments: Vec<Expr>, position: Position, fault: &Fault) -> Expr {
         arguments.insert(0, self.fail(position, fault));
         Expr::Block(arguments)
     }
@@ -97,6 +119,9 @@ impl Resolver<'_> {
     /// `receiver.name(arguments)`.
     pub(super) fn call_method(&mut self, receiver: Expr, name: &str, arguments: &[Syntax], position: Position) -> Expr {
         let operands = [vec![receiver], self.method_arguments(name, arguments)].concat();
+        if self.is_host_method(name, arguments.len()) {
+            return self.call_host_method(name, operands, position);
+        }
         let method = self.names.intern(name);
         self.apply(Operation::Method(method), position, operands)
     }
@@ -108,6 +133,7 @@ impl Resolver<'_> {
             && matches!(method, "map" | "filter" | "forEach" | "for_each" | "some" | "every" | "all" | "find")
             && !self.is_own_variable(name)
             && !self.defined.functions.contains_key(name)
+            && !self.host.contains_key(name)
             && let Some(entry) = table().function(Owner::Global, name)
         {
             return vec![self.builtin_as_value(entry, *position)];
@@ -194,6 +220,9 @@ impl Resolver<'_> {
         }
         if let Some(hint) = hint_for_name(if name == "Vector" { "PVector" } else { name }) {
             return fault.hint(hint);
+        }
+        if let Some(meant) = self.nearest_host_function(name) {
+            return fault.hint(format!("Did you mean `{meant}`?"));
         }
         fault
             .hint(format!("Define it with `fn {name}(…) {{ … }}`, or import the file that has it."))

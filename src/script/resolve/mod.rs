@@ -8,6 +8,7 @@ pub mod classes;
 mod declare;
 pub mod dictionary;
 mod expressions;
+mod host;
 mod loops;
 mod names;
 mod scope;
@@ -20,6 +21,7 @@ use rhai::{AST, Position, ScriptFuncDef};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::scope::{Binding, Draft};
+use crate::api::HostFunctions;
 use crate::diagnostic::Checked;
 use crate::script::ir::program::{Definitions, Expr, Function, Numbering, Operation, Program, Role, Step};
 use crate::script::syntax::sources::{Source, SourceFiles, Spot};
@@ -40,13 +42,19 @@ enum Code<'a> {
     Statement(&'a rhai::Stmt),
 }
 
-pub fn resolve(files: &SourceFiles, heap: &mut Heap, numbering: &mut Numbering) -> Checked<Program> {
+pub fn resolve(
+    files: &SourceFiles,
+    host: &HostFunctions,
+    heap: &mut Heap,
+    numbering: &mut Numbering,
+) -> Checked<Program> {
     let (defined, units) = declare::declare(files, heap, numbering)?;
     let closures: Vec<_> = files.trees.iter().map(closures_of).collect();
     let mut resolved = Vec::new();
     for unit in &units {
         let mut resolver = Resolver {
             defined: &defined,
+            host,
             names: &mut heap.names,
             numbering,
             source: &files.sources[unit.spot.file],
@@ -93,6 +101,7 @@ fn body_of(definition: &ScriptFuncDef) -> &[rhai::Stmt] {
 /// Resolves one [`Unit`] and the closures in it.
 struct Resolver<'a> {
     defined: &'a Definitions,
+    host: &'a HostFunctions,
     names: &'a mut Names,
     numbering: &'a mut Numbering,
     source: &'a Rc<Source>,

@@ -41,6 +41,9 @@ impl Resolver<'_> {
         if let Some(function) = self.defined.functions.get(name).and_then(|overloads| overloads.first()) {
             return self.apply(Operation::Closure(function), position, Vec::new());
         }
+        if let Some(function) = self.host_as_value(name, position) {
+            return function;
+        }
         let fault = self.unknown_variable(name);
         self.fail(position, &fault)
     }
@@ -50,10 +53,22 @@ impl Resolver<'_> {
     pub(super) fn builtin_as_value(&mut self, entry: Entry, position: Position) -> Expr {
         let required = entry.forms().map(|form| form.parameters().filter(|parameter| !parameter.optional).count());
         let count = required.min().unwrap_or(0).max(usize::from(entry.accepts(1)));
+        self.wrapping_closure(count, position, |resolver, arguments| {
+            resolver.apply(Operation::Builtin(entry), position, arguments)
+        })
+    }
+
+    /// A closure that passes its `count` arguments on to `call`.
+    pub(super) fn wrapping_closure(
+        &mut self,
+        count: usize,
+        position: Position,
+        call: impl FnOnce(&mut Self, Vec<Expr>) -> Expr,
+    ) -> Expr {
         let id = self.next_closure();
         self.open(id, Role::Closure(self.unit.id), self.spot(position), &vec!["".into(); count], false);
         let arguments = (0..count).map(|index| Expr::Local(Local(Local::FIRST_PARAMETER + index))).collect();
-        let body = self.apply(Operation::Builtin(entry), position, arguments);
+        let body = call(self, arguments);
         self.close(body);
         self.apply(Operation::Closure(id), position, Vec::new())
     }

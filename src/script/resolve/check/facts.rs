@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::api::HostFunction;
 use crate::script::ir::program::{Expr, Function, Global, Local, Operation, Program, Role};
 use crate::value::{ClassId, FunctionId, Heap, Operator, Symbol, Value, known_names};
 
@@ -102,6 +103,10 @@ impl<'a> Facts<'a> {
             }
             Operation::Join | Operation::Binary(Operator::Add) => {
                 self.prefixes.extend(operands.first().and_then(literal))
+            }
+            // The host may read any field, and give maps with any.
+            Operation::Builtin(entry) if *entry == HostFunction::entry() => {
+                (self.loads_data, self.lists_fields) = (true, true);
             }
             Operation::Builtin(entry) => {
                 self.loads_data |= matches!(entry.builtin.name, "loadJSON" | "loadStrings");

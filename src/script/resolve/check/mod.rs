@@ -10,7 +10,7 @@ use self::controls::misused_control;
 use self::facts::Facts;
 use self::members::Members;
 use super::resolve;
-use crate::api::{table, too_early};
+use crate::api::{HostFunctions, table, too_early};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::script::Origin;
 use crate::script::ir::program::{Expr, Function, Numbering, Operation, Program, Role};
@@ -25,10 +25,15 @@ pub fn check(origin: &Origin) -> Vec<Diagnostic> {
 
 /// The same, for a sketch as it stands in an editor.
 pub fn check_unsaved(origin: &Origin, unsaved: &Unsaved) -> Vec<Diagnostic> {
+    check_hosted(origin, unsaved, &HostFunctions::new())
+}
+
+/// The same, for a sketch that may call a host's functions.
+pub fn check_hosted(origin: &Origin, unsaved: &Unsaved, host: &HostFunctions) -> Vec<Diagnostic> {
     crate::script::with_deep_stack(|| {
         let mut heap = Heap::default();
         match SourceFiles::load_unsaved(origin, unsaved)
-            .and_then(|files| resolve(&files, &mut heap, &mut Numbering::default()))
+            .and_then(|files| resolve(&files, host, &mut heap, &mut Numbering::default()))
         {
             Ok(program) => [program.errors(&heap), program.doubts(&heap)].concat(),
             Err(error) => vec![*error],

@@ -1,0 +1,76 @@
+//! The input that a program sends to a sketch.
+
+use glam::dvec2;
+
+use crate::api::{Button, Key};
+use crate::diagnostic::{Checked, Diagnostic};
+use crate::runtime::Event;
+
+/// A button of the mouse.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum MouseButton {
+    /// The sketch's `LEFT`.
+    Left,
+    /// The sketch's `CENTER`.
+    Center,
+    /// The sketch's `RIGHT`.
+    Right,
+}
+
+/// Something that the user does. Buttons and the wheel act wherever the mouse last moved to.
+#[derive(Clone, Copy, PartialEq, Debug)]
+#[non_exhaustive]
+pub enum Input<'a> {
+    /// The mouse moves to this x and y, in the sketch's units.
+    MouseMoved(f64, f64),
+    /// A button goes down.
+    MousePressed(MouseButton),
+    /// A button comes up.
+    MouseReleased(MouseButton),
+    /// Follows the second click's release.
+    DoubleClicked,
+    /// The wheel turns this far right and down. A notch is about 100.
+    MouseWheel(f64, f64),
+    /// A key goes down. It is named as in a browser: `"a"`, `" "`, `"ArrowLeft"`.
+    KeyPressed(&'a str),
+    /// A key comes up.
+    KeyReleased(&'a str),
+    /// Sets a slider or a checkbox, or presses a button.
+    Control {
+        /// Controls count from 0, in the order that the sketch made them.
+        index: usize,
+        /// A slider's value, or a checkbox's 0 or 1.
+        value: f64,
+    },
+}
+
+impl Input<'_> {
+    pub(super) fn to_event(self) -> Checked<Event> {
+        let finite = |number: f64| match number.is_finite() {
+            true => Ok(number),
+            false => Err(Box::new(Diagnostic::error(format!("Input needs finite numbers, but got {self:?}.")))),
+        };
+        let button = |button| match button {
+            MouseButton::Left => Button::Left,
+            MouseButton::Center => Button::Center,
+            MouseButton::Right => Button::Right,
+        };
+        let key = |name: &str| {
+            Key::named(name).ok_or_else(|| {
+                let words = Key::words().filter(|word| word.len() > 1).collect::<Vec<_>>().join(", ");
+                let hint = Some(format!("A key is one character, F1 to F24, or one of {words}."));
+                Box::new(Diagnostic { hint, ..Diagnostic::error(format!("There is no key {name:?}.")) })
+            })
+        };
+        Ok(match self {
+            Self::MouseMoved(x, y) => Event::MouseMoved(dvec2(finite(x)?, finite(y)?)),
+            Self::MousePressed(which) => Event::MousePressed(button(which)),
+            Self::MouseReleased(which) => Event::MouseReleased(button(which)),
+            Self::DoubleClicked => Event::DoubleClicked,
+            Self::MouseWheel(x, y) => Event::MouseWheel(dvec2(finite(x)?, finite(y)?)),
+            Self::KeyPressed(name) => Event::KeyPressed(key(name)?),
+            Self::KeyReleased(name) => Event::KeyReleased(key(name)?),
+            Self::Control { index, value } => Event::Control { index, value: finite(value)? },
+        })
+    }
+}
