@@ -67,7 +67,7 @@ impl Options {
     pub fn tier(mut self, tier: Tier) -> Self {
         self.launch.tier = match tier {
             Tier::Rhai => script::Tier::Evaluator,
-            Tier::Interpreter => script::Tier::Compiled,
+            Tier::Interpreter => script::Tier::Interpreter,
             Tier::Compiler => script::Tier::Compiled,
         };
         self

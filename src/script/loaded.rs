@@ -29,6 +29,7 @@ pub struct Script {
 
 impl Script {
     /// Reads and resolves the sketch for a fresh context. Nothing runs yet.
+    #[cfg(feature = "internals")]
     pub fn load(origin: &Origin, cx: &mut Context, tier: Tier, control: Arc<Control>) -> Checked<Self> {
         Self::load_tweaked(origin, Tweaks::default(), cx, tier, control)
     }

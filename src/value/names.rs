@@ -25,7 +25,6 @@ macro_rules! known_symbols {
 // Names that built-ins use without looking them up. Single letters come from `Symbol::letter`.
 known_symbols! {
     LENGTH "length"
-    CONSTRUCTOR "constructor"
     POSITION "position"
     VELOCITY "velocity"
     ACCELERATION "acceleration"

@@ -4,7 +4,7 @@ pub mod language;
 
 use std::sync::LazyLock;
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
 
 use crate::api::{Builtin, Entry, Owner, TOPICS, Topic};
 use crate::value::nearest;
@@ -112,6 +112,7 @@ pub fn nearest_name(name: &str) -> Option<String> {
 }
 
 /// The files of `docs/reference/`, by name.
+#[cfg(feature = "internals")]
 pub fn pages() -> IndexMap<String, String> {
     const NOTICE: &str = "<!-- Generated from src/api/ by `UPDATE_REFERENCE=1 cargo test --test all reference`. -->";
     let mut index = format!(
@@ -126,7 +127,7 @@ pub fn pages() -> IndexMap<String, String> {
         for article in &articles {
             page += &format!("\n## {}\n\n{}\n", article.heading(), article.markdown());
         }
-        let headings: IndexSet<_> = articles.iter().map(|article| article.heading()).collect();
+        let headings: indexmap::IndexSet<_> = articles.iter().map(|article| article.heading()).collect();
         index += &format!("| [{title}]({file}) | {} |\n", Vec::from_iter(headings).join(", "));
         pages.insert(file, page);
     }
