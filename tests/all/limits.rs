@@ -243,3 +243,69 @@ fn a_very_wide_blur_is_not_narrowed() {
         print(abs(get(3600, 0)[0] / 255 - 0.841) < 0.02);";
     assert_eq!(printed(&in_setup(body)), "true");
 }
+
+#[test]
+fn a_loop_beside_a_long_list_is_still_compiled() {
+    let pairs: Vec<_> = (0..3000).map(|index| format!("[{index}, 1]")).collect();
+    let source = format!(
+        "fn draw() {{
+            let total = 0;
+            let pairs = [{}];
+            let last = for k in 0..40 {{
+                for i in 0..100 {{ try {{ total += pairs[i * k][0]; }} catch {{ total += 1; }} }}
+                if k == 35 {{ break pairs[k]; }}
+            }};
+            print(total, last);
+        }}",
+        pairs.join(", ")
+    );
+    let products = (0..=35).flat_map(|k| (0..100).map(move |i| i * k));
+    let total: usize = products.map(|index| if index < 3000 { index } else { 1 }).sum();
+    assert_eq!(printed(&source), format!("{total} [35, 1]"));
+    with_deep_stack(|| {
+        let origin = Origin::Text { name: "pairs.rhai".to_owned(), text: source };
+        let mut sketch = Started::new(&origin, Tier::Eager).unwrap();
+        sketch.draw().unwrap();
+        let lines = sketch.script.not_compiled();
+        assert!(matches!(&lines[..], [line] if line.contains("its busy loops are compiled")), "{lines:?}");
+    });
+}
+
+#[test]
+fn a_function_may_have_more_variables_than_compiled_code_holds() {
+    let variables: String = (0..1200).map(|index| format!("let v{index} = [{index}];\n")).collect();
+    let garbage = "for i in 0..3000 { let junk = []; junk.pad(1000, 0); v1100[0] += v7[0]; }";
+    assert_eq!(printed(&in_setup(&format!("{variables} {garbage} print(v1100, v1199, v0);"))), "[22100] [1199] [0]");
+}
+
+#[test]
+fn the_interpreter_recurses_on_a_short_stack() {
+    let text = "fn Node.constructor() {}
+        fn Node.down(n, next) { if n == 0 { 0 } else { 1 + next.call(n - 1) } }
+        fn count(n) { Node().down(n, |rest| count(rest)) }
+        fn draw() { print(count(3000)); }";
+    for tier in [Tier::Interpreter, Tier::Compiled] {
+        let run = move || {
+            let origin = Origin::Text { name: "deep.rhai".to_owned(), text: text.to_owned() };
+            Started::new(&origin, tier).and_then(|mut sketch| sketch.draw()).map_err(|error| error.to_string())
+        };
+        let thread = std::thread::Builder::new().stack_size(18 << 20).spawn(run).unwrap();
+        assert_eq!(thread.join().unwrap().as_deref(), Ok("3000"));
+    }
+}
+
+#[test]
+fn loops_that_only_look_like_counting_keep_their_meaning() {
+    for (body, expected) in [
+        (
+            "let i = 0; let more; loop { more = i < 2; if more { let v = i; i += 1; } else { break; } } print(more);",
+            "false",
+        ),
+        ("let i = 1; let step = 0; while i < 20 { step = i; i += step; } print(i, step);", "32 16"),
+        (r#"let i = "a"; let last; while i < "aaa" { last = i; i += "a"; } print(last);"#, "aa"),
+        ("let a = [1, 2, 3, 4]; let sum = 0; for x in a { sum += x; a.pop(); a.pop(); a.pop(); } print(sum);", "1"),
+        ("let sum = 0; for i in 0.5..=2.5 { sum += i; } for i in 0..sqrt(-1) { sum = 0; } print(sum);", "4.5"),
+    ] {
+        assert_eq!(printed(&in_setup(body)), expected, "{body}");
+    }
+}

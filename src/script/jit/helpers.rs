@@ -11,7 +11,7 @@ use super::graph::Allocation;
 use crate::api::{Args, Builtin, Context, Entry};
 use crate::script::ir::program::Operation;
 use crate::script::resolve::classes::Callee;
-use crate::script::vm::machine::{Machine, run_builtin_at};
+use crate::script::vm::machine::{Machine, trace_builtin_fault};
 use crate::value::{ClassId, Fault, FunctionId, Heap, Outcome, TraceEntry, Value, guarded};
 
 /// One step that compiled code does not do by itself.
@@ -56,7 +56,9 @@ impl Site {
 
     #[inline(always)]
     fn run(&self, cx: &mut Context, entry: Entry, operands: &[Value]) -> Outcome {
-        run_builtin_at(cx, self.at, entry, operands)
+        cx.at = self.at;
+        guarded(|| entry.run(cx, Args(operands)))
+            .map_err(|fault| trace_builtin_fault(cx, fault, self.at, entry, operands))
     }
 
     /// A method call or a field read whose receiver's class is not known until it runs.

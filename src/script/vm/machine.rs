@@ -30,8 +30,10 @@ pub enum Tier {
     /// Busy functions are compiled to machine code. In a build without the `jit` feature, they are interpreted.
     Compiled,
     /// For tests: every function is compiled at its first call, so that little work reaches the compiler.
+    #[cfg_attr(not(feature = "internals"), allow(dead_code, reason = "only tests choose it"))]
     Eager,
     /// For tests: code is compiled from a short profile and dropped at its first exit, so that it often deoptimises.
+    #[cfg_attr(not(feature = "internals"), allow(dead_code, reason = "only tests choose it"))]
     Hasty,
     /// Everything runs on the interpreter, and no machine code is made.
     Interpreter,
@@ -63,6 +65,8 @@ pub struct Machine {
     newly_ran: RefCell<Vec<FunctionId>>,
     /// By class, name and number of arguments.
     pub methods: RefCell<FxHashMap<(ClassId, Symbol, usize), Option<Callee>>>,
+    /// The computed fields, by class and name.
+    pub properties: RefCell<FxHashMap<(ClassId, Symbol), Option<Entry>>>,
     /// The fault on its way up through Rhai's engine, which cannot carry it.
     pub pending: Cell<Option<Box<Fault>>>,
 }
@@ -81,6 +85,7 @@ impl Machine {
             ran: vec![Cell::new(false); count],
             newly_ran: RefCell::default(),
             methods: RefCell::default(),
+            properties: RefCell::default(),
             pending: Cell::new(None),
         }
     }
@@ -263,18 +268,19 @@ pub fn run_builtin(cx: &mut Context, entry: Entry, args: &[Value]) -> Outcome {
     entry.run(cx, Args(args)).map_err(|fault| finish_argument_fault(fault, &cx.heap, entry, args))
 }
 
-/// [`Machine::perform`] for a step that is known to call this built-in, when no stop has been asked for.
-#[inline(always)]
-pub fn run_builtin_at(cx: &mut Context, at: TraceEntry, entry: Entry, args: &[Value]) -> Outcome {
-    #[cold]
-    #[inline(never)]
-    fn explain(cx: &Context, fault: Box<Fault>, at: TraceEntry, entry: Entry, args: &[Value]) -> Box<Fault> {
-        let mut fault = finish_argument_fault(fault, &cx.heap, entry, args);
-        fault.trace.push(at);
-        fault
-    }
-    cx.at = at;
-    guarded(|| entry.run(cx, Args(args))).map_err(|fault| explain(cx, fault, at, entry, args))
+/// Gives a built-in's fault what [`Machine::perform`] would have, for a tier that has called the built-in directly.
+#[cold]
+#[inline(never)]
+pub fn trace_builtin_fault(
+    cx: &Context,
+    fault: Box<Fault>,
+    at: TraceEntry,
+    entry: Entry,
+    args: &[Value],
+) -> Box<Fault> {
+    let mut fault = finish_argument_fault(fault, &cx.heap, entry, args);
+    fault.trace.push(at);
+    fault
 }
 
 impl Runner for Machine {

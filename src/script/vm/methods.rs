@@ -2,7 +2,7 @@
 
 use super::explain::wrong_count;
 use super::machine::{Machine, run_builtin};
-use crate::api::{Context, Owner, table};
+use crate::api::{Context, Entry, Owner, table};
 use crate::script::resolve::classes::{Callee, Lookup};
 use crate::value::{ClassId, Fault, Heap, Kind, Outcome, Symbol, Value};
 
@@ -92,13 +92,19 @@ impl Machine {
         fault.suggest(name, known)
     }
 
+    /// The built-in that works out a computed field of a class.
+    fn property(&self, heap: &Heap, class: ClassId, name: Symbol) -> Option<Entry> {
+        let find = || self.program.defined.classes.property(class, heap.names.text(name));
+        *self.properties.borrow_mut().entry((class, name)).or_insert_with(find)
+    }
+
     /// A stored field, or failing that a computed one.
     pub fn field(&self, cx: &mut Context, value: Value, name: Symbol) -> Outcome<Option<Value>> {
         if let Some(content) = cx.heap.read_field(value, name) {
             return Ok(Some(content));
         }
+        let property = self.property(&cx.heap, cx.heap.class_of(value), name);
         let name = cx.heap.names.text(name);
-        let property = self.program.defined.classes.property(cx.heap.class_of(value), name);
         let property = property.or_else(|| value.as_number().and_then(|_| table().number_function(name, 0)));
         property.map(|entry| run_builtin(cx, entry, &[value])).transpose()
     }
@@ -115,7 +121,7 @@ impl Machine {
 
     pub fn set_field(&self, heap: &mut Heap, value: Value, name: Symbol, content: Value) -> Outcome<()> {
         let is_new = heap.read_field(value, name).is_none();
-        if is_new && self.program.defined.classes.property(heap.class_of(value), heap.names.text(name)).is_some() {
+        if is_new && self.property(heap, heap.class_of(value), name).is_some() {
             let (name, owner) = (heap.names.text(name), heap.describe(value));
             return Err(Fault::new(format!(
                 "The `{name}` of {owner} is worked out from the rest of it, and cannot be set."

@@ -4,22 +4,52 @@ use std::cell::Cell;
 
 use super::code::{MAX_ARGUMENTS, Register};
 use super::{Observer, Registers};
-use crate::api::Entry;
+use crate::api::{Args, Context, Entry};
 use crate::script::ir::bytecode::Operand;
 use crate::script::ir::program::Operation;
 use crate::script::resolve::classes::Callee;
-use crate::script::vm::machine::Machine;
-use crate::value::{ClassId, FunctionId, Heap, Kind, Symbol, Value};
+use crate::script::vm::machine::{Machine, trace_builtin_fault};
+use crate::value::{ClassId, FunctionId, Heap, Kind, Outcome, Symbol, TraceEntry, Value};
 
-/// One place in the code that calls something.
+/// One place in the code that calls a built-in function by name.
+pub struct BuiltinSite {
+    pub step: u32,
+    pub operands: Box<[Register]>,
+    pub entry: Entry,
+}
+
+/// Room for the operands of a built-in, which takes them in a row.
+#[derive(Default)]
+pub struct Arguments([Value; MAX_ARGUMENTS]);
+
+impl Arguments {
+    /// Runs a built-in, as the step `at`. It may unwind, which `Machine::interpret` catches.
+    #[inline(always)]
+    pub fn run(
+        &mut self,
+        cx: &mut Context,
+        at: TraceEntry,
+        entry: &Entry,
+        operands: &[Register],
+        registers: Registers,
+    ) -> Outcome {
+        let args = &mut self.0[..operands.len()];
+        for (index, &operand) in operands.iter().enumerate() {
+            args[index] = registers[operand as usize].get();
+        }
+        cx.at = at;
+        entry.run(cx, Args(args)).map_err(|fault| trace_builtin_fault(cx, fault, at, *entry, args))
+    }
+}
+
+/// One place in the code that makes any other call.
 pub struct CallSite {
     pub step: u32,
-    operands: Box<[Register]>,
+    pub operands: Box<[Register]>,
     kind: CallKind,
 }
 
 enum CallKind {
-    Builtin(Entry),
     Function(FunctionId),
     Value,
     Method(Symbol, MethodCache),
@@ -61,20 +91,12 @@ impl CallSite {
         let kind = match *operation {
             Operation::Call(function) => CallKind::Function(function),
             Operation::CallValue => CallKind::Value,
-            _ if operands.len() > MAX_ARGUMENTS => return None,
-            Operation::Builtin(entry) => CallKind::Builtin(entry),
-            Operation::Method(name) => CallKind::Method(name, MethodCache::default()),
+            Operation::Method(name) if operands.len() <= MAX_ARGUMENTS => {
+                CallKind::Method(name, MethodCache::default())
+            }
             _ => return None,
         };
         Some(Box::new(Self { step, operands: operands.iter().copied().map(register).collect(), kind }))
-    }
-
-    /// The operands in a row, as a built-in takes them.
-    #[inline(always)]
-    pub fn gather<'a>(&self, registers: Registers, buffer: &'a mut [Value; MAX_ARGUMENTS]) -> &'a [Value] {
-        let values = &mut buffer[..self.operands.len()];
-        values.iter_mut().zip(&self.operands).for_each(|(value, &from)| *value = registers[from as usize].get());
-        values
     }
 
     /// `None` leaves the call to the slow path.
@@ -89,7 +111,6 @@ impl CallSite {
             script(heap.closure(callee).filter(|closure| closure.curried.is_empty())?.function, callee, this, first)
         };
         let (name, cache) = match &self.kind {
-            &CallKind::Builtin(entry) => return Some(Target::Builtin(entry)),
             &CallKind::Function(function) => return script(function, operand(0), operand(1), 2),
             CallKind::Value => return closure(operand(0), operand(1), 2),
             CallKind::Method(name, cache) => (*name, cache),

@@ -7,7 +7,8 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
 use super::Registers;
-use super::calls::CallSite;
+use super::calls::{BuiltinSite, CallSite};
+use super::loops::{Limit, Pass, fuse};
 use crate::script::ir::bytecode::{Bytecode, Instruction, Operand};
 use crate::script::ir::program::{Function, Operation};
 use crate::value::{FieldCache, Operator, Value};
@@ -42,6 +43,7 @@ pub enum Op {
     Unless(Register, Branch),
     /// The head of a loop, followed by a `Poll`.
     Loop,
+    For(Limit, Pass),
     Poll,
     Return(Register),
     Add(Io),
@@ -67,6 +69,7 @@ pub enum Op {
     SetItem(Io, Register),
     Count(Io),
     Capture(Io, u32),
+    Builtin(Box<BuiltinSite>),
     Call(Box<CallSite>),
 }
 
@@ -86,7 +89,8 @@ impl Code {
         let results: Box<[_]> = bytecode.code.iter().map(result).collect();
         let mut selector =
             Selector { function, bytecode: &bytecode, landings: landings(&bytecode), constants: IndexSet::default() };
-        let ops = results.iter().enumerate().map(|(at, &to)| selector.op(at, to)).collect();
+        let mut ops: Box<[_]> = results.iter().enumerate().map(|(at, &to)| selector.op(at, to)).collect();
+        fuse(&mut ops, function.locals.len());
         let constants = selector.constants.into_iter().collect();
         Self { bytecode, ops, results, locals: function.locals.len(), constants }
     }
@@ -100,8 +104,11 @@ impl Code {
     #[inline(always)]
     pub(super) fn initialise(&self, registers: Registers) {
         registers[..self.locals].iter().for_each(|local| local.set(Value::UNIT));
-        let constants = registers[self.bytecode.registers + 1..].iter().zip(&self.constants);
-        constants.for_each(|(register, &constant)| register.set(constant));
+        let mut next = self.bytecode.registers;
+        for &constant in &self.constants {
+            next += 1;
+            registers[next].set(constant);
+        }
     }
 
     #[inline]
@@ -195,6 +202,10 @@ impl Selector<'_> {
             // A cell is an array of one item.
             Operation::Cell => Op::Item(self.io(to, &[operands[0], zero])),
             Operation::SetCell => Op::SetItem(self.io(to, &[operands[0], zero]), self.register(operands[1])),
+            Operation::Builtin(entry) if operands.len() <= MAX_ARGUMENTS => {
+                let operands = operands.iter().map(|&operand| self.register(operand)).collect();
+                Op::Builtin(Box::new(BuiltinSite { step, operands, entry }))
+            }
             _ => CallSite::new(step, operation, operands, |operand| self.register(operand)).map_or(Op::Slow, Op::Call),
         }
     }

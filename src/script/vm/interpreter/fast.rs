@@ -31,6 +31,7 @@ pub fn run<O: Observer>(op: &Op, at: usize, cx: &mut Context, registers: Registe
         Op::Jump(to) => Some(to as usize),
         Op::Unless(condition, branch) => Some(branch.take(get(condition) == Value::TRUE)),
         Op::Loop => Some(if O::IS_PRESENT || needs_attention(cx) { at + 1 } else { at + 2 }),
+        Op::For(limit, ref pass) => Some(pass.run::<O>(limit, at, cx, registers)),
         Op::Poll => (!needs_attention(cx)).then_some(at + 1),
         Op::Add(io) => give_number(io, float(io.a) + float(io.b)),
         Op::Subtract(io) => give_number(io, float(io.a) - float(io.b)),
@@ -64,7 +65,7 @@ pub fn run<O: Observer>(op: &Op, at: usize, cx: &mut Context, registers: Registe
         }
         Op::Count(io) => give(io, f64::from(cx.heap.array(get(io.a))?.len() as u32).into()),
         Op::Capture(io, index) => give(io, *cx.heap.closure(get(io.a))?.captures.get(index as usize)?),
-        Op::Slow | Op::Return(_) | Op::Call(_) => None,
+        Op::Slow | Op::Return(_) | Op::Builtin(_) | Op::Call(_) => None,
     }
 }
 
@@ -116,12 +117,12 @@ fn same(heap: &Heap, a: Value, b: Value) -> Option<bool> {
     if let Some(order) = f64::from_bits(a.bits()).partial_cmp(&f64::from_bits(b.bits())) {
         return Some(order == Ordering::Equal);
     }
-    (!a.is_text() || heap.text(a)?.len() <= SHORT).then(|| heap.same(a, b))
+    if a.is_text() && a != b && heap.text(a)?.len() > SHORT { None } else { Some(heap.same(a, b)) }
 }
 
 /// A negative index comes out as too large for any array.
 #[inline(always)]
-fn position(index: Value) -> Option<usize> {
+pub fn position(index: Value) -> Option<usize> {
     integer(index).map(|index| index as usize)
 }
 

@@ -1,26 +1,26 @@
 //! The interpreter: runs the bytecode of a function of any size, with or without a compiler above it.
 //!
-//! `code` picks a specialised [`Op`] for each instruction. `fast` has the usual case of each, such as adding two
-//! numbers, and `calls` finds what a call goes to. Every other case is left to [`Machine::perform`], which defines the
-//! steps and makes the errors. Registers live on the interpreter's own `stack`.
+//! `code` picks a specialised op for each instruction, and `dispatch` runs them. `fast` has the usual case of each,
+//! such as adding two numbers, `loops` fuses the start of a `for`, and `calls` finds what a call goes to. Every other
+//! case is left to `Machine::perform`, which defines the steps and makes the errors. Registers live on a `stack`.
 
 mod calls;
 mod code;
+mod dispatch;
 mod fast;
+mod loops;
 mod stack;
 
 use std::cell::{Cell, OnceCell};
 
-use self::calls::Target;
 pub use self::code::Code;
-use self::code::Op;
 pub use self::stack::Registers;
-use self::stack::{Stack, Top};
-use super::machine::{MAX_DEPTH, Machine, Operands, run_builtin_at};
+use self::stack::Stack;
+use super::machine::Operands;
 use crate::api::Context;
-use crate::script::ir::bytecode::{Instruction, Operand};
+use crate::script::ir::bytecode::Operand;
 use crate::script::ir::program::{Expr, Function, Local};
-use crate::value::{Fault, Outcome, TraceEntry, Value, guarded};
+use crate::value::{Outcome, Value};
 
 /// Rhai's parser takes time that grows with the square of a function's locals, so it gets no longer function.
 const LONGEST_FOR_ENGINE: usize = 1000;
@@ -59,21 +59,6 @@ pub struct Interpreter {
     stack: Stack,
     /// How many runs of the interpreter are open on the native stack.
     pub nesting: Cell<u32>,
-}
-
-/// An open call.
-#[derive(Clone, Copy)]
-struct Frame<'a> {
-    function: &'a Function,
-    code: &'a Code,
-    registers: Registers<'a>,
-}
-
-/// A call that waits at an instruction for its callee.
-struct Suspended<'a> {
-    frame: Frame<'a>,
-    at: usize,
-    top: Top,
 }
 
 impl Interpreter {
@@ -123,156 +108,10 @@ pub fn read_operands(registers: Registers, operands: &[Operand]) -> Operands {
         Operand::Register(register) => registers[register].get(),
         Operand::Constant(value) => value,
     };
-    operands.iter().map(read).collect()
-}
-
-impl Machine {
-    /// Runs a call from the instruction `at` to its end, once `fill` has set its registers.
-    #[inline]
-    pub fn interpret(
-        &self,
-        cx: &mut Context,
-        (function, code): (&Function, &Code),
-        at: usize,
-        observer: impl Observer,
-        fill: impl FnOnce(Registers),
-    ) -> Outcome {
-        let Interpreter { stack, nesting, .. } = &self.interpreter;
-        let (top, depth) = (stack.top(), self.depth.get());
-        let registers = stack.push(code.frame_size()).ok_or_else(out_of_registers)?;
-        code.initialise(registers);
-        fill(registers);
-        nesting.update(|open| open + 1);
-        let outcome = guarded(|| self.dispatch(cx, Frame { function, code, registers }, at, observer));
-        nesting.update(|open| open - 1);
-        self.depth.set(depth);
-        stack.pop_to(top);
-        outcome
+    let mut inline = [Value::UNIT; 8];
+    if operands.len() > inline.len() {
+        return operands.iter().map(read).collect();
     }
-
-    #[inline(never)]
-    fn dispatch<'a, O: Observer>(
-        &'a self,
-        cx: &mut Context,
-        mut frame: Frame<'a>,
-        mut at: usize,
-        mut observer: O,
-    ) -> Outcome {
-        let mut callers = Vec::<Suspended>::new();
-        let mut buffer = [Value::UNIT; code::MAX_ARGUMENTS];
-        'calls: loop {
-            let (Frame { function, code, registers }, ops) = (frame, &*frame.code.ops);
-            let fault = loop {
-                if let Some(next) = observer.before(cx, at, registers)? {
-                    at = next;
-                    continue;
-                }
-                let op = &ops[at];
-                if let Some(next) = fast::run::<O>(op, at, cx, registers) {
-                    observer.after(at, || registers[code.result(at)].get());
-                    at = next;
-                    continue;
-                }
-                let outcome = match op {
-                    &Op::Return(result) => {
-                        let value = registers[result as usize].get();
-                        let Some(caller) = callers.pop() else { return Ok(value) };
-                        (frame, at) = self.return_to(caller);
-                        frame.registers[frame.code.result(at)].set(value);
-                        at += 1;
-                        continue 'calls;
-                    }
-                    Op::Call(site) => match site.target::<O>(self, &cx.heap, registers) {
-                        // The slow path sees to a request to stop.
-                        Some(Target::Builtin(entry)) if !fast::needs_attention(cx) => {
-                            let step = TraceEntry { function: function.id, step: site.step };
-                            run_builtin_at(cx, step, entry, site.gather(registers, &mut buffer))
-                        }
-                        Some(Target::Script(call)) => {
-                            let top = self.interpreter.stack.top();
-                            if let Some(callee) = self.open_frame(&call, registers) {
-                                callers.push(Suspended { frame, at, top });
-                                (frame, at) = (callee, 0);
-                                continue 'calls;
-                            }
-                            self.slow_path(cx, frame, at)
-                        }
-                        _ => self.slow_path(cx, frame, at),
-                    },
-                    _ => self.slow_path(cx, frame, at),
-                };
-                let value = match outcome {
-                    Ok(value) => value,
-                    Err(fault) => break fault,
-                };
-                registers[code.result(at)].set(value);
-                observer.after(at, || value);
-                at += 1;
-            };
-            (frame, at) = self.unwind(fault, frame, at, &mut callers)?;
-        }
-    }
-
-    /// Performs the instruction `at` by its definition.
-    #[inline(never)]
-    fn slow_path(&self, cx: &mut Context, frame: Frame, at: usize) -> Outcome {
-        let Frame { function, code, registers } = frame;
-        let Instruction::Apply { step, ref operands, .. } = code.bytecode.code[at] else {
-            unreachable!("only steps have a slow path")
-        };
-        let operands = read_operands(registers, operands);
-        self.perform(cx, TraceEntry { function: function.id, step }, function.operation(step), &operands)
-    }
-
-    /// Opens a call without using the native stack. A first call, or one that must fail, is left to the slow path.
-    #[inline(always)]
-    fn open_frame(&self, call: &calls::ScriptCall, caller: Registers) -> Option<Frame<'_>> {
-        let (function, index) = (self.program.function(call.function)?, call.function.0 as usize);
-        let code = self.interpreter.functions[index].code.get()?;
-        if !self.ran[index].get() || self.depth.get() >= MAX_DEPTH || call.arguments.len() != function.parameters {
-            return None;
-        }
-        let registers = self.interpreter.stack.push(code.frame_size())?;
-        code.initialise(registers);
-        registers[Local::CALLEE.0].set(call.callee);
-        registers[Local::THIS.0].set(call.this);
-        for (parameter, &argument) in registers[Local::FIRST_PARAMETER..].iter().zip(call.arguments) {
-            parameter.set(caller[argument as usize].get());
-        }
-        self.depth.update(|depth| depth + 1);
-        Some(Frame { function, code, registers })
-    }
-
-    #[inline(always)]
-    fn return_to<'a>(&self, caller: Suspended<'a>) -> (Frame<'a>, usize) {
-        self.interpreter.stack.pop_to(caller.top);
-        self.depth.update(|depth| depth - 1);
-        (caller.frame, caller.at)
-    }
-
-    /// Finds the `catch` for a fault, and adds each call that it leaves to the trace.
-    #[cold]
-    fn unwind<'a>(
-        &self,
-        mut fault: Box<Fault>,
-        mut frame: Frame<'a>,
-        mut at: usize,
-        callers: &mut Vec<Suspended<'a>>,
-    ) -> Outcome<(Frame<'a>, usize)> {
-        loop {
-            if let Some(handler) = frame.code.bytecode.handlers[at] {
-                self.pending.set(Some(fault));
-                return Ok((frame, handler));
-            }
-            let Some(caller) = callers.pop() else { return Err(fault) };
-            (frame, at) = self.return_to(caller);
-            fault.trace.extend(frame.code.bytecode.code[at].trace_entry(frame.function.id));
-        }
-    }
-}
-
-#[cold]
-fn out_of_registers() -> Box<Fault> {
-    Fault::limit("The calls that are open hold too many values at once.")
-        .hint("Move long lists out of a function that calls itself, to the top of the file.")
+    operands.iter().enumerate().for_each(|(index, operand)| inline[index] = read(operand));
+    Operands::from_buf_and_len(inline, operands.len())
 }
