@@ -58,9 +58,7 @@ pub use size::{CanvasError, MAX_PIXELS, MAX_SIDE};
 pub use snapshot::Snapshot;
 pub use style::*;
 pub use tap::{Step, Tap};
-pub use text::{
-    Contour, Emphasis, Font, FontError, HorizontalAlign, OutlinePoint, TextPlace, TextStyle, TextWrap, VerticalAlign,
-};
+pub use text::{Contour, Emphasis, Font, HorizontalAlign, OutlinePoint, TextPlace, TextStyle, TextWrap, VerticalAlign};
 pub use vertices::{Closure, ShapeKind, SplineEnds, spline_controls};
 pub use warning::{MAX_PUSHES, MAX_VERTICES, Warning};
 

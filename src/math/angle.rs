@@ -17,7 +17,7 @@ impl AngleMode {
 
     /// Radians as an angle in this unit.
     #[inline]
-    pub fn from_radians(self, radians: f64) -> f64 {
+    pub fn in_own_unit(self, radians: f64) -> f64 {
         if self == Self::Degrees { radians.to_degrees() } else { radians }
     }
 }

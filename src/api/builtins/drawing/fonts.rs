@@ -252,7 +252,7 @@ fn sample(cx: &mut Context, args: Args) -> Outcome<Vec<Vec<Value>>> {
     }
     let to_values = |(contour, count): (&Contour, f64)| {
         let to_value = |OutlinePoint { at, angle }| {
-            let angle = cx.angle_mode.from_radians(angle);
+            let angle = cx.angle_mode.in_own_unit(angle);
             numbers_map(&mut cx.heap, [("x", at.x), ("y", at.y), ("angle", angle), ("alpha", angle)])
         };
         simplified(contour.sample(count as usize), least_turn).into_iter().map(to_value).collect()

@@ -53,7 +53,7 @@ pub static TOPIC: Topic = Topic {
             summary: "Gives the angle that has this sine.",
             example: "print(asin(1));",
             effects: Effects::PURE,
-            run: |cx, args| unary(args, |ratio| cx.angle_mode.from_radians(ratio.asin())),
+            run: |cx, args| unary(args, |ratio| cx.angle_mode.in_own_unit(ratio.asin())),
         },
         Builtin {
             name: "acos",
@@ -61,7 +61,7 @@ pub static TOPIC: Topic = Topic {
             summary: "Gives the angle that has this cosine.",
             example: "print(acos(-1));",
             effects: Effects::PURE,
-            run: |cx, args| unary(args, |ratio| cx.angle_mode.from_radians(ratio.acos())),
+            run: |cx, args| unary(args, |ratio| cx.angle_mode.in_own_unit(ratio.acos())),
         },
         Builtin {
             name: "atan",
@@ -193,5 +193,5 @@ fn angle_mode(cx: &mut Context, args: Args) -> Outcome {
 }
 
 fn arc_tangent(cx: &mut Context, args: Args) -> Outcome {
-    Ok(cx.angle_mode.from_radians(args.number(0)?.atan2(args.number_or(1, 1.0)?)).into())
+    Ok(cx.angle_mode.in_own_unit(args.number(0)?.atan2(args.number_or(1, 1.0)?)).into())
 }

@@ -171,7 +171,7 @@ operations! {
         "magSq" [""] "v" "Gives the length times itself, which is quicker to find than the length." ()
             |_, v, _| Ok(v.length_squared().into());
         "heading" [""] "v" "Gives the angle that the vector points along. 0 is to the right." ()
-            |cx, v, _| Ok(cx.angle_mode.from_radians(vector::heading(v)).into());
+            |cx, v, _| Ok(cx.angle_mode.in_own_unit(vector::heading(v)).into());
         "dist" ["other"] "v, other" "Gives the distance between two positions." ("createVector(0, 0)")
             |cx, v, args| Ok(v.distance(args.vector(&cx.heap, 1)?).into());
         "dot" ["other", "x, y, [z]"] "v, other"
@@ -181,7 +181,7 @@ operations! {
             |cx, v, args| Ok(cx.heap.new_vector(v.cross(args.vector(&cx.heap, 1)?)));
         "angleBetween" ["other"] "v, other"
             "Gives the turn from one vector to the other, or NaN if either has no length." ("createVector(1, 0)")
-            |cx, v, args| Ok(cx.angle_mode.from_radians(vector::angle_between(v, args.vector(&cx.heap, 1)?)).into());
+            |cx, v, args| Ok(cx.angle_mode.in_own_unit(vector::angle_between(v, args.vector(&cx.heap, 1)?)).into());
         "equals" ["other", "x, y, [z]"] "v, other" "Tells whether the components are the same." ("createVector(3, 4)")
             |cx, v, args| Ok(components(cx, args, 1, 0.0).is_ok_and(|other| other == v).into());
         "array" [""] "v" "Makes an array of `x`, `y` and `z`." ()
