@@ -6,7 +6,7 @@ use super::{Fault, Heap, Kind, Outcome, Range, Symbol, Value, format_number, plu
 use crate::math::scalar::round_to_byte;
 
 impl Heap {
-    /// Where a value keeps the fields that the sketch gave it: itself, a map, or `()` before the first.
+    /// The object that holds the fields which the sketch set on a value. A vector or a native has `()` until one is set.
     pub(super) fn fields_of(&self, value: Value) -> Option<Value> {
         match value.kind() {
             Kind::Object => Some(value),
@@ -127,8 +127,8 @@ impl Heap {
             return self.entry(container, &self.key(index)?);
         }
         if let Some(&range) = self.native::<Range>(index) {
-            let (skipped, count) = (Value::from(range.start).as_count()?, range.count() as usize);
-            let part: String = self.text(container)?.chars().skip(skipped).take(count).collect();
+            let letters = range.letters(self.text_length(container)?)?;
+            let part: String = self.text(container)?.chars().skip(letters.start).take(letters.len()).collect();
             return Some(self.new_text(part));
         }
         let Some(position) = index.as_count() else {
@@ -186,6 +186,11 @@ impl Heap {
     fn bad_index(&self, container: Value, index: Value) -> Box<Fault> {
         if let (true, Some(key)) = (container.is(Kind::Object), self.key(index)) {
             return self.missing_field(container, &key, &[]);
+        }
+        if let (Some(length), Some(_)) = (self.text_length(container), self.native::<Range>(index)) {
+            let (range, letters) = (self.display(index), plural(length, "letter"));
+            return Fault::new(format!("`{range}` cannot be taken from this string, which has {letters}."))
+                .hint("Write `text[start..end]` with whole numbers. Negative ones count from the end.");
         }
         let (Some(length), Some(number)) = (self.length(container), index.as_number()) else {
             let message =

@@ -5,12 +5,12 @@ use std::sync::LazyLock;
 use fearless_simd::Level;
 use rustc_hash::FxHashSet;
 
-use super::{Heap, Kind, Range, Value};
+use super::{Heap, Kind, Range, Timestamp, Value};
 use crate::stop::checkpoint;
 
 static LEVEL: LazyLock<Level> = LazyLock::new(Level::new);
 
-/// How many runs there are before the first that has `wanted` in it.
+/// How many leading chunks do not hold `wanted`. A chunk is tested without branches, so that it is vectorised.
 #[inline(always)]
 fn count_without(runs: &[[Value; 32]], wanted: Value) -> usize {
     let mut count = 0;
@@ -21,15 +21,22 @@ fn count_without(runs: &[[Value; 32]], wanted: Value) -> usize {
 }
 
 impl Heap {
-    /// `==`: numbers and strings by value, everything else by identity.
+    /// `==`: numbers, strings, ranges and timestamps by value, everything else by identity.
     #[inline(always)]
     pub fn same(&self, a: Value, b: Value) -> bool {
         match (a.as_number(), b.as_number()) {
             (Some(a), Some(b)) => a == b,
             (Some(code), None) => self.names.key_code(b) == Some(code),
             (None, Some(code)) => self.names.key_code(a) == Some(code),
-            (None, None) => a == b || a.is_text() && self.same_text(a, b),
+            (None, None) => {
+                a == b || a.is_text() && self.same_text(a, b) || a.is(Kind::Native) && self.same_native(a, b)
+            }
         }
+    }
+
+    fn same_native(&self, a: Value, b: Value) -> bool {
+        self.native::<Range>(a).is_some_and(|a| self.native(b) == Some(a))
+            || self.native::<Timestamp>(a).is_some_and(|a| self.native(b) == Some(a))
     }
 
     #[inline]
@@ -45,7 +52,7 @@ impl Heap {
 
     /// Where the first item is that `==` finds equal to `wanted`.
     pub fn position(&self, items: &[Value], wanted: Value) -> Option<usize> {
-        if wanted.is_text() || wanted.as_number().is_some() {
+        if wanted.is_text() || wanted.is(Kind::Native) || wanted.as_number().is_some() {
             return items.iter().position(|&item| self.same(item, wanted));
         }
         // Anything else equals only its own bits, and those can be compared many at a time.
@@ -54,12 +61,12 @@ impl Heap {
         Some(passed + items[passed..].iter().position(|&item| item == wanted)?)
     }
 
-    /// `equals`: by content, at any depth. Cycles are equal if nothing on the way round differs.
+    /// `equals`: by content, at any depth. A pair that is met again counts as equal, so cycles end.
     pub fn equal_contents(&self, a: Value, b: Value) -> bool {
         let mut assumed = FxHashSet::default();
         /// Long arrays are compared this many items at a time, which keeps the queue short.
         const RUN: usize = 1024;
-        // Each pair comes with the place where its comparison goes on.
+        // Each pair comes with the index at which to resume comparing it.
         let mut queue = vec![(a, b, 0)];
         while let Some((a, b, start)) = queue.pop() {
             checkpoint();
@@ -73,7 +80,8 @@ impl Heap {
             let alike = match a.kind() {
                 Kind::Vector => self.vector(a) == self.vector(b),
                 Kind::Bytes => self.bytes(a) == self.bytes(b),
-                Kind::Native => self.display(a) == self.display(b),
+                // All timestamps are displayed alike, and `same` has found that these differ.
+                Kind::Native => self.native::<Timestamp>(a).is_none() && self.display(a) == self.display(b),
                 Kind::Array => {
                     let (left, right) = (self.array(a).unwrap_or_default(), self.array(b).unwrap_or_default());
                     queue.extend((start + RUN < left.len()).then_some((a, b, start + RUN)));

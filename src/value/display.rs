@@ -8,10 +8,10 @@ use crate::stop::checkpoint;
 /// Nesting past this is shown as an ellipsis.
 const DEEPEST: usize = 64;
 
-/// Where in a value the writing has got to.
+/// The state of writing a nested value.
 #[derive(Default)]
 struct Walk {
-    /// The containers around it.
+    /// The containers that enclose the current item, outermost first.
     path: Vec<Value>,
     has_met_cycle: bool,
 }

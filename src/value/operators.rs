@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::{Fault, Heap, Kind, Outcome, Range, Value};
+use super::{Fault, Heap, Kind, Outcome, Range, Timestamp, Value};
 use crate::math::{scalar, vector};
 
 /// An operator with two operands.
@@ -69,7 +69,7 @@ impl Operator {
     }
 
     /// The answer of a comparison that depends on order. Other operators give `None`.
-    fn order<T: PartialOrd>(self, a: T, b: T) -> Option<bool> {
+    pub(super) fn order<T: PartialOrd>(self, a: T, b: T) -> Option<bool> {
         match self {
             Less => Some(a < b),
             LessOrEqual => Some(a <= b),
@@ -94,7 +94,7 @@ pub fn remainder(a: f64, b: f64) -> f64 {
 }
 
 /// A whole number as JavaScript's bit operators see it.
-pub fn to_int32(number: f64) -> Option<i32> {
+fn to_int32(number: f64) -> Option<i32> {
     (number.fract() == 0.0).then_some((number % 4_294_967_296.0) as i64 as i32)
 }
 
@@ -148,6 +148,9 @@ impl Heap {
 
     fn operate_on_others(&mut self, operator: Operator, a: Value, b: Value) -> Outcome<Option<Value>> {
         self.check_overdraft()?;
+        if let Some(&time) = self.native::<Timestamp>(a).filter(|_| !b.is_text()) {
+            return Ok(self.operate_on_timestamp(operator, time, b));
+        }
         let both = |kind| a.is(kind) && b.is(kind);
         Ok(match operator {
             Append if a.is(Kind::Array) => {

@@ -18,6 +18,17 @@ impl Range {
         (if self.inclusive { steps.floor() + 1.0 } else { steps.ceil() }).max(0.0)
     }
 
+    /// The letters that `text[range]` takes from a string of this length. A negative end of the range counts from the
+    /// end of the string. `None` if it starts before the string, or does not count in whole steps of 1.
+    pub(super) fn letters(&self, length: usize) -> Option<std::ops::Range<usize>> {
+        let [start, end] = [self.start, self.end].map(|at| if at < 0.0 { at + length as f64 } else { at });
+        if self.step != 1.0 || start.fract() != 0.0 || start < 0.0 && length > 0 {
+            return None;
+        }
+        let count = Self { start, end, ..*self }.count();
+        Some(start as usize..(start + count) as usize)
+    }
+
     pub fn contains(&self, number: f64) -> bool {
         let along = |number: f64| number * self.step.signum();
         along(self.start) <= along(number) && (along(number) < along(self.end) || self.inclusive && number == self.end)

@@ -1,10 +1,10 @@
-//! Strings. They never change, yet adding to the end of one takes no longer than what is added.
+//! Strings. They are immutable, but share buffers, so appending takes time only for the added part.
 
 use super::{Fault, Heap, Kind, Outcome, Symbol, Value};
 
 pub const MAX_TEXT_BYTES: usize = 50_000_000;
 
-/// The start of a buffer. A longer string made from it writes on in the same buffer.
+/// A string is a prefix of a buffer. If it fills the buffer, appending to it extends that same buffer.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Text {
     pub buffer: u32,

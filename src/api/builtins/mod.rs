@@ -42,6 +42,7 @@ pub static TOPICS: &[&Topic] = &[
     &images::saving::PICTURES,
     &images::saving::DATA,
     &time::TOPIC,
+    &time::TIMESTAMPS,
     &input::mouse::TOPIC,
     &input::keyboard::TOPIC,
     &controls::create::TOPIC,

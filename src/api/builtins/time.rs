@@ -2,8 +2,8 @@
 
 use chrono::{Datelike, Timelike};
 
-use crate::api::{Builtin, Context, Effects, SketchSetting, Topic, Variable};
-use crate::value::{Outcome, Value};
+use crate::api::{Builtin, Context, Effects, Owner, SketchSetting, Topic, Variable};
+use crate::value::{Outcome, Timestamp, Value};
 
 pub static TOPIC: Topic = Topic {
     title: "Time",
@@ -39,6 +39,15 @@ pub static TOPIC: Topic = Topic {
             example: "fn draw() {\n    background(220);\n    circle(millis() / 20 % width, 50, 20);\n}",
             effects: Effects::OUTSIDE,
             run: |cx, _| Ok(cx.clock.millis().into()),
+        },
+        Builtin {
+            name: "timestamp",
+            forms: &[""],
+            summary: "This moment, on the clock that `millis` reads. Add seconds to it, compare it with another, or \
+                      subtract another to get the seconds between them.",
+            example: "let deadline = timestamp() + 5;\nprint(timestamp() < deadline);",
+            effects: Effects::OUTSIDE.and(Effects::HEAP),
+            run: |cx, _| Ok(cx.heap.new_native(Timestamp { millis: cx.clock.millis() })),
         },
         Builtin {
             name: "noLoop",
@@ -141,6 +150,26 @@ pub static TOPIC: Topic = Topic {
     ],
     aliases: &[("getFrameRate", "frameRate"), ("setFrameRate", "frameRate")],
     ..Topic::EMPTY
+};
+
+pub static TIMESTAMPS: Topic = Topic {
+    title: "Time",
+    owner: Owner::Class("Timestamp"),
+    functions: &[ELAPSED],
+    properties: &[Builtin { forms: &[], ..ELAPSED }],
+    ..Topic::EMPTY
+};
+
+const ELAPSED: Builtin = Builtin {
+    name: "elapsed",
+    forms: &[""],
+    summary: "The seconds that have passed since a timestamp.",
+    example: "let start = timestamp();\nprint(start.elapsed);",
+    effects: Effects::OUTSIDE,
+    run: |cx, args| {
+        let then = *args.native::<Timestamp>(&cx.heap, 0, "a timestamp")?;
+        Ok(Timestamp { millis: cx.clock.millis() }.seconds_since(then).into())
+    },
 };
 
 fn set_looping(cx: &mut Context, looping: bool) -> Outcome {

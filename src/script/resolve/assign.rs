@@ -1,18 +1,18 @@
 //! Assignments. As in JavaScript, the left side is evaluated before the right.
 
-use rhai::{Expr as Syntax, Position};
+use rhai::{Expr as Syntax, FnCallExpr, Position};
 
 use super::Resolver;
 use super::chain::{Access, Link, flatten};
 use super::scope::Variable;
-use crate::api::table;
+use crate::api::{Owner, table};
 use crate::script::ir::program::{Expr, Global, Operation};
 use crate::script::syntax::hints::constant_assigned;
 use crate::script::syntax::parse::spelling;
 use crate::value::{Fault, Operator, Outcome, Symbol};
 
-/// Rhai's names for the methods that change a string where it is. Ours return a new one, which a statement stores back.
-/// It goes by the spelling: `make_upper` does, and `toUpperCase` does not.
+/// The methods that change a string in place in Rhai. Our strings are immutable, so these return a new one, and a call
+/// that is a whole statement assigns it back. Only these spellings do so: `make_upper`, but not its alias `toUpperCase`.
 const TEXT_EDITS: [&str; 11] =
     ["trim", "replace", "make_upper", "make_lower", "pad", "crop", "truncate", "clear", "remove", "append", "set"];
 
@@ -58,6 +58,24 @@ impl Resolver<'_> {
         if !(plain && edits && (is_own || matches!(root, Syntax::ThisPtr(_)))) {
             return None;
         }
+        self.edit_in_place(root, path, last)
+    }
+
+    /// The statement `make_upper(text);`, which Rhai reads as `text.make_upper();` unless the name means something else.
+    pub(super) fn text_edit_as_function(&mut self, call: &FnCallExpr, position: Position) -> Option<Expr> {
+        let (name, (root, arguments)) = (call.name.as_str(), call.args.split_first()?);
+        let is_edit = TEXT_EDITS.contains(&name)
+            && matches!(root, Syntax::Variable(variable, ..) if self.is_own_variable(spelling(&variable.1)))
+            && !self.is_own_variable(name)
+            && !self.defined.functions.contains_key(name)
+            && !self.defined.classes.by_id.values().any(|class| class.methods.contains_key(name))
+            && !table().function(Owner::Global, name).is_some_and(|entry| entry.accepts(call.args.len()));
+        let link = Link { access: Access::Method(name, arguments), optional: false, position };
+        is_edit.then(|| self.edit_in_place(root, &[], &link))?
+    }
+
+    /// Calls the method `last` on what `root` and `path` lead to, and assigns the result there if that held a string.
+    fn edit_in_place(&mut self, root: &Syntax, path: &[Link], last: &Link) -> Option<Expr> {
         let mut block = Vec::new();
         let target = self.target(root, path, Some(&mut block)).ok()?;
         let receiver = self.read_target(&target);
@@ -69,7 +87,8 @@ impl Resolver<'_> {
         Some(Expr::Block(block))
     }
 
-    /// With `held_in`, the operands are evaluated there, once. Without, the target may be used only once.
+    /// With `held_in`, the container and the index are first stored in temporaries in that block, so the target can be
+    /// both read and written. Without it, the target may be used only once.
     fn target(&mut self, root: &Syntax, links: &[Link], mut held_in: Option<&mut Vec<Expr>>) -> Outcome<Assignee> {
         let Some((last, path)) = links.split_last() else { return self.named_target(root) };
         if let Some(fault) = self.p5_member(root, &links[0]) {

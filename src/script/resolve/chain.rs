@@ -2,12 +2,12 @@
 
 use rhai::{ASTFlags, Expr as Syntax, Position};
 
-use super::Resolver;
+use super::{Resolver, constant};
 use crate::api::{Owner, table};
 use crate::script::ir::program::{Expr, Operation};
 use crate::script::syntax::hints::missing_from_p5;
 use crate::script::syntax::parse::spelling;
-use crate::value::Fault;
+use crate::value::{Fault, FunctionId, Operator};
 
 #[derive(Clone, Copy)]
 pub(super) enum Access<'a> {
@@ -24,7 +24,8 @@ pub(super) struct Link<'a> {
     pub position: Position,
 }
 
-/// The start of a chain and its links. Rhai nests them to the right, and flags where an index ends one.
+/// The start of a chain and its links, in order. Rhai's tree nests `a.b.c` as `a.(b.c)`. Its `BREAK` flag marks an index
+/// whose right side is the index itself, as in `a[b.c]`, and not more links.
 pub(super) fn flatten(syntax: &Syntax) -> (&Syntax, Vec<Link<'_>>) {
     let (Syntax::Dot(first, ..) | Syntax::Index(first, ..)) = syntax else { return (syntax, Vec::new()) };
     let (root, mut links) = flatten(&first.lhs);
@@ -131,10 +132,61 @@ impl Resolver<'_> {
                 if lenient { Operation::ItemIfAny } else { Operation::Item }
             }
             Access::Method(name, arguments) => {
-                operands.extend(self.method_arguments(name, arguments));
-                Operation::Method(self.names.intern(name))
+                let receiver = operands.remove(0);
+                return match self.callback_by_name(name, arguments) {
+                    Some(callback) => self.call_with_named(receiver, name, callback, arguments, link.position),
+                    None => self.call_method(receiver, name, arguments, link.position),
+                };
             }
         };
         self.apply(operation, link.position, operands)
+    }
+
+    /// The function that a call such as `items.map("double")` names, for the array methods where Rhai allows that.
+    fn callback_by_name(&self, method: &str, arguments: &[Syntax]) -> Option<FunctionId> {
+        let Syntax::StringConstant(name, _) = arguments.first()? else { return None };
+        let parameter_counts: &[usize] = match method {
+            "map" | "filter" | "some" | "all" | "drain" | "retain" => &[0, 1, 2],
+            "reduce" | "reduce_rev" => &[1, 2, 3],
+            "sort" | "dedup" => &[2],
+            // `modes.index_of("draw")` must not call `draw`.
+            "index_of" => &[1, 2],
+            _ => return None,
+        };
+        let overloads = self.defined.functions.get(name.as_str())?;
+        parameter_counts.iter().find_map(|&count| overloads.taking(count))
+    }
+
+    /// Calls a method with `callback` in place of its first argument, the callback's name. The name stays a string if
+    /// the receiver is not an array, or if `index_of` can find it as an item.
+    fn call_with_named(
+        &mut self,
+        receiver: Expr,
+        method: &str,
+        callback: FunctionId,
+        arguments: &[Syntax],
+        at: Position,
+    ) -> Expr {
+        let mut block = Vec::new();
+        let receiver = Expr::Local(self.hold(&mut block, receiver));
+        let (name, array) = (self.expression(&arguments[0]), self.text("array"));
+        let kind = self.general_builtin("type_of", at, vec![receiver.clone()]);
+        let is_array = self.binary(Operator::Equal, at, kind, array);
+        let is_item = match method {
+            "index_of" => self.binary(Operator::Contains, at, receiver.clone(), name.clone()),
+            _ => constant(false),
+        };
+        let callback = self.apply(Operation::Closure(callback), at, Vec::new());
+        let first = Expr::choose(Expr::choose(is_array, is_item, constant(true)), name, callback);
+        let operands = [vec![receiver, first], self.expressions(&arguments[1..])].concat();
+        let method = self.names.intern(method);
+        block.push(self.apply(Operation::Method(method), at, operands));
+        Expr::Block(block)
+    }
+
+    /// Calls one of the methods that every value has, even where the sketch has replaced it.
+    pub(super) fn general_builtin(&mut self, name: &str, position: Position, operands: Vec<Expr>) -> Expr {
+        let entry = table().function(Owner::Everything, name).expect("the table has this method");
+        self.apply(Operation::Builtin(entry), position, operands)
     }
 }

@@ -1,6 +1,8 @@
 //! Literals, operators and closures.
 
-use rhai::{Dynamic, Expr as Syntax, FnCallExpr, FnPtr, Position, ScriptFuncDef, Stmt};
+use std::ops::{Range, RangeInclusive};
+
+use rhai::{Dynamic, Expr as Syntax, FnCallExpr, FnPtr, INT, Position, ScriptFuncDef, Stmt};
 
 use super::{Resolver, body_of, constant};
 use crate::script::ir::program::{Expr, Operation, Role};
@@ -10,7 +12,7 @@ use crate::value::{Fault, Operator};
 /// A closure as the parser leaves it.
 pub(super) struct ClosureSyntax<'a> {
     definition: &'a ScriptFuncDef,
-    /// Rhai's own guess at the captures, which stand before the real parameters.
+    /// How many variables Rhai's parser took it to capture. It lists them before the real parameters.
     guessed_captures: usize,
     position: Position,
 }
@@ -72,7 +74,7 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    /// For what the parser keeps flat, but which becomes nested `if`s here.
+    /// The error for a long `switch` or run of `&&`, `||` or `??`. Each part nests one more `if`, which takes stack.
     pub(super) fn too_long(&mut self, position: Position) -> Expr {
         self.fail(
             position,
@@ -95,6 +97,13 @@ impl<'a> Resolver<'a> {
         if let Ok(map) = value.as_map_ref() {
             let entries = map.iter().map(|(key, item)| (key.as_str(), self.literal(item, position))).collect();
             return self.map(entries, position);
+        }
+        let range = |operator, start: &INT, end: &INT| (operator, constant(*start as f64), constant(*end as f64));
+        let exclusive = value.read_lock::<Range<INT>>().map(|it| range(Operator::Until, &it.start, &it.end));
+        let inclusive =
+            value.read_lock::<RangeInclusive<INT>>().map(|it| range(Operator::Through, it.start(), it.end()));
+        if let Some((operator, start, end)) = exclusive.or(inclusive) {
+            return self.binary(operator, position, start, end);
         }
         match (value.as_int(), value.as_float(), value.as_bool()) {
             (Ok(number), ..) => constant(number as f64),

@@ -102,7 +102,7 @@ impl Resolver<'_> {
         at: Position,
     ) -> Walk {
         if let Some(fault) = never_counts(ends, step, below == Operator::LessOrEqual) {
-            // The step is left out of the body, so it never runs. `Program::doubts` reports it.
+            // This records a failing step but puts it in no block, so it never runs. `Program::doubts` warns of it.
             self.fail_if_reached(at, fault.because(Cause::Doubt));
         }
         let (next, end) = (self.bound(block, ends[0]), self.bound(block, ends[1]));

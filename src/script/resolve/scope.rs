@@ -34,7 +34,7 @@ pub(super) struct Draft {
     /// Each capture here, and the local of the enclosing function that it comes from.
     captured: Vec<(Variable, Local)>,
     prologue: Vec<Expr>,
-    /// Whether closures inside it keep its `this`.
+    /// Whether closures inside it capture its `this`, rather than get a receiver of their own.
     lends_this: bool,
 }
 

@@ -1,11 +1,17 @@
 //! Statements, apart from loops and assignments.
 
-use rhai::{ASTFlags, Expr as Syntax, FlowControl, Position, RangeCase, Stmt, SwitchCasesCollection};
+use std::ops::{Range, RangeInclusive};
+
+use rhai::{ASTFlags, Dynamic, Expr as Syntax, FlowControl, INT, Position, Stmt, SwitchCasesCollection};
 
 use super::{Resolver, constant};
 use crate::script::ir::program::{Expr, Operation};
 use crate::script::syntax::parse::{MAX_NESTING, spelling};
 use crate::value::{Fault, Operator};
+
+/// The hidden variable in which `catch` keeps its error, for a bare `throw;` to throw again. It is a keyword, so no
+/// variable of the sketch's has this name.
+const CAUGHT: &str = "catch";
 
 impl Resolver<'_> {
     pub(super) fn block(&mut self, statements: &[Stmt]) -> Expr {
@@ -36,7 +42,9 @@ impl Resolver<'_> {
                 self.assignment(&sides.lhs, operator, &sides.rhs, how.position())
             }
             Stmt::Expr(syntax) => self.text_edit(syntax).unwrap_or_else(|| self.expression(syntax)),
-            Stmt::FnCall(call, position) => self.call_or_operator(call, *position),
+            Stmt::FnCall(call, at) => {
+                self.text_edit_as_function(call, *at).unwrap_or_else(|| self.call_or_operator(call, *at))
+            }
             Stmt::Block(block) => self.block(block.statements()),
             Stmt::If(flow, _) => Expr::choose(
                 self.condition(&flow.expr),
@@ -55,7 +63,10 @@ impl Resolver<'_> {
             }
             Stmt::BreakLoop(..) => Expr::Continue,
             Stmt::Return(value, flags, position) if flags.contains(ASTFlags::BREAK) => {
-                let value = self.or_unit(value);
+                let value = match value.is_none().then(|| self.local(CAUGHT)).flatten() {
+                    Some(caught) => self.read_local(caught),
+                    None => self.or_unit(value),
+                };
                 self.apply(Operation::Throw, *position, vec![value])
             }
             Stmt::Return(value, ..) => Expr::Return(Box::new(self.or_unit(value))),
@@ -86,12 +97,15 @@ impl Resolver<'_> {
     fn try_catch(&mut self, flow: &FlowControl, position: Position) -> Expr {
         let body = self.block(flow.body.statements());
         let handler = self.scoped(|resolver| {
-            let mut caught = resolver.apply(Operation::Caught, position, Vec::new());
+            let (caught, kept) =
+                (resolver.apply(Operation::Caught, position, Vec::new()), resolver.declare(CAUGHT, true));
+            let mut block = vec![resolver.initialise(kept, caught)];
             if let Syntax::Variable(variable, ..) = &flow.expr {
-                let variable = resolver.declare(spelling(&variable.1), false);
-                caught = resolver.initialise(variable, caught);
+                let (caught, variable) = (resolver.read_local(kept), resolver.declare(spelling(&variable.1), false));
+                block.push(resolver.initialise(variable, caught));
             }
-            Expr::Block(vec![caught, resolver.block(flow.branch.statements())])
+            block.push(resolver.block(flow.branch.statements()));
+            Expr::Block(block)
         });
         Expr::Try(Box::new([body, handler]))
     }
@@ -102,36 +116,16 @@ impl Resolver<'_> {
         let subject = self.expression(subject);
         let subject = Expr::Local(self.hold(&mut block, subject));
         let mut values = vec![Vec::new(); cases.expressions.len()];
-        for case in cases.cases.values().filter(|case| !case.value.type_name().contains("Range")) {
+        for case in cases.cases.values() {
             case.blocks.iter().for_each(|&arm| values[arm].push(&case.value));
         }
         let mut arms = Vec::new();
         for (arm, (sides, values)) in cases.expressions.iter().zip(&mut values).enumerate() {
-            // The parser's order is a hash map's, which must not look like an edit.
+            // The parser keeps cases in a hash map. Unsorted, the same source would look edited on each reload.
             values.sort_by_key(|value| value.to_string());
             let mut matches = constant(cases.def_case == Some(arm));
             for value in values {
-                let value = self.literal(value, position);
-                matches = Expr::choose(
-                    self.binary(Operator::Equal, position, subject.clone(), value),
-                    constant(true),
-                    matches,
-                );
-            }
-            for range in &cases.ranges {
-                let (operator, start, end) = match range {
-                    RangeCase::ExclusiveInt(range, index) if *index == arm => (Operator::Until, range.start, range.end),
-                    RangeCase::InclusiveInt(range, index) if *index == arm => {
-                        (Operator::Through, *range.start(), *range.end())
-                    }
-                    _ => continue,
-                };
-                let range = self.binary(operator, position, constant(start as f64), constant(end as f64));
-                matches = Expr::choose(
-                    self.binary(Operator::Contains, position, range, subject.clone()),
-                    constant(true),
-                    matches,
-                );
+                matches = Expr::choose(self.matches_case(&subject, value, position), constant(true), matches);
             }
             arms.push((
                 Expr::choose(matches, self.condition(&sides.lhs), constant(false)),
@@ -139,6 +133,24 @@ impl Resolver<'_> {
             ));
         }
         block.push(arms.into_iter().rfold(Expr::UNIT, |rest, (matches, action)| Expr::choose(matches, action, rest)));
+        Expr::Block(block)
+    }
+
+    /// An array, a map or a range matches by content. A range also matches the numbers in it.
+    fn matches_case(&mut self, subject: &Expr, case: &Dynamic, position: Position) -> Expr {
+        let (value, is_range) =
+            (self.literal(case, position), case.is::<Range<INT>>() || case.is::<RangeInclusive<INT>>());
+        if !(is_range || case.is_array() || case.is_map()) {
+            return self.binary(Operator::Equal, position, subject.clone(), value);
+        }
+        let mut block = Vec::new();
+        let value = Expr::Local(self.hold(&mut block, value));
+        let holds_subject = match is_range {
+            true => self.binary(Operator::Contains, position, value.clone(), subject.clone()),
+            false => constant(false),
+        };
+        let equals = self.general_builtin("equals", position, vec![subject.clone(), value]);
+        block.push(Expr::choose(holds_subject, constant(true), equals));
         Expr::Block(block)
     }
 }

@@ -97,6 +97,9 @@ fn sort(cx: &mut Context, args: Args) -> Outcome {
 }
 
 fn sort_plainly(heap: &Heap, items: &mut [Value]) -> Outcome<()> {
+    if items.len() < 2 {
+        return Ok(());
+    }
     if items.iter().all(|item| item.as_number().is_some()) {
         sort_numbers(items);
     } else if items.iter().all(|item| item.is_text()) || items.iter().all(|item| item.as_bool().is_some()) {
@@ -111,7 +114,7 @@ fn sort_plainly(heap: &Heap, items: &mut [Value]) -> Outcome<()> {
     Ok(())
 }
 
-/// A long array is first parted about its median, so that there are places to stop at.
+/// A long array is split at its median and sorted in halves, so that a timeout or a save can interrupt between them.
 fn sort_numbers(items: &mut [Value]) {
     const AT_ONCE: usize = 1 << 22;
     let number = |item: &Value| item.as_number().unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use super::{CONTAINS, IS_EMPTY, LEN, SIZE_PROPERTIES, new_text, position};
 use crate::api::{Args, Builtin, Context, Effects, Owner, Topic};
-use crate::value::{ClassId, Outcome, Range};
+use crate::value::{ClassId, Outcome, Range, Timestamp};
 
 pub static EVERYTHING: Topic = Topic {
     title: "Data",
@@ -75,26 +75,51 @@ pub static TOPIC: Topic = Topic {
 pub static RANGES: Topic = Topic {
     title: "Data",
     owner: Owner::Class("Range"),
-    functions: &[LEN, IS_EMPTY, CONTAINS],
+    functions: &[LEN, IS_EMPTY, CONTAINS, START, END, IS_INCLUSIVE, IS_EXCLUSIVE],
     properties: &[
-        Builtin {
-            name: "start",
-            forms: &[],
-            summary: "The first number of a range.",
-            example: "print((2..5).start);",
-            effects: Effects::READS,
-            run: |cx, args| Ok(args.native::<Range>(&cx.heap, 0, "a range")?.start.into()),
-        },
-        Builtin {
-            name: "end",
-            forms: &[],
-            summary: "The number where a range stops.",
-            example: "print((2..5).end);",
-            effects: Effects::READS,
-            run: |cx, args| Ok(args.native::<Range>(&cx.heap, 0, "a range")?.end.into()),
-        },
+        Builtin { forms: &[], ..START },
+        Builtin { forms: &[], ..END },
+        Builtin { forms: &[], ..IS_EMPTY },
+        Builtin { forms: &[], ..IS_INCLUSIVE },
+        Builtin { forms: &[], ..IS_EXCLUSIVE },
     ],
     ..Topic::EMPTY
+};
+
+const START: Builtin = Builtin {
+    name: "start",
+    forms: &[""],
+    summary: "The first number of a range.",
+    example: "print((2..5).start);",
+    effects: Effects::READS,
+    run: |cx, args| Ok(args.native::<Range>(&cx.heap, 0, "a range")?.start.into()),
+};
+
+const END: Builtin = Builtin {
+    name: "end",
+    forms: &[""],
+    summary: "The number where a range stops.",
+    example: "print((2..5).end);",
+    effects: Effects::READS,
+    run: |cx, args| Ok(args.native::<Range>(&cx.heap, 0, "a range")?.end.into()),
+};
+
+const IS_INCLUSIVE: Builtin = Builtin {
+    name: "is_inclusive",
+    forms: &[""],
+    summary: "Tells whether a range includes its end.",
+    example: "print((2..=5).is_inclusive);",
+    effects: Effects::READS,
+    run: |cx, args| Ok(args.native::<Range>(&cx.heap, 0, "a range")?.inclusive.into()),
+};
+
+const IS_EXCLUSIVE: Builtin = Builtin {
+    name: "is_exclusive",
+    forms: &[""],
+    summary: "Tells whether a range stops before its end.",
+    example: "print((2..5).is_exclusive);",
+    effects: Effects::READS,
+    run: |cx, args| Ok((!args.native::<Range>(&cx.heap, 0, "a range")?.inclusive).into()),
 };
 
 pub static PIXELS: Topic = Topic {
@@ -141,6 +166,7 @@ fn type_of(cx: &mut Context, args: Args) -> Outcome {
         ClassId::ARRAY => "array",
         ClassId::MAP => "map",
         ClassId::FUNCTION => "Fn",
+        _ if cx.heap.native::<Timestamp>(args.get(0)).is_some() => "timestamp",
         _ => cx.heap.class_name(args.get(0)),
     };
     new_text(cx, name.to_owned())

@@ -1,4 +1,4 @@
-//! Reads places in an array or a string. In methods, a negative place counts from the end.
+//! Reads the arguments that are indices into an array or a string. A negative one counts from the end.
 
 use std::ops::Range;
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{CONTAINS, IS_EMPTY, LEN, SIZE_PROPERTIES, collect_pieces, edited, new_texts, position};
+use super::{CONTAINS, IS_EMPTY, LEN, collect_pieces, edited, new_texts, position};
 use crate::api::{Args, Builtin, Context, Effects, Owner, Topic};
 use crate::stop::checkpoint;
 use crate::value::Outcome;
@@ -141,24 +141,15 @@ pub static TOPIC: Topic = Topic {
                 new_texts(cx, collect_pieces(pieces)?)
             },
         },
-        Builtin {
-            name: "chars",
-            forms: &["[start], [count]"],
-            summary: "Makes an array of the letters.",
-            example: "print(\"abc\".chars());",
-            effects: Effects::HEAP,
-            run: |cx, args| letters(cx, args, position::span(&cx.heap, args, length(cx, args))?),
-        },
-        Builtin {
-            name: "bytes",
-            forms: &[""],
-            summary: "Gives how many bytes the string takes in a UTF-8 file.",
-            example: "print(\"café\".bytes());",
-            effects: Effects::HEAP,
-            run: |cx, args| Ok(args.text(&cx.heap, 0)?.len().into()),
-        },
+        CHARS,
+        BYTES,
     ],
-    properties: SIZE_PROPERTIES,
+    properties: &[
+        Builtin { forms: &[], ..LEN },
+        Builtin { forms: &[], ..IS_EMPTY },
+        Builtin { forms: &[], ..CHARS },
+        Builtin { forms: &[], ..BYTES },
+    ],
     aliases: &[
         ("includes", "contains"),
         ("get", "at"),
@@ -171,6 +162,24 @@ pub static TOPIC: Topic = Topic {
         ("to_chars", "chars"),
     ],
     ..Topic::EMPTY
+};
+
+const CHARS: Builtin = Builtin {
+    name: "chars",
+    forms: &["[start], [count]", "range"],
+    summary: "Makes an array of the letters.",
+    example: "print(\"abc\".chars());",
+    effects: Effects::HEAP,
+    run: |cx, args| letters(cx, args, position::span(&cx.heap, args, length(cx, args))?),
+};
+
+const BYTES: Builtin = Builtin {
+    name: "bytes",
+    forms: &[""],
+    summary: "Gives how many bytes the string takes in a UTF-8 file.",
+    example: "print(\"café\".bytes());",
+    effects: Effects::READS,
+    run: |cx, args| Ok(args.text(&cx.heap, 0)?.len().into()),
 };
 
 /// The receiver's length in letters.
@@ -201,12 +210,14 @@ fn index_of(cx: &mut Context, args: Args) -> Outcome {
 }
 
 fn most_pieces(args: Args) -> Outcome<usize> {
-    Ok(if args.len() > 2 { args.count(2)?.max(1) } else { usize::MAX })
+    Ok(if args.len() > 2 { (position::whole(args, 2)? as usize).max(1) } else { usize::MAX })
 }
 
 fn split(cx: &mut Context, args: Args) -> Outcome {
     let text = args.text(&cx.heap, 0)?;
-    let pieces = if args.len() == 1 {
+    let pieces = if args.len() == 1 && text.is_empty() {
+        vec![String::new()]
+    } else if args.len() == 1 {
         collect_pieces(text.split_whitespace())?
     } else if args.get(1).as_number().is_some() {
         let place = position::clamped(args, 1, length(cx, args), 0)?;

@@ -1,4 +1,4 @@
-//! Runs Rhai's parser, with the words that it reserves set free.
+//! Runs Rhai's parser, letting sketches use Rhai's reserved words as names.
 
 mod pieces;
 
@@ -16,7 +16,8 @@ pub const MAX_NESTING: usize = 2000;
 /// Rhai keeps a line's number in 16 bits.
 const MAX_LINES: usize = 65_000;
 
-/// Rhai checks function names again after the token hook, so a freed word needs another spelling.
+/// The suffix that turns a reserved word into a name. Changing the token's kind is not enough, because Rhai checks the
+/// text of function names again.
 const FREED: &str = "__freed";
 
 /// A name as the sketch spelt it.
