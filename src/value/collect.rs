@@ -6,6 +6,12 @@ use super::{ClassId, Closure, Heap, Kind, Outcome, Store, Value};
 /// A longer array is marked this many items at a time, so that the queue is not a second copy of it.
 const RUN: usize = 4096;
 
+#[cfg(feature = "internals")]
+thread_local! {
+    /// The collections so far under [`Heap::collecting_at_every_poll`]. `None` outside it.
+    static FORCED: std::cell::Cell<Option<u64>> = const { std::cell::Cell::new(None) };
+}
+
 macro_rules! each_arena {
     ($store:expr, $method:ident) => {{
         let Store { arrays, objects, vectors, closures, bytes, natives, texts, buffers, live_bytes: _ } = $store;
@@ -80,16 +86,35 @@ impl Heap {
     }
 
     pub fn wants_collection(&self) -> bool {
+        #[cfg(feature = "internals")]
+        if FORCED.get().is_some() {
+            return true;
+        }
         self.allowance < 0
     }
 
-    /// Frees all that `roots` do not lead to. Fails if what is left is over the memory limit.
+    /// Runs `work` and counts its collections. Once a heap's `attention` has been raised, it collects at every poll,
+    /// so a value that is missing from the roots is freed at once.
+    #[cfg(feature = "internals")]
+    pub fn collecting_at_every_poll<T>(work: impl FnOnce() -> T) -> (T, u64) {
+        let outer = FORCED.replace(Some(0));
+        let result = work();
+        (result, FORCED.replace(outer).unwrap_or(0))
+    }
+
+    /// [`Heap::collect_beside`] with nothing outside the heap.
+    #[cfg(feature = "internals")]
     pub fn collect(&mut self, roots: Vec<Value>) -> Outcome<()> {
         self.collect_beside(roots, 0)
     }
 
-    /// Like [`Heap::collect`], where `outside` more bytes count against the limit.
+    /// Frees all that `roots` do not lead to. Fails if what is left, with `outside` more bytes, is over the limit.
     pub fn collect_beside(&mut self, roots: Vec<Value>, outside: usize) -> Outcome<()> {
+        #[cfg(feature = "internals")]
+        if let Some(count) = FORCED.get() {
+            FORCED.set(Some(count + 1));
+            self.attention.store(true, std::sync::atomic::Ordering::Relaxed);
+        }
         each_arena!(&mut self.store, clear_marks);
         // A queue and not recursion: a chain of objects may be millions long.
         let (mut queue, mut runs, mut live, mut largest_value) = (roots, Vec::new(), 0, outside);

@@ -1,17 +1,23 @@
-//! Compiled code against the evaluator. `SKETCH_SEEDS=0..2000` searches further.
+//! The interpreter and compiled code against Rhai's engine. `SKETCH_SEEDS=0..2000` searches further.
 
+use std::cell::Cell;
+use std::ops::Range;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use sketch::api::Context;
 use sketch::canvas::Canvas;
-use sketch::cli::bundled;
-use sketch::runtime::Reload;
-use sketch::runtime::{Launch, Sketch, with_watchdog};
+use sketch::runtime::with_watchdog;
+#[cfg(feature = "jit")]
+use sketch::runtime::{Launch, Reload, Sketch};
 use sketch::script::{Control, Origin, Script, Tier, with_deep_stack};
+use sketch::value::Heap;
 
 use crate::programs::{steady, wild};
-use crate::support::{Session, Started, seeds};
+#[cfg(feature = "jit")]
+use crate::support::Session;
+use crate::support::{Started, seeds};
 
 const FRAMES: usize = 3;
 
@@ -19,38 +25,85 @@ fn text(source: &str) -> Origin {
     Origin::Text { name: "test.rhai".to_owned(), text: source.to_owned() }
 }
 
-/// The lines that some frames print, with the whole report of each that fails.
+fn start(source: &str, tier: Tier) -> Started {
+    Started::new(&text(source), tier).unwrap_or_else(|error| panic!("{error}"))
+}
+
 fn transcript(source: &str, tier: Tier) -> Vec<String> {
-    let mut sketch = Started::new(&text(source), tier).unwrap_or_else(|error| panic!("{error}"));
+    frames_of(start(source, tier))
+}
+
+/// The lines that some frames print, with the whole report of each that fails.
+fn frames_of(mut sketch: Started) -> Vec<String> {
     let frames =
         [(); FRAMES].map(|()| sketch.draw().unwrap_or_else(|error| format!("{}\n{error}", sketch.take_output())));
     assert_eq!(sketch.script.not_compiled(), [""; 0]);
     frames.iter().flat_map(|frame| frame.lines()).map(str::to_owned).collect()
 }
 
+const TIERS: [Tier; 4] = [Tier::Interpreter, Tier::Eager, Tier::Hasty, Tier::Compiled];
+
 #[test]
 fn random_wild_programs_do_the_same_on_every_tier() {
-    compare_tiers("wild", wild::program, 200);
+    compare_tiers("wild", wild::program, 200, 0..8, &transcript);
 }
 
 #[test]
 fn random_steady_programs_do_the_same_on_every_tier() {
-    compare_tiers("steady", steady::program, 20);
+    compare_tiers("steady", steady::program, 20, 0..8, &transcript);
 }
 
-fn compare_tiers(name: &str, program: fn(u64) -> String, usual_lines: usize) {
-    let (mut programs, mut lines, mut differences) = (0, 0, Vec::new());
-    for seed in seeds(0..8) {
-        let source = program(seed);
-        let [expected, eager, hasty, compiled] = with_deep_stack(|| {
-            [Tier::Evaluator, Tier::Eager, Tier::Hasty, Tier::Compiled].map(|tier| transcript(&source, tier))
+#[test]
+fn random_programs_do_the_same_with_a_collection_at_every_poll() {
+    let total = Cell::new(0);
+    let run = |source: &str, tier| {
+        let (lines, collections) = Heap::collecting_at_every_poll(|| {
+            let sketch = start(source, tier);
+            sketch.cx.heap.attention.store(true, Ordering::Relaxed);
+            frames_of(sketch)
         });
-        for (tier, actual) in [("eager", eager), ("hasty", hasty), ("compiled", compiled)] {
+        total.update(|total| total + collections);
+        lines
+    };
+    compare_tiers("wild", wild::program, 200, 8..12, &run);
+    compare_tiers("steady", steady::program, 20, 8..10, &run);
+    assert!(total.get() > 1000, "only {} collections", total.get());
+}
+
+#[cfg(feature = "jit")]
+#[test]
+fn random_programs_do_the_same_with_only_baseline_instructions() {
+    let run = |source: &str, tier| {
+        Script::with_probe(|probe| {
+            probe.is_baseline.set(true);
+            let lines = transcript(source, tier);
+            assert!(tier != Tier::Eager || probe.polls.get() > 0, "no machine code ran");
+            lines
+        })
+    };
+    compare_tiers("wild", wild::program, 200, 12..15, &run);
+    compare_tiers("steady", steady::program, 20, 12..16, &run);
+}
+
+/// Checks that `run` gives, on each tier, the lines that Rhai's engine prints under ordinary conditions.
+fn compare_tiers(
+    name: &str,
+    program: fn(u64) -> String,
+    usual_lines: usize,
+    usual_seeds: Range<u64>,
+    run: &dyn Fn(&str, Tier) -> Vec<String>,
+) {
+    let (mut programs, mut lines, mut differences) = (0, 0, Vec::new());
+    for seed in seeds(usual_seeds) {
+        let source = program(seed);
+        let expected = with_deep_stack(|| transcript(&source, Tier::Evaluator));
+        for tier in TIERS {
+            let actual = with_deep_stack(|| run(&source, tier));
             if let Some(at) = (0..expected.len().max(actual.len())).find(|&at| expected.get(at) != actual.get(at)) {
                 let file = format!("{}/{name}{seed}.rhai", env!("CARGO_TARGET_TMPDIR"));
                 std::fs::write(&file, &source).unwrap();
                 let (actual, expected) = (actual.get(at), expected.get(at));
-                differences.push(format!("{file}, {tier}, printed line {at}: {actual:?} instead of {expected:?}"));
+                differences.push(format!("{file}, {tier:?}, printed line {at}: {actual:?} instead of {expected:?}"));
             }
         }
         programs += 1;
@@ -64,11 +117,12 @@ fn compare_tiers(name: &str, program: fn(u64) -> String, usual_lines: usize) {
 #[test]
 fn every_operator_does_the_same_with_every_pair_of_awkward_values() {
     let origin = text(&wild::operator_table());
-    let [expected, eager, hasty] = with_deep_stack(|| {
+    let [expected, interpreted, eager, hasty] = with_deep_stack(|| {
         let frame = |tier| Started::new(&origin, tier)?.draw();
-        [Tier::Evaluator, Tier::Eager, Tier::Hasty].map(|tier| frame(tier).unwrap_or_else(|error| panic!("{error}")))
+        [Tier::Evaluator, Tier::Interpreter, Tier::Eager, Tier::Hasty]
+            .map(|tier| frame(tier).unwrap_or_else(|error| panic!("{error}")))
     });
-    for actual in [eager, hasty] {
+    for actual in [interpreted, eager, hasty] {
         expected.lines().zip(actual.lines()).for_each(|(expected, actual)| assert_eq!(expected, actual));
         assert_eq!(expected.lines().count(), actual.lines().count());
     }
@@ -104,8 +158,9 @@ fn inlined_calls_count_towards_the_limit_on_depth() {
     assert!(usual_transcript(source).contains(&"10000".to_owned()));
 }
 
+#[cfg(feature = "jit")]
 #[test]
-fn loops_that_are_run_ahead_give_what_the_formula_does() {
+fn vectorised_loops_give_what_the_formula_does() {
     let source = "
         fn escape(x, y) { let a = x; let b = y; for n in 0..60 { if a * a + b * b > 4 { return n; }
             let next = a * a - b * b - 0.8; b = 2 * a * b + 0.156; a = next; } 60 }
@@ -117,23 +172,40 @@ fn loops_that_are_run_ahead_give_what_the_formula_does() {
     };
     let across = || std::iter::successors(Some(-1.5), |x| Some(x + 0.083)).take(37).enumerate();
     let row = |row: i32| across().map(|(column, x)| column * escape(x, f64::from(row) / 11.0 - 1.0)).sum::<usize>();
-    assert_eq!(usual_transcript(source), vec![(0..23).map(row).sum::<usize>().to_string(); FRAMES]);
+    for is_baseline in [false, true] {
+        Script::with_probe(|probe| {
+            probe.is_baseline.set(is_baseline);
+            assert_eq!(usual_transcript(source), vec![(0..23).map(row).sum::<usize>().to_string(); FRAMES]);
+            // Each group of four columns takes a pass at least, and all but the first frame is compiled throughout.
+            assert!(probe.vector_passes.get() >= 2 * 23 * 37 / 4, "{} vector passes", probe.vector_passes.get());
+        });
+    }
 }
 
+#[cfg(feature = "jit")]
 #[test]
 fn a_long_loop_goes_on_while_it_is_compiled() {
     let pass: String = (1..=200).map(|step| format!("cells[{}] += {step};", step % 4)).collect();
     let source = format!("fn draw() {{ let cells = [0, 0, 0, 0]; for i in 0..2000 {{ {pass} }} print(cells[0]); }}");
     with_deep_stack(|| {
-        let mut sketch = Started::new(&text(&source), Tier::Compiled).unwrap();
-        (0..10).for_each(|_| assert_eq!(sketch.draw().unwrap(), (2000 * 4 * 1275).to_string()));
-        assert_eq!(sketch.script.not_compiled(), [""; 0]);
+        Script::with_probe(|probe| {
+            let mut sketch = start(&source, Tier::Compiled);
+            // The code arrives when the other thread is done. The bound only keeps a broken build from hanging.
+            let has_run_compiled = (0..2000).any(|_| {
+                assert_eq!(sketch.draw().unwrap(), (2000 * 4 * 1275).to_string());
+                assert!(probe.background_jobs.get() > 0, "nothing went to the background thread");
+                probe.polls.take() >= 2000
+            });
+            assert!(has_run_compiled, "the code never arrived");
+            assert_eq!(sketch.script.not_compiled(), [""; 0]);
+        })
     });
 }
 
+#[cfg(feature = "jit")]
 #[test]
 fn every_bundled_sketch_is_compiled() {
-    for bundled in bundled() {
+    for bundled in sketch::cli::bundled() {
         let launch = Launch { print: Arc::new(|_| ()), tier: Tier::Eager, ..Launch::new(bundled.origin(), 7) };
         with_deep_stack(|| {
             let mut sketch = Sketch::start(&launch).unwrap();
@@ -143,6 +215,7 @@ fn every_bundled_sketch_is_compiled() {
     }
 }
 
+#[cfg(feature = "jit")]
 #[test]
 fn a_function_that_is_too_large_is_named_and_still_runs() {
     let source = format!("let n = 0; fn huge() {{ {} }} fn draw() {{ huge(); print(n); }}", "n += 1;\n".repeat(6000));
@@ -175,6 +248,7 @@ fn endless_compiled_code_is_interrupted() {
     }
 }
 
+#[cfg(feature = "jit")]
 #[test]
 fn reloading_replaces_compiled_code_and_folded_constants() {
     let mut source = "
@@ -190,21 +264,27 @@ fn reloading_replaces_compiled_code_and_folded_constants() {
         }"
     .to_owned();
     with_deep_stack(|| {
-        let mut session = Session::start(&source, Tier::Compiled).unwrap();
-        session.advance(1).unwrap();
-        assert_eq!(session.take_output(), "11111");
-        for (from, to, expected) in [
-            ("STEP = 1", "STEP = 2", "11112"),
-            ("gain = 10", "gain = 20", "11122"),
-            ("{ 100 }", "{ 200 }", "11222"),
-            ("{ 1000 }", "{ 2000 }", "12222"),
-            ("|| 10000", "|| 20000", "22222"),
-            ("let sum = 0;", "let sum = 0; gain = 30;", "22232"),
-        ] {
-            source = source.replacen(from, to, 1);
-            assert!(matches!(session.save(&source), Ok(Reload::Swapped(_))), "{to}");
-            session.advance(1).unwrap();
-            assert_eq!(session.take_output(), expected);
-        }
+        Script::with_probe(|probe| {
+            let check_frame = |session: &mut Session, expected| {
+                probe.polls.set(0);
+                session.advance(1).unwrap();
+                assert_eq!(session.take_output(), expected);
+                assert!(probe.polls.get() > 4500, "machine code ran {} of the 5000 passes", probe.polls.get());
+            };
+            let mut session = Session::start(&source, Tier::Compiled).unwrap();
+            check_frame(&mut session, "11111");
+            for (from, to, expected) in [
+                ("STEP = 1", "STEP = 2", "11112"),
+                ("gain = 10", "gain = 20", "11122"),
+                ("{ 100 }", "{ 200 }", "11222"),
+                ("{ 1000 }", "{ 2000 }", "12222"),
+                ("|| 10000", "|| 20000", "22222"),
+                ("let sum = 0;", "let sum = 0; gain = 30;", "22232"),
+            ] {
+                source = source.replacen(from, to, 1);
+                assert!(matches!(session.save(&source), Ok(Reload::Swapped(_))), "{to}");
+                check_frame(&mut session, expected);
+            }
+        })
     });
 }

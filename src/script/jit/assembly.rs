@@ -38,6 +38,10 @@ impl Assembly {
         let wanted = Arc::downgrade(&outcome);
         let job: Job = Box::new(move || _ = wanted.upgrade().map(|outcome| outcome.set(assemble(function, &isa))));
         let left = if is_long && !may_wait { WORKER.send(job).err().map(|refused| refused.0) } else { Some(job) };
+        #[cfg(feature = "internals")]
+        if let (None, Some(probe)) = (&left, super::backend::probe::Probe::current()) {
+            probe.background_jobs.update(|jobs| jobs + 1);
+        }
         left.into_iter().for_each(|job| job());
         Self(outcome)
     }

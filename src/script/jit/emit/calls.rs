@@ -90,6 +90,8 @@ impl Emitter<'_, '_> {
     fn skip_if_needless(&mut self, call_kind: CallKind, next: Block) -> bool {
         let (is_needless, known) = match call_kind {
             CallKind::Poll => {
+                #[cfg(feature = "internals")]
+                self.count(|probe| &probe.polls);
                 let flag = self.address(self.environment.attention);
                 let raised = self.b.ins().atomic_load(I8, MemFlagsData::trusted(), flag);
                 (self.b.ins().icmp_imm_u(IntCC::Equal, raised, 0), None)

@@ -26,6 +26,8 @@ use super::graph::{End, Graph, Id, Op, Type};
 use super::layout::Processor;
 use super::routine::Routine;
 use super::{Jit, MAX_FRAME};
+#[cfg(feature = "internals")]
+use crate::script::jit::backend::probe::Probe;
 use crate::script::vm::machine::Machine;
 
 /// What the code is for, and what it may use.
@@ -203,6 +205,17 @@ impl Emitter<'_, '_> {
         let next = self.b.create_block();
         self.b.ins().brif(condition, next, &[], otherwise, &[]);
         self.b.switch_to_block(next);
+    }
+
+    /// Makes the code add one to a count here, if a test is watching.
+    #[cfg(feature = "internals")]
+    fn count(&mut self, choose: fn(&Probe) -> &std::cell::Cell<u64>) {
+        let Some(probe) = Probe::current() else { return };
+        let address = self.address(choose(&probe).as_ptr());
+        let before = self.load(I64, address, 0);
+        let after = self.b.ins().iadd_imm_s(before, 1);
+        self.store(after, address, 0);
+        self.kept.push(probe);
     }
 
     /// A block that is laid out away from the hot path.

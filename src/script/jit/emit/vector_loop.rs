@@ -82,6 +82,8 @@ impl Emitter<'_, '_> {
                 run.uniform.insert(id, self.b.append_block_param(head, machine_type(graph[id].ty)));
             }
         }
+        #[cfg(feature = "internals")]
+        self.count(|probe| &probe.vector_passes);
         self.pass(run);
         let (passes, limit) = (self.increment(run.passes), self.b.use_var(run.limit));
         let has_time = self.b.ins().icmp(IntCC::UnsignedLessThan, passes, limit);

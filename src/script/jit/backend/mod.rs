@@ -2,6 +2,9 @@
 //!
 //! [`Backend::start`] builds the graph, emits it and begins assembly. [`Backend::finish`] installs the bytes.
 
+#[cfg(feature = "internals")]
+pub mod probe;
+
 use std::mem::ManuallyDrop;
 
 use cranelift_codegen::ir::types::{I64, I64X2};
@@ -37,6 +40,15 @@ fn signature(convention: CallConv, parameters: usize, results: usize) -> Signatu
     }
 }
 
+/// Whether code may use all that this processor has, such as AVX. Only a test says no.
+fn uses_extensions() -> bool {
+    #[cfg(feature = "internals")]
+    if probe::Probe::current().is_some_and(|probe| probe.is_baseline.get()) {
+        return false;
+    }
+    true
+}
+
 fn unavailable(error: impl std::fmt::Display) -> String {
     format!("machine code cannot be made here ({error})")
 }
@@ -59,7 +71,7 @@ impl Backend {
         ] {
             flags.set(name, value).map_err(unavailable)?;
         }
-        let isa = cranelift_native::builder()
+        let isa = cranelift_native::builder_with_options(uses_extensions())
             .map_err(unavailable)?
             .finish(settings::Flags::new(flags))
             .map_err(unavailable)?;
