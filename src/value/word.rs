@@ -44,6 +44,7 @@ impl Kind {
     }
 
     /// Whether it is one of the forms in which a string is held.
+    #[cfg(feature = "jit")]
     pub fn is_text(self) -> bool {
         (Self::Text..=Self::Key).contains(&self)
     }

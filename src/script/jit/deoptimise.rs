@@ -17,7 +17,7 @@ use crate::value::{Fault, FunctionId, Outcome, Value};
 #[derive(Clone, Copy)]
 pub enum Reason {
     /// A guard failed. It was made for this version of the profile of this instruction.
-    Lost { bet: Speculation, function: FunctionId, at: usize, version: u32 },
+    Lost { speculation: Speculation, function: FunctionId, at: usize, version: u32 },
     /// The code ahead had never run.
     Unseen,
     /// The compiled loop is over.
@@ -36,8 +36,8 @@ pub enum Source {
     Register(usize),
     /// Among those that the code wrote after the registers as it left, still unboxed.
     Saved(usize, Type),
-    /// Not made yet. It has this position in [`Snapshot::fresh`].
-    Fresh(usize),
+    /// Not made yet. It has this position in [`Snapshot::virtuals`].
+    Virtual(usize),
 }
 
 /// One way out of one unit's code.
@@ -113,10 +113,10 @@ impl Exit {
     }
 
     fn learn(&self, jit: &Jit, outermost: &Routine) {
-        if let Reason::Lost { bet, function, at, version } = self.reason
+        if let Reason::Lost { speculation, function, at, version } = self.reason
             && let Some(routine) = jit.routine(function)
         {
-            routine.profiles[at].borrow_mut().lose(bet, version);
+            routine.profiles[at].borrow_mut().lose(speculation, version);
         }
         if matches!(self.reason, Reason::Lost { .. } | Reason::Unseen) {
             jit.unit(outermost, self.head).note_exit(self.generation, jit.pace);
@@ -144,12 +144,12 @@ impl Exit {
             Source::Constant(value) => value,
             Source::Register(register) => frame.get(register),
             Source::Saved(index, ty) => ty.boxed(frame.get(first_saved + index).bits()),
-            Source::Fresh(index) => made[index],
+            Source::Virtual(index) => made[index],
         };
         let make = |(form, parts): &(Allocation, Vec<Source>)| {
             form.make(&mut cx.heap, &parts.iter().map(|&part| read(part, &[])).collect::<Vec<_>>())
         };
-        let made: Vec<_> = self.snapshot.fresh.iter().map(make).collect();
+        let made: Vec<_> = self.snapshot.virtuals.iter().map(make).collect();
         // All are read before any is written, since the new frames lie over the saved values.
         let mut contents = SmallVec::<[_; 16]>::new();
         for (call, rebuilt) in self.snapshot.calls.iter().zip(&calls) {

@@ -113,7 +113,7 @@ pub unsafe extern "C" fn builtin(cx: &mut Context, site: &Site, first: *mut Valu
     unsafe { site.with_operands(first, run) }
 }
 
-pub unsafe extern "C" fn quiet(cx: &mut Context, site: &Site, first: *mut Value) -> Value {
+pub unsafe extern "C" fn leaf(cx: &mut Context, site: &Site, first: *mut Value) -> Value {
     // SAFETY: compiled code has written `count` values there.
     let operands = unsafe { std::slice::from_raw_parts(first, site.count) };
     let outcome = site.builtin.get().map_or(Ok(Value::UNIT), |(_, entry)| site.run(cx, entry, operands));
@@ -137,7 +137,7 @@ pub unsafe extern "C" fn invoke(cx: &mut Context, site: &Site, first: *mut Value
 }
 
 /// Reads a variable or a field. It fails if it allocates, since that may move what the code holds addresses of.
-pub unsafe extern "C" fn ask(cx: &mut Context, site: &Site, first: *mut Value) -> Value {
+pub unsafe extern "C" fn read(cx: &mut Context, site: &Site, first: *mut Value) -> Value {
     let before = cx.heap.allowance;
     let read = |operands: &[Value]| {
         let outcome = if operands.is_empty() { site.perform(cx, operands) } else { site.member(cx, operands) };

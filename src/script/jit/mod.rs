@@ -14,7 +14,6 @@
 
 #![allow(unsafe_code, reason = "this is the compiled tier")]
 
-mod ahead;
 mod analysis;
 mod assembly;
 mod backend;
@@ -28,6 +27,7 @@ mod profile;
 mod profiler;
 mod routine;
 mod stack;
+mod vectorise;
 
 use std::cell::{OnceCell, RefCell};
 

@@ -75,9 +75,9 @@ pub enum Speculation {
     /// That the guard may stand before the loop that it was in.
     Hoisting,
     /// That numbers stay whole and small.
-    Wholeness,
+    Integers,
     /// That the instruction's quick case applies at all.
-    Quickness,
+    FastPath,
 }
 
 #[derive(Clone, Default)]

@@ -43,7 +43,7 @@ impl Builder<'_> {
         let is_for_index = self.call.routine.bytecode.indexing.contains(self.call.at);
         let is_cheap = |(index, &id): (usize, &Id)| match self.graph[id].ty {
             Type::Integer => true,
-            _ if self.graph.constant(id).is_some() || !self.profile.trusts(Speculation::Wholeness) => false,
+            _ if self.graph.constant(id).is_some() || !self.profile.trusts(Speculation::Integers) => false,
             _ => self.profile.operand(index).is_whole() && (is_for_index || self.is_invariant(id)),
         };
         operands.iter().enumerate().all(is_cheap).then(|| operands.map(|operand| self.expect(operand, Type::Integer)))
@@ -51,7 +51,7 @@ impl Builder<'_> {
 
     fn on_integers(&mut self, operator: Operator) -> Option<Id> {
         use Operator::*;
-        let is_likely = self.profile.trusts(Speculation::Wholeness) && !self.profile.result.has(Kinds::FRACTION);
+        let is_likely = self.profile.trusts(Speculation::Integers) && !self.profile.result.has(Kinds::FRACTION);
         if !is_likely || !matches!(operator, Add | Append | Subtract | Multiply | Remainder) {
             return None;
         }
@@ -120,7 +120,7 @@ impl Builder<'_> {
         }
         let bound = self.integer(least);
         let holds = self.compare(Predicate::LessOrEqual, bound, integer);
-        let sure = self.guard(integer, holds, Speculation::Wholeness);
+        let sure = self.guard(integer, holds, Speculation::Integers);
         Some(self.known_within(sure, Interval(least, interval.1)))
     }
 
@@ -135,7 +135,7 @@ impl Builder<'_> {
         let is_inside = self.compare(Predicate::Less, a, b);
         let mut rest = self.pure(Op::Select, ty, &[is_inside, a, less]);
         for holds in [self.compare(Predicate::LessOrEqual, zero, a), self.compare(Predicate::Less, less, b)] {
-            rest = self.guard(rest, holds, Speculation::Quickness);
+            rest = self.guard(rest, holds, Speculation::FastPath);
         }
         rest
     }
@@ -149,7 +149,7 @@ impl Builder<'_> {
         let quotient = number(Op::Negate, &[quotient]);
         let (mut rest, zero) = (number(Op::MultiplyAdd, &[quotient, b, size]), self.number(0.0));
         for holds in [self.compare(Predicate::LessOrEqual, zero, rest), self.compare(Predicate::Less, rest, b)] {
-            rest = self.guard(rest, holds, Speculation::Quickness);
+            rest = self.guard(rest, holds, Speculation::FastPath);
         }
         self.pure(Op::CopySign, Type::Number, &[rest, a])
     }
@@ -185,7 +185,7 @@ impl Builder<'_> {
         let number = self.operand_as(index, Type::Number).filter(|_| self.processor.can_round)?;
         let below = self.pure(Op::Floor, Type::Number, &[number]);
         let is_whole = self.compare(Predicate::Equal, below, number);
-        let whole = self.guard(number, is_whole, Speculation::Quickness);
+        let whole = self.guard(number, is_whole, Speculation::FastPath);
         let whole = self.guard_size(whole, (1u64 << 51) as f64);
         Some(self.wrap(whole))
     }
@@ -202,7 +202,7 @@ impl Builder<'_> {
     pub(super) fn bound(&mut self) -> Option<Id> {
         let operand = self.operand(0);
         let is_whole = self.graph[operand].ty == Type::Integer
-            || self.profile.operand(0).is_whole() && self.profile.trusts(Speculation::Wholeness);
+            || self.profile.operand(0).is_whole() && self.profile.trusts(Speculation::Integers);
         self.operand_as(0, if is_whole { Type::Integer } else { Type::Number })
     }
 }

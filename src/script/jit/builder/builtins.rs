@@ -30,7 +30,7 @@ impl Builder<'_> {
                 let vec = self.sequence(Kind::Array)?;
                 let length = self.vec_length(vec);
                 let is_long_enough = self.compare(Predicate::LessOrEqual, least, length);
-                self.guard(length, is_long_enough, Speculation::Quickness);
+                self.guard(length, is_long_enough, Speculation::FastPath);
                 Some(array)
             }
             Owner::Class("String") if matches!(name, "charAt" | "at") => self.letter(),
@@ -156,6 +156,6 @@ impl Builder<'_> {
     pub(super) fn guard_size(&mut self, number: Id, limit: f64) -> Id {
         let (size, limit) = (self.pure(Op::Abs, Type::Number, &[number]), self.number(limit));
         let is_within = self.compare(Predicate::Less, size, limit);
-        self.guard(number, is_within, Speculation::Quickness)
+        self.guard(number, is_within, Speculation::FastPath)
     }
 }

@@ -112,7 +112,7 @@ impl<'a> Builder<'a> {
             let holds = test(self, choice);
             let otherwise = (index + 1 < choices.len()).then(|| self.branch(holds));
             if otherwise.is_none() {
-                self.guard(holds, holds, Speculation::Quickness);
+                self.guard(holds, holds, Speculation::FastPath);
             }
             let result = call(self, choice);
             ends.extend(self.ending_with(result));
@@ -158,7 +158,7 @@ impl<'a> Builder<'a> {
         let own = self.load(Width::Half, Type::Integer, Slot { address, offset: layout::CLOSURE_FUNCTION, regions });
         let curried = self.vec_length(Slot { address, offset: layout::CLOSURE_CURRIED, regions });
         let is_plain = self.compare(Predicate::Equal, curried, none);
-        self.guard(closure, is_plain, Speculation::Quickness);
+        self.guard(closure, is_plain, Speculation::FastPath);
         let is_own = |builder: &mut Self, id: &FunctionId| {
             let expected = builder.integer(id.0.into());
             builder.compare(Predicate::Equal, own, expected)

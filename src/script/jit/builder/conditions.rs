@@ -59,7 +59,7 @@ impl Builder<'_> {
         let tag = self.pure(Op::Tag, Type::Integer, &[operands[index]]);
         let either = [self.is_among(tag, Kind::Array, Kind::Bytes), self.is_among(tag, Kind::Unit, Kind::Boolean)];
         let holds = self.pure(Op::Or, Type::Boolean, &either);
-        operands[index] = self.guard(operands[index], holds, Speculation::Quickness);
+        operands[index] = self.guard(operands[index], holds, Speculation::FastPath);
         Some(operands)
     }
 

@@ -36,7 +36,7 @@ impl Builder<'_> {
         let handle = self.operand_as(0, Type::Handle(Kind::Object))?;
         let object = self.address_of(handle, Kind::Object);
         let matches = self.has_shape(object, shapes);
-        Some(self.guard(object, matches, Speculation::Quickness))
+        Some(self.guard(object, matches, Speculation::FastPath))
     }
 
     pub(super) fn field_slot(&mut self, name: Symbol) -> Option<Slot> {

@@ -36,7 +36,7 @@ impl Builder<'_> {
                 // Compares the bits, since `==` cannot tell -0 from 0.
                 let [number, again] = [number, again].map(|id| self.expect(id, Type::Any));
                 let is_same = self.compare(Predicate::Equal, number, again);
-                self.guard(whole, is_same, Speculation::Wholeness)
+                self.guard(whole, is_same, Speculation::Integers)
             }
             _ => {
                 let value = self.expect(value, Type::Any);
@@ -67,7 +67,7 @@ impl Builder<'_> {
         let number = self.operand_as(index, Type::Number)?;
         let (whole, again) = self.rounded(number);
         let is_same = self.compare(Predicate::Equal, number, again);
-        Some(self.guard(whole, is_same, Speculation::Quickness))
+        Some(self.guard(whole, is_same, Speculation::FastPath))
     }
 
     /// Guards that an integer fits in 32 bits.
@@ -77,7 +77,7 @@ impl Builder<'_> {
         }
         let wrapped = self.wrap(integer);
         let fits = self.compare(Predicate::Equal, wrapped, integer);
-        let narrow = self.guard(integer, fits, Speculation::Wholeness);
+        let narrow = self.guard(integer, fits, Speculation::Integers);
         self.known_within(narrow, Interval::SMALL)
     }
 
@@ -85,7 +85,7 @@ impl Builder<'_> {
     pub(super) fn check_tag(&mut self, tag: Id, content: Id) -> Id {
         let kind = self.graph[content].ty.kind().unwrap_or(Kind::Number);
         let matches = self.is_among(tag, kind, kind);
-        self.guard(content, matches, Speculation::Quickness)
+        self.guard(content, matches, Speculation::FastPath)
     }
 
     /// Whether a tag is that of a kind from `first` to `last`.

@@ -110,12 +110,12 @@ impl Builder<'_> {
         let (value, seen) = (self.operand(index), self.profile.operand(index));
         let own = self.graph[value].ty;
         let guess = match seen.plain_type() {
-            _ if seen.is_empty() || !self.profile.trusts(Speculation::Quickness) => own,
+            _ if seen.is_empty() || !self.profile.trusts(Speculation::FastPath) => own,
             _ if seen.is_whole() => Type::Integer,
             ty => ty,
         };
         let guess =
-            if self.profile.trusts(Speculation::Wholeness) { guess } else { guess.kind().map_or(guess, Type::of) };
+            if self.profile.trusts(Speculation::Integers) { guess } else { guess.kind().map_or(guess, Type::of) };
         let ty = learnt.map_or(guess, |learnt| guess.with(*learnt));
         let can_be_checked = own == Type::Any || own.kind() == Some(Kind::Number) && ty == Type::Integer;
         let ty = if can_be_checked { ty } else { ty.with(own) };
@@ -147,8 +147,7 @@ impl Builder<'_> {
         for (index, parameter) in carried.into_iter().zip(self.graph.blocks[block].parameters.clone()) {
             let value = self.operand(index);
             let (ty, own) = (self.graph[parameter].ty, self.graph[value].ty);
-            let may_check =
-                own == Type::Any && self.profile.is_reached() && self.profile.trusts(Speculation::Quickness);
+            let may_check = own == Type::Any && self.profile.is_reached() && self.profile.trusts(Speculation::FastPath);
             if !may_check && ty.with(own) != ty {
                 facts.types.insert(index, ty.with(own));
             }

@@ -173,7 +173,7 @@ impl Builder<'_> {
     pub(super) fn vec_item(&mut self, vec: Slot, index: Id, size: usize) -> Id {
         let length = self.vec_length(vec);
         let is_inside = self.compare(Predicate::Below, index, length);
-        let index = self.guard(index, is_inside, Speculation::Quickness);
+        let index = self.guard(index, is_inside, Speculation::FastPath);
         let items = self.load_word(vec.address, vec.offset + self.processor.vec.pointer, vec.regions);
         self.pure(Op::Item(size), Type::Integer, &[items, index])
     }
@@ -182,7 +182,7 @@ impl Builder<'_> {
     pub(super) fn vec_push(&mut self, vec: Slot, value: Id) {
         let (length, limit) = (self.vec_length(vec), self.integer(MAX_ARRAY_LENGTH as i64));
         let has_room = self.compare(Predicate::Less, length, limit);
-        let address = self.guard(vec.address, has_room, Speculation::Quickness);
+        let address = self.guard(vec.address, has_room, Speculation::FastPath);
         self.append(Op::Push, Type::Any, &[address, value]);
         self.note_effect(vec.regions);
     }

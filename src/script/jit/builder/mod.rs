@@ -184,7 +184,7 @@ impl<'a> Builder<'a> {
         }
         match operation {
             Operation::Poll => Some(self.poll()),
-            _ if !self.profile.trusts(Speculation::Quickness) => Some(self.perform(operation)),
+            _ if !self.profile.trusts(Speculation::FastPath) => Some(self.perform(operation)),
             _ if operation.is_call() => self.call_any(operation),
             _ => Some(self.fast_path(operation).unwrap_or_else(|| self.perform(operation))),
         }

@@ -129,7 +129,7 @@ impl Builder<'_> {
     /// load. `name` tells it apart from other reads with the same operands.
     pub(super) fn hoistable_read(&mut self, call_kind: CallKind, name: usize, operands: &[Id]) -> Id {
         let (reads, before) = (self.regions(Region::Setting), self.graph.nodes.len());
-        let answer = self.numbered(Op::Call(call_kind, name), Type::Any, operands, reads, Some(Speculation::Quickness));
+        let answer = self.numbered(Op::Call(call_kind, name), Type::Any, operands, reads, Some(Speculation::FastPath));
         if answer.0 >= before {
             self.graph[answer].op = Op::Call(call_kind, self.site(operands.len(), None));
         }

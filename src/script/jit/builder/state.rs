@@ -73,7 +73,7 @@ impl Builder<'_> {
         let is_held = |id: Id| calls.iter().flat_map(|call| &call.registers).any(|register| register.1 == id);
         let held = self.state.virtuals.iter().filter(|object| is_held(object.id));
         let (virtuals, ids) = held.map(|object| ((object.allocation, object.parts.to_vec()), object.id)).unzip();
-        self.graph.snapshots.push((Snapshot { calls, fresh: virtuals }, ids));
+        self.graph.snapshots.push((Snapshot { calls, virtuals }, ids));
         self.graph.snapshots.len() - 1
     }
 

@@ -20,7 +20,7 @@ impl Builder<'_> {
         self.profile.operand(0).is_text().then(|| {
             let tag = self.pure(Op::Tag, Type::Integer, &[operand]);
             let is_text = self.is_among(tag, Kind::Text, Kind::Key);
-            self.guard(operand, is_text, Speculation::Quickness)
+            self.guard(operand, is_text, Speculation::FastPath)
         })
     }
 
@@ -40,7 +40,7 @@ impl Builder<'_> {
         let (text, index) = (self.text()?, self.index(1)?);
         let (start, length) = (self.measure(text, helpers::text_start), self.measure(text, helpers::ascii_length));
         let is_inside = self.compare(Predicate::Below, index, length);
-        let index = self.guard(index, is_inside, Speculation::Quickness);
+        let index = self.guard(index, is_inside, Speculation::FastPath);
         let (address, regions) = (self.pure(Op::Item(1), Type::Integer, &[start, index]), self.regions(Region::Texts));
         let code = self.load(Width::Byte, Type::Integer, Slot { address, offset: 0, regions });
         Some(self.known_within(code, Interval(0, 127)))

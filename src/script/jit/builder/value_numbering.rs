@@ -120,7 +120,7 @@ impl Builder<'_> {
         };
         let exit = speculation.map(|speculation| {
             let (function, at, version) = (self.call.function.id, self.call.at, self.profile.version);
-            (resume.unwrap_or_else(|| self.resume()), Reason::Lost { bet: speculation, function, at, version })
+            (resume.unwrap_or_else(|| self.resume()), Reason::Lost { speculation, function, at, version })
         });
         let id = self.unscheduled(op, ty, inputs);
         let node = &mut self.graph[id];

@@ -69,9 +69,9 @@ impl Emitter<'_, '_> {
         let mut arguments = vec![self.address(site), first];
         let helper = match call_kind {
             CallKind::Builtin => helpers::builtin as *const (),
-            CallKind::Leaf => helpers::quiet as *const (),
+            CallKind::Leaf => helpers::leaf as *const (),
             CallKind::Member => helpers::member as *const (),
-            CallKind::Read | CallKind::Variable(_) => helpers::ask as *const (),
+            CallKind::Read | CallKind::Variable(_) => helpers::read as *const (),
             CallKind::Perform | CallKind::Poll => helpers::perform as *const (),
             CallKind::MachineCode(function) => {
                 arguments.push(self.b.ins().iconst(I32, i64::from(function.0)));

@@ -45,7 +45,7 @@ impl Emitter<'_, '_> {
         let mut source =
             |id: Id| match (graph[id].op, graph.constant(id), virtual_ids.iter().position(|&object| object == id)) {
                 (_, Some(value), _) => Source::Constant(value),
-                (.., Some(position)) => Source::Fresh(position),
+                (.., Some(position)) => Source::Virtual(position),
                 (Op::Entry(register), ..) => Source::Register(register),
                 _ => Source::Saved(saved.insert_full(id).0, graph[id].ty),
             };
@@ -57,14 +57,14 @@ impl Emitter<'_, '_> {
                 registers.iter().filter(has_changed).map(|&(register, id)| (register, source(id))).collect();
             calls.push(OpenCall { function, at, registers });
         }
-        let fresh = snapshot
-            .fresh
+        let virtuals = snapshot
+            .virtuals
             .iter()
             .map(|(allocation, parts)| (*allocation, parts.iter().map(|&part| source(part)).collect()))
             .collect();
         let block = self.cold_block();
         self.b.append_block_param(block, I64);
-        SpillBlock { block, snapshot: Rc::new(Snapshot { calls, fresh }), saved }
+        SpillBlock { block, snapshot: Rc::new(Snapshot { calls, virtuals }), saved }
     }
 
     pub(super) fn finish_exits(&mut self) {

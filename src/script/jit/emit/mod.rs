@@ -21,10 +21,10 @@ use cranelift_frontend::{FunctionBuilder, Variable};
 use rustc_hash::FxHashMap;
 
 use self::exits::SpillBlock;
-use super::ahead::VectorPlan;
 use super::graph::{End, Graph, Id, Op, Type};
 use super::layout::Processor;
 use super::routine::Routine;
+use super::vectorise::VectorPlan;
 use super::{Jit, MAX_FRAME};
 #[cfg(feature = "internals")]
 use crate::script::jit::backend::probe::Probe;
@@ -85,7 +85,7 @@ pub fn emit(b: &mut FunctionBuilder, environment: Environment, graph: &Graph) ->
         kept: graph.sites.iter().map(|site| site.clone() as Rc<dyn Any>).collect(),
     };
     (0..graph.blocks.len()).for_each(|block| emitter.declare_parameters(block));
-    let plans = super::ahead::find(graph, &emitter.needed);
+    let plans = super::vectorise::find(graph, &emitter.needed);
     let plans: Vec<_> = plans.into_iter().map(|plan| (plan, emitter.b.declare_var(I64))).collect();
     (0..graph.blocks.len()).for_each(|block| emitter.block(block, &plans));
     emitter.finish_exits();

@@ -1,4 +1,4 @@
-//! The entry to a [vectorised](crate::script::jit::ahead) inner loop.
+//! The entry to a [vectorised](crate::script::jit::vectorise) inner loop.
 //!
 //! On every fourth outer pass, we compute the inner loop's starting values for that pass and the next three, and run
 //! the vector loop. On each outer pass, the scalar loop starts from the values that its lane stopped with. If a guard
@@ -12,8 +12,8 @@ use rustc_hash::FxHashMap;
 
 use super::lanes::{LANES, Lanes};
 use super::{Emitter, machine_type};
-use crate::script::jit::ahead::VectorPlan;
 use crate::script::jit::graph::{Id, Op, Type};
+use crate::script::jit::vectorise::VectorPlan;
 
 impl Emitter<'_, '_> {
     /// Ends the block before the inner loop. `lane` counts the outer passes since the lanes were last filled.

@@ -12,8 +12,8 @@ use rustc_hash::FxHashMap;
 
 use super::lanes::{LANES, Lanes, REGISTERS};
 use super::{Emitter, machine_type};
-use crate::script::jit::ahead::VectorPlan;
 use crate::script::jit::graph::{End, Id, Interval, Op, Type};
+use crate::script::jit::vectorise::VectorPlan;
 
 /// The vector loop has no poll, so its passes are limited to keep the sketch interruptible.
 const MOST_PASSES: i64 = 1 << 16;

@@ -53,7 +53,7 @@ pub struct OpenCall<T> {
 pub struct Snapshot<T> {
     /// The compiled function, then those inlined in it.
     pub calls: Vec<OpenCall<T>>,
-    pub fresh: Vec<(Allocation, Vec<T>)>,
+    pub virtuals: Vec<(Allocation, Vec<T>)>,
 }
 
 #[derive(Default)]
@@ -108,7 +108,7 @@ impl Graph {
         exits.dedup();
         for (snapshot, _) in exits.into_iter().map(|index| &self.snapshots[index]) {
             queue.extend(snapshot.calls.iter().flat_map(|call| &call.registers).map(|register| register.1));
-            queue.extend(snapshot.fresh.iter().flat_map(|object| &object.1));
+            queue.extend(snapshot.virtuals.iter().flat_map(|object| &object.1));
         }
         let mut needed = vec![false; self.nodes.len()];
         while let Some(id) = queue.pop() {
