@@ -26,6 +26,10 @@ mod import;
 mod lsp;
 mod physics;
 mod stop;
+#[cfg(feature = "internals")]
+pub mod ui;
+#[cfg(not(feature = "internals"))]
+mod ui;
 #[cfg(not(target_family = "wasm"))]
 mod window;
 

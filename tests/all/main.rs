@@ -8,15 +8,18 @@ mod controls;
 mod decoding;
 #[cfg(target_os = "linux")]
 mod desktop;
+mod display;
 mod drawing;
 mod effects;
 mod export;
 mod files;
+mod gallery;
 mod helpers;
 mod host;
 mod images;
 mod import;
 mod input;
+mod inspector;
 mod interruption;
 mod language;
 mod limits;

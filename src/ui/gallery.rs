@@ -1,0 +1,1 @@
+//! The bundled sketches, as thumbnails by topic.

@@ -1,0 +1,1 @@
+//! A sketch's values, as a tree.

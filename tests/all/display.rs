@@ -1,0 +1,1 @@
+//! The canvas at any size of window.

@@ -1,0 +1,1 @@
+//! Looking into a sketch's values, and changing them.
