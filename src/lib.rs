@@ -15,6 +15,10 @@
 //! ```
 
 #![cfg_attr(not(feature = "internals"), deny(missing_docs))]
+#![cfg_attr(
+    not(feature = "jit"),
+    allow(dead_code, unused_imports, reason = "the compiler is the only user of some items")
+)]
 
 #[cfg(not(target_family = "wasm"))]
 mod export;

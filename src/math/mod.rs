@@ -7,6 +7,7 @@ pub mod parse;
 mod random;
 mod real;
 pub mod scalar;
+pub mod simd;
 pub mod sine;
 pub mod vector;
 

@@ -102,7 +102,7 @@ impl Noise {
             octaves: 4,
             falloff: 0.5,
             strengths: strengths(0.5),
-            level: Level::new(),
+            level: super::simd::level(),
             recent: Recent::default(),
             row: Row::default(),
         }

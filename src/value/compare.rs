@@ -1,14 +1,9 @@
 //! The two kinds of equality, and truth.
 
-use std::sync::LazyLock;
-
-use fearless_simd::Level;
 use rustc_hash::FxHashSet;
 
 use super::{Heap, Kind, Range, Timestamp, Value};
 use crate::stop::checkpoint;
-
-static LEVEL: LazyLock<Level> = LazyLock::new(Level::new);
 
 /// How many leading chunks do not hold `wanted`. A chunk is tested without branches, so that it is vectorised.
 #[inline(always)]
@@ -57,7 +52,7 @@ impl Heap {
         }
         // Anything else equals only its own bits, and those can be compared many at a time.
         let (runs, _) = items.as_chunks::<32>();
-        let passed = fearless_simd::dispatch!(*LEVEL, _simd => count_without(runs, wanted)) * 32;
+        let passed = fearless_simd::dispatch!(crate::math::simd::level(), _simd => count_without(runs, wanted)) * 32;
         Some(passed + items[passed..].iter().position(|&item| item == wanted)?)
     }
 

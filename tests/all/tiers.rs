@@ -76,7 +76,9 @@ fn random_programs_do_the_same_with_only_baseline_instructions() {
     let run = |source: &str, tier| {
         Script::with_probe(|probe| {
             probe.is_baseline.set(true);
+            sketch::math::simd::USES_BASELINE.set(true);
             let lines = transcript(source, tier);
+            sketch::math::simd::USES_BASELINE.set(false);
             assert!(tier != Tier::Eager || probe.polls.get() > 0, "no machine code ran");
             lines
         })

@@ -103,7 +103,7 @@ impl Rasterizer {
                 density,
             },
             pixels,
-            level: Level::new(),
+            level: crate::math::simd::level(),
             batches: Vec::new(),
             backdrop: None,
         }

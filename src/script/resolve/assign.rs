@@ -49,6 +49,9 @@ impl Resolver<'_> {
 
     /// The statement `text.trim();` and its like, if that is what this is.
     pub(super) fn text_edit(&mut self, syntax: &Syntax) -> Option<Expr> {
+        if let Syntax::FnCall(call, position) = syntax {
+            return self.text_edit_as_function(call, *position);
+        }
         let (root, links) = flatten(syntax);
         let (last, path) = links.split_last()?;
         let plain = links.iter().all(|link| !link.optional)

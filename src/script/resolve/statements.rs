@@ -95,7 +95,10 @@ impl Resolver<'_> {
     }
 
     fn try_catch(&mut self, flow: &FlowControl, position: Position) -> Expr {
-        let body = self.block(flow.body.statements());
+        // As in Rhai, the value is the body's, or `()` after an error.
+        let mut start = Vec::new();
+        let result = self.hold(&mut start, Expr::UNIT);
+        let body = Expr::SetLocal(result, Box::new(self.block(flow.body.statements())));
         let handler = self.scoped(|resolver| {
             let (caught, kept) =
                 (resolver.apply(Operation::Caught, position, Vec::new()), resolver.declare(CAUGHT, true));
@@ -107,7 +110,7 @@ impl Resolver<'_> {
             block.push(resolver.block(flow.branch.statements()));
             Expr::Block(block)
         });
-        Expr::Try(Box::new([body, handler]))
+        Expr::Block([start, vec![Expr::Try(Box::new([body, handler])), Expr::Local(result)]].concat())
     }
 
     /// A chain of `if`s, since Rhai's own `switch` matches by hash and so tells `1` from `1.0`.
