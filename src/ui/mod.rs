@@ -2,4 +2,9 @@
 
 pub mod controls;
 pub mod gallery;
+mod gui;
 pub mod inspector;
+mod painter;
+pub mod theme;
+
+pub use gui::Gui;

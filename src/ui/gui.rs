@@ -1,0 +1,96 @@
+//! Runs egui: input goes in, and pixels come out.
+
+use std::time::Duration;
+
+use egui::{Context, CursorIcon, Event, Pos2, RawInput, Rect, Ui, ViewportId, vec2};
+use web_time::Instant;
+
+use super::painter::Painter;
+use super::theme;
+use crate::canvas::Frame;
+
+/// One serves a window for all its life. Sizes are in pixels, and `density` is pixels to each of egui's points.
+pub struct Gui {
+    pub ctx: Context,
+    /// What the mouse should look like over the panels.
+    pub cursor: CursorIcon,
+    painter: Painter,
+    events: Vec<Event>,
+    density: f32,
+    began: Instant,
+    /// When egui wants to run again without any input.
+    due: Option<Instant>,
+}
+
+impl Default for Gui {
+    fn default() -> Self {
+        let (ctx, began) = (Context::default(), Instant::now());
+        theme::apply(&ctx);
+        let painter = Painter::default();
+        Self { ctx, cursor: CursorIcon::Default, painter, events: Vec::new(), density: 1.0, began, due: Some(began) }
+    }
+}
+
+impl Gui {
+    /// Keeps input for the next run. Its places are in points.
+    pub fn push(&mut self, event: Event) {
+        self.events.push(event);
+    }
+
+    /// Whether a run could show something new, even if the panels are given the same data.
+    pub fn is_stale(&self, size: [usize; 2], density: f32) -> bool {
+        let is_due = self.due.is_some_and(|due| due <= Instant::now());
+        is_due || !self.events.is_empty() || (size, density) != (self.painter.size, self.density)
+    }
+
+    /// Lays the panels out and works them. egui may call `build` twice.
+    pub fn run(&mut self, size: [usize; 2], density: f32, build: impl FnMut(&mut Ui)) {
+        let mut input = RawInput {
+            screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(size[0] as f32, size[1] as f32) / density)),
+            time: Some(self.began.elapsed().as_secs_f64()),
+            events: std::mem::take(&mut self.events),
+            ..RawInput::default()
+        };
+        input.viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point = Some(density);
+        let output = self.ctx.run_ui(input, build);
+        let delay = output.viewport_output.get(&ViewportId::ROOT).map_or(Duration::MAX, |root| root.repaint_delay);
+        self.due = Instant::now().checked_add(delay);
+        (self.cursor, self.density) = (output.platform_output.cursor_icon, density);
+        self.painter.resize(size);
+        self.painter.update_textures(output.textures_delta);
+        self.painter.set_shapes(&self.ctx.tessellate(output.shapes, output.pixels_per_point), output.pixels_per_point);
+    }
+
+    /// Puts a picture under the panels, in an area given in points, or takes it away.
+    pub fn set_canvas(&mut self, canvas: Option<(&Frame, Rect)>) {
+        self.painter.set_canvas(canvas.map(|(frame, area)| (frame, area * self.density)));
+    }
+
+    /// Paints what has changed, and returns whether anything had.
+    pub fn paint(&mut self) -> bool {
+        self.painter.paint()
+    }
+
+    /// The size of the latest run.
+    pub fn size(&self) -> [usize; 2] {
+        self.painter.size
+    }
+
+    /// As last painted: `0x00RRGGBB`, row by row.
+    pub fn pixels(&self) -> &[u32] {
+        &self.painter.pixels
+    }
+
+    /// Runs `build` on a panel's background until it has settled, with no window, and returns the picture.
+    /// Input that was pushed reaches the first run.
+    #[cfg(feature = "internals")]
+    pub fn snapshot(&mut self, size: [usize; 2], density: f32, mut build: impl FnMut(&mut Ui)) -> image::RgbaImage {
+        for _ in 0..3 {
+            self.run(size, density, |ui| _ = egui::CentralPanel::default().show(ui, &mut build));
+        }
+        self.paint();
+        image::RgbaImage::from_fn(size[0] as u32, size[1] as u32, |x, y| {
+            image::Rgba((self.pixels()[y as usize * size[0] + x as usize] << 8 | 0xff).to_be_bytes())
+        })
+    }
+}
