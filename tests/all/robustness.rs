@@ -98,6 +98,7 @@ fn receiver(rng: &mut Rng, owner: Owner) -> String {
         Owner::Class("Pixels") => &["pixels"],
         Owner::Class("Range") => &["(2..1)", "(-5..1e15)"],
         Owner::Class("Color") => &["color(9)"],
+        Owner::Class("Timestamp") => &["timestamp()"],
         Owner::Class("Font") => &["textFont()"],
         Owner::Class("Image") => &["img"],
         Owner::Class("Graphics") => &["g"],
