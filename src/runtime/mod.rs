@@ -4,6 +4,7 @@ mod assets;
 mod deliver;
 mod event;
 mod history;
+mod inspect;
 mod recorder;
 mod reload;
 mod replay;
@@ -15,6 +16,7 @@ mod watchdog;
 
 pub use assets::{Assets, Loaded};
 pub use event::Event;
+pub use inspect::{Access, Change, Content, Flaw, Inspection, Path, Query, Row, Step};
 pub use recorder::Recorder;
 pub use reload::Reload;
 pub use replay::Replay;

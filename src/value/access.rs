@@ -7,7 +7,7 @@ use crate::math::scalar::round_to_byte;
 
 impl Heap {
     /// The object that holds the fields which the sketch set on a value. A vector or a native has `()` until one is set.
-    pub(super) fn fields_of(&self, value: Value) -> Option<Value> {
+    pub fn fields_of(&self, value: Value) -> Option<Value> {
         match value.kind() {
             Kind::Object => Some(value),
             Kind::Vector => Some(self.store.vectors[value.index()].extras),

@@ -3,6 +3,8 @@
 use std::any::Any;
 use std::ops::Deref;
 
+use glam::DVec3;
+
 use super::{ClassId, Heap, Kind, Value};
 use crate::canvas::{Color, Rgba8};
 
@@ -27,6 +29,20 @@ pub trait Native: Any {
     fn children(&self) -> &[Value] {
         &[]
     }
+
+    /// What the inspector shows of it, besides the computed fields of its class. Keep this quick.
+    fn fields(&self) -> Vec<(&'static str, NativeField)> {
+        Vec::new()
+    }
+}
+
+/// A part of a [`Native`], for the inspector to show.
+#[cfg_attr(not(feature = "internals"), allow(dead_code, reason = "a kind of native uses those that it needs"))]
+pub enum NativeField {
+    /// A number, a boolean, or one of its children.
+    Value(Value),
+    Vector(DVec3),
+    Text(String),
 }
 
 impl Native for Color {
@@ -137,6 +153,17 @@ impl Heap {
     pub fn native_mut<T: Native>(&mut self, value: Value) -> Option<&mut T> {
         let cell = self.store.natives[value.index_of(Kind::Native)?].as_mut()?;
         cell.native.downcast_mut()
+    }
+
+    /// The [`Native::fields`] of a value, as values that nothing holds.
+    pub fn native_fields(&mut self, value: Value) -> Vec<(&'static str, Value)> {
+        let fields = self.native_cell(value).map(|cell| cell.native.fields()).unwrap_or_default();
+        let as_value = |(name, field)| match field {
+            NativeField::Value(value) => (name, value),
+            NativeField::Vector(xyz) => (name, self.new_vector(xyz)),
+            NativeField::Text(text) => (name, self.new_text(text)),
+        };
+        fields.into_iter().map(as_value).collect()
     }
 
     /// Every native of this type, those that await collection included.

@@ -116,6 +116,16 @@ impl Heap {
         self.object(value).map_or(0, |object| object.count as usize)
     }
 
+    /// The name and content of a field, counted in the order of its slots.
+    pub fn entry_at(&self, value: Value, slot: usize) -> Option<(&str, Value)> {
+        let object = self.object(value)?;
+        let name = match object.keys() {
+            Some(keys) => &**keys.get_index(slot)?,
+            None => self.names.text(*self.shapes.fields(object.shape).get(slot)?),
+        };
+        Some((name, object[slot]))
+    }
+
     /// Names and contents, sorted by name as Rhai's maps are.
     pub fn entries(&self, value: Value) -> Vec<(&str, Value)> {
         let Some(object) = self.object(value) else { return Vec::new() };

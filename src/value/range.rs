@@ -44,6 +44,10 @@ impl Native for Range {
         Box::new(*self)
     }
 
+    fn fields(&self) -> Vec<(&'static str, super::NativeField)> {
+        vec![("step", super::NativeField::Value(self.step.into()))]
+    }
+
     fn display(&self) -> String {
         let [start, end, step] = [self.start, self.end, self.step].map(format_number);
         match (self.step == 1.0, self.inclusive) {

@@ -224,7 +224,7 @@ fn tweaks_act_as_edits_and_are_written_back_byte_for_byte() {
         assert!(sketch.write_tweaks().unwrap_err().message.contains("saved since"));
         sketch.reload().unwrap();
         assert_eq!((sketch.cx.canvas.width(), sketch.write_tweaks().unwrap()), (45, 3));
-        let expected = newer.replace("1.50", "-4").replace("teal", "#ff0010").replace("1, 2, 3", "200, 100, 50, 9");
+        let expected = newer.replace("1.50", "-4.0").replace("teal", "#ff0010").replace("1, 2, 3", "200, 100, 50, 9");
         assert_eq!(std::fs::read_to_string(&path).unwrap(), expected);
         assert_eq!(sketch.reload().unwrap(), Reload::Unchanged);
         assert!(sketch.tweaks().iter().all(|tweak| !tweak.is_changed));

@@ -11,6 +11,7 @@ mod initialisers;
 mod settings;
 mod slices;
 pub mod tweaks;
+mod variables;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;

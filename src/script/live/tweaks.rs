@@ -9,6 +9,7 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use regex_lite::Regex;
 use rhai::{AST, Stmt};
+use serde_json::Value as Json;
 
 use crate::api::Context;
 use crate::canvas::Color;
@@ -39,6 +40,14 @@ pub struct Tweak {
     pub is_changed: bool,
 }
 
+/// The literal that is a variable's first value.
+#[derive(Clone, Copy)]
+pub struct Literal {
+    /// Whether it is written with a point or an exponent, as `1.0` is.
+    pub is_fraction: bool,
+    pub is_tweaked: bool,
+}
+
 /// By variable: the literal in the file, and the one that stands in for it.
 #[derive(Clone, Default, Debug)]
 pub struct Tweaks(IndexMap<String, (String, String)>);
@@ -51,10 +60,28 @@ pub struct Literals {
 }
 
 impl TweakValue {
-    fn of(heap: &Heap, value: Value) -> Option<Self> {
+    pub fn of(heap: &Heap, value: Value) -> Option<Self> {
         let color = || heap.color(value).copied().or_else(|| css_color(heap.text(value)?));
         let plain = value.as_number().map(Self::Number).or(value.as_bool().map(Self::Switch));
         plain.or_else(|| Some(Self::Color(color()?.to_rgba8().0)))
+    }
+
+    /// Whether both are numbers, both booleans or both colours.
+    pub fn is_like(self, other: Self) -> bool {
+        std::mem::discriminant(&self) == std::mem::discriminant(&other)
+    }
+
+    pub fn to_json(self) -> Json {
+        match self {
+            Self::Number(number) => number.into(),
+            Self::Switch(is_on) => is_on.into(),
+            Self::Color(levels) => levels.as_slice().into(),
+        }
+    }
+
+    pub fn from_json(json: &Json) -> Option<Self> {
+        let color = || serde_json::from_value(json.clone()).ok().map(Self::Color);
+        json.as_f64().map(Self::Number).or(json.as_bool().map(Self::Switch)).or_else(color)
     }
 
     fn read(literal: &str) -> Option<Self> {
@@ -79,7 +106,10 @@ impl TweakValue {
     fn write(self, model: &str) -> Option<String> {
         match (self, Self::read(model)?) {
             (_, written) if written == self => Some(model.to_owned()),
-            (Self::Number(number), Self::Number(_)) => number.is_finite().then(|| format_number(number)),
+            (Self::Number(number), Self::Number(_)) => number.is_finite().then(|| {
+                let digits = format_number(number);
+                if is_fraction(model) && !is_fraction(&digits) { digits + ".0" } else { digits }
+            }),
             (Self::Switch(is_on), Self::Switch(_)) => Some(is_on.to_string()),
             (Self::Color(levels), Self::Color(_)) => {
                 let levels = levels[..if levels[3] == 255 { 3 } else { 4 }].iter();
@@ -95,9 +125,13 @@ impl TweakValue {
     }
 }
 
+fn is_fraction(number: &str) -> bool {
+    number.contains(['.', 'e'])
+}
+
 /// A word such as "face" is hexadecimal too, but no colour.
 fn css_color(text: &str) -> Option<Color> {
-    Color::parse(text).filter(|_| text.len() < 64 && !text.chars().all(|c| c.is_ascii_hexdigit()))
+    Some(text).filter(|text| text.len() < 64 && !text.chars().all(|c| c.is_ascii_hexdigit())).and_then(Color::parse)
 }
 
 impl Literals {
@@ -181,6 +215,17 @@ impl Code {
 
     fn literal(&self, name: &str) -> Option<&str> {
         self.literals.iter().find_map(|(_, literals)| literals.get(name))
+    }
+
+    /// The variable's literal, unless the sketch has since given it `live`, a value of another kind.
+    pub fn literal_for(&self, name: &str, heap: &Heap, live: Value) -> Option<Literal> {
+        let text = self.literal(name)?;
+        let literal = Literal { is_fraction: is_fraction(text), is_tweaked: self.tweaks.0.contains_key(name) };
+        TweakValue::read(text)?.is_like(TweakValue::of(heap, live)?).then_some(literal)
+    }
+
+    pub fn tweak_count(&self) -> usize {
+        self.tweaks.0.len()
     }
 
     pub fn list_tweaks(&self, cx: &Context) -> Vec<Tweak> {
