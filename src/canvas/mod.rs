@@ -18,6 +18,7 @@ mod bitmap;
 mod blur;
 mod color;
 mod color_mode;
+mod display;
 pub mod display_list;
 mod effects;
 mod filter;
@@ -47,6 +48,7 @@ use glam::{DAffine2, DVec2};
 pub use bitmap::Bitmap;
 pub use color::{Color, ColorSpace, Rgba8};
 pub use color_mode::ColorMode;
+pub use display::{Display, LiveWindow};
 pub use effects::{Blend, Clip, ClipOutline, Effects};
 pub use filter::Filter;
 pub use frame::Frame;
@@ -58,7 +60,9 @@ pub use size::{CanvasError, MAX_PIXELS, MAX_SIDE};
 pub use snapshot::Snapshot;
 pub use style::*;
 pub use tap::{Step, Tap};
-pub use text::{Contour, Emphasis, Font, HorizontalAlign, OutlinePoint, TextPlace, TextStyle, TextWrap, VerticalAlign};
+pub use text::{
+    Contour, Emphasis, Font, HorizontalAlign, OutlinePoint, TextPlace, TextStyle, TextWrap, VerticalAlign, panel_fonts,
+};
 pub use vertices::{Closure, ShapeKind, SplineEnds, spline_controls};
 pub use warning::{MAX_PUSHES, MAX_VERTICES, Warning};
 

@@ -1,5 +1,7 @@
 //! A sketch from start-up on.
 
+mod window;
+
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
@@ -10,7 +12,7 @@ use super::history::History;
 use super::reload::Trial;
 use super::{Assets, Event, Loaded, Recorder, Replay, print_line, report};
 use crate::api::{Context, FileRules, Readings, Registration};
-use crate::canvas::{Canvas, PendingFrame};
+use crate::canvas::{Canvas, LiveWindow};
 use crate::diagnostic::{Checked, Diagnostic};
 use crate::script::{Code, Control, Origin, Script, Tier, Tweaks};
 use crate::value::Value;
@@ -39,6 +41,10 @@ pub struct Launch {
     pub host: Vec<Registration>,
     pub pace: Pace,
     pub is_in_window: bool,
+    /// Gives the window's real size, and takes requests for full screen.
+    pub window: Option<Arc<LiveWindow>>,
+    /// Pixels to each unit of the pictures that are shown, if that is not `scale`.
+    pub view: Option<f64>,
     /// A sketch in a window keeps its history anyway.
     pub keeps_history: bool,
     pub file_rules: FileRules,
@@ -69,6 +75,8 @@ impl Launch {
             host: Vec::new(),
             pace: Pace::Frames,
             is_in_window: false,
+            window: None,
+            view: None,
             keeps_history: false,
             file_rules: FileRules::default(),
             replay: Arc::default(),
@@ -132,6 +140,8 @@ impl Sketch {
         launch.tap.iter().for_each(|tap| cx.canvas.tap(tap.clone()));
         cx.seed(launch.seed);
         cx.is_in_window = launch.is_in_window;
+        cx.window = launch.window.clone();
+        cx.input.display = launch.window.as_ref().map(|window| window.display()).unwrap_or_default();
         cx.keeps_history = launch.is_in_window || launch.keeps_history;
         cx.host = match earlier {
             Some(earlier) => earlier.cx.host.clone(),
@@ -179,9 +189,9 @@ impl Sketch {
         sketch.cx.clock.redraws = 0;
         if let Some(earlier) = earlier.filter(|_| launch.is_live()) {
             // The real mouse and keys are where they were.
-            let cursor = sketch.cx.input.cursor;
+            let (cursor, display) = (sketch.cx.input.cursor, sketch.cx.input.display);
             (sketch.cx.input, sketch.absorbed) = (earlier.cx.input.clone(), earlier.absorbed.clone());
-            sketch.cx.input.cursor = cursor;
+            (sketch.cx.input.cursor, sketch.cx.input.display) = (cursor, display);
         }
         Ok(sketch)
     }
@@ -326,16 +336,5 @@ impl Sketch {
     /// Whether recorded input is still to come.
     pub fn is_replaying(&self) -> bool {
         self.frames_passed < self.launch.replay.last_frame()
-    }
-
-    /// Starts rasterising the canvas as it now is. Frames that nobody asks for may never be rasterised.
-    pub fn picture(&mut self) -> PendingFrame {
-        self.has_drawn = false;
-        self.cx.canvas.end_frame()
-    }
-
-    /// The picture, if it may have changed since it was last taken.
-    pub fn new_picture(&mut self) -> Option<PendingFrame> {
-        self.has_drawn.then(|| self.picture())
     }
 }

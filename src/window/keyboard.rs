@@ -1,127 +1,78 @@
-//! Turns minifb's keys and characters into a browser's key events.
+//! Turns a system's key presses into a browser's.
 
-use std::sync::mpsc::{Receiver, Sender, channel};
+mod minifb_keys;
 
-use minifb::{InputCallback, Key as Physical};
+pub use minifb_keys::MinifbKeys;
 
-use super::keys::Shortcut;
+use super::screen::UserInput;
+pub use super::screen::old::Action;
 use crate::api::Key;
-use crate::runtime::Event;
 
-/// Something that the user did.
-pub enum Action {
-    Event(Event),
-    Shortcut(Shortcut),
+#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
+pub struct Modifiers {
+    pub shift: bool,
+    pub control: bool,
+    pub alt: bool,
+    pub meta: bool,
 }
 
-enum Signal {
-    Down(Physical),
-    Up(Physical),
-    /// Follows the key that typed it, and knows about Shift and the keyboard's layout.
-    Character(char),
-}
-
-/// A callback sees every tap, however short.
-struct Listener(Sender<Signal>);
-
-impl InputCallback for Listener {
-    fn add_char(&mut self, code_point: u32) {
-        if let Some(character) = char::from_u32(code_point).filter(|character| !character.is_control()) {
-            _ = self.0.send(Signal::Character(character));
-        }
-    }
-
-    fn set_key_state(&mut self, key: Physical, is_down: bool) {
-        _ = self.0.send(if is_down { Signal::Down(key) } else { Signal::Up(key) });
-    }
-}
-
+/// The keys that are down, each under the system's number for its place.
+#[derive(Default)]
 pub struct Keyboard {
-    signals: (Sender<Signal>, Receiver<Signal>),
-    held: Vec<Held>,
-    had_focus: bool,
-}
-
-struct Held {
-    physical: Physical,
-    key: Key,
-    /// What it does, if it is one of the window's own keys.
-    command: Option<Shortcut>,
-}
-
-impl Default for Keyboard {
-    fn default() -> Self {
-        Self { signals: channel(), held: Vec::new(), had_focus: false }
-    }
+    held: Vec<(u32, Key)>,
 }
 
 impl Keyboard {
-    pub fn listener(&self) -> Box<dyn InputCallback> {
-        Box::new(Listener(self.signals.0.clone()))
+    fn holds(&self, name: &str) -> bool {
+        self.held.iter().any(|(_, key)| key.name == name)
     }
 
-    /// What has been typed since the last call.
-    pub fn take_actions(&mut self, has_focus: bool) -> Vec<Action> {
-        let released = |held: Held| held.command.is_none().then_some(Action::Event(Event::KeyReleased(held.key)));
-        let mut events = Vec::new();
-        let mut signals = self.signals.1.try_iter().peekable();
-        while let Some(signal) = signals.next() {
-            let with_control = self.held.iter().any(|held| held.key.name == "Control");
-            match signal {
-                Signal::Down(physical) => {
-                    let typed = signals.next_if(|next| matches!(next, Signal::Character(_)));
-                    if let Some(held) = self.held.iter().find(|held| held.physical == physical) {
-                        events.extend(held.command.filter(|command| command.repeats()).map(Action::Shortcut));
-                    } else if let Some(key) = translate(physical, typed) {
-                        let command = Shortcut::of(&key, with_control);
-                        events.push(command.map_or(Action::Event(Event::KeyPressed(key.clone())), Action::Shortcut));
-                        self.held.push(Held { physical, key, command });
-                    }
-                }
-                Signal::Up(physical) => {
-                    events.extend(self.held.extract_if(.., |held| held.physical == physical).filter_map(released));
-                }
-                // A letter such as é, whose key minifb does not know and whose release it will not report.
-                Signal::Character(character) => {
-                    let tap = |key: Key| [Event::KeyPressed(key.clone()), Event::KeyReleased(key)];
-                    let tapped = Key::named(&character.to_string()).into_iter().flat_map(tap);
-                    events.extend(tapped.map(Action::Event));
-                }
-            }
+    fn modifiers(&self) -> Modifiers {
+        let [shift, control, alt, meta] = ["Shift", "Control", "Alt", "Meta"].map(|name| self.holds(name));
+        Modifiers { shift, control, alt, meta }
+    }
+
+    /// A press of a key that is down already is a repeat.
+    pub fn press(&mut self, place: u32, key: Key, typed: Option<char>) -> Vec<UserInput> {
+        let is_repeat = self.held.iter().any(|held| held.0 == place);
+        if !is_repeat {
+            self.held.push((place, key.clone()));
         }
-        // The releases will go to another window.
-        if std::mem::replace(&mut self.had_focus, has_focus) && !has_focus {
-            events.extend(self.held.drain(..).filter_map(released));
-        }
-        events
+        let mut modifiers = self.modifiers();
+        // Windows reports AltGr as Ctrl. Ctrl itself types nothing.
+        modifiers.control &= typed.is_none();
+        let text = typed.filter(|_| !modifiers.meta).map(UserInput::Text);
+        [UserInput::KeyDown { key, modifiers, is_repeat }].into_iter().chain(text).collect()
+    }
+
+    pub fn release(&mut self, place: u32) -> Option<UserInput> {
+        let (_, key) = self.held.remove(self.held.iter().position(|held| held.0 == place)?);
+        Some(UserInput::KeyUp { key, modifiers: self.modifiers() })
+    }
+
+    /// For when the releases will go to another window.
+    pub fn release_all(&mut self) -> Vec<UserInput> {
+        std::iter::from_fn(|| self.release(self.held.last()?.0)).collect()
     }
 }
 
-fn translate(physical: Physical, typed: Option<Signal>) -> Option<Key> {
-    use Physical::*;
-    // Most of minifb's names are the browser's.
-    let spelt = format!("{physical:?}");
-    let name = match physical {
-        Left | Right | Up | Down => &format!("Arrow{spelt}"),
-        LeftShift | RightShift => "Shift",
-        LeftCtrl | RightCtrl => "Control",
-        LeftAlt | RightAlt => "Alt",
-        LeftSuper | RightSuper => "Meta",
-        NumPadEnter => "Enter",
-        Menu => "ContextMenu",
-        Apostrophe => "'",
-        LeftBracket => "[",
-        RightBracket => "]",
-        _ if spelt.len() == 1 => &spelt.to_lowercase(),
-        _ => Key::name_of_code(&spelt).unwrap_or(spelt.trim_start_matches("Key")),
+/// Leaves out what is no text: control characters, and those that macOS types for arrows and function keys.
+pub fn typed_character(code_point: u32) -> Option<char> {
+    char::from_u32(code_point).filter(|typed| !typed.is_control() && !('\u{f700}'..='\u{f8ff}').contains(typed))
+}
+
+/// The key at the place that a browser calls `code`, to which the layout gives `name`.
+///
+/// As in a browser, its number follows the layout where that is Latin, and else the place. So Ctrl+R is found by its
+/// number on any layout.
+pub fn key_at(code: &str, name: &str) -> Key {
+    let number_of = |name: &str| Key::named(name).map(|key| key.number).filter(|&number| number != 0);
+    let on_us_keyboard = code.strip_prefix("Key").or(code.strip_prefix("Digit")).or(Key::name_of_code(code));
+    let on_keypad = code.starts_with("Numpad").then(|| "0123456789*+,-./".find(name)).flatten();
+    let number = match on_keypad {
+        Some(index) => Some(96 + index as u8),
+        None if code.starts_with("Digit") => on_us_keyboard.and_then(number_of),
+        None => number_of(name).or(on_us_keyboard.and_then(number_of)),
     };
-    let mut key = Key::named(name);
-    if let Some(Signal::Character(character)) = typed {
-        let name = character.to_string();
-        key = key.or_else(|| Key::named(&name)).map(|key| Key { name, ..key });
-    }
-    if matches!(physical, RightShift | RightCtrl | RightAlt | RightSuper) {
-        key = key.map(|key| Key { code: key.code.replace("Left", "Right"), ..key });
-    }
-    key
+    Key { name: name.to_owned(), code: code.to_owned(), number: number.unwrap_or(0) }
 }

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use glam::{DVec2, Vec2};
 use minifb::{MouseButton, MouseMode, Window};
 
+use super::screen::UserInput;
 use crate::api::Button;
 use crate::runtime::Event;
 
@@ -13,57 +14,55 @@ pub const NOTCH: f64 = 100.0;
 const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(400);
 const DOUBLE_CLICK_DISTANCE: f64 = 4.0;
 
+#[derive(Default)]
 pub struct Mouse {
-    #[cfg(target_os = "linux")]
-    queue: Option<super::x11::Pointer>,
-    position: DVec2,
-    held: [bool; 3],
+    position: Option<DVec2>,
     last_click: Option<(Instant, DVec2)>,
 }
 
 impl Mouse {
-    pub fn of(#[cfg_attr(not(target_os = "linux"), expect(unused_variables))] window: &Window) -> Self {
-        Self {
-            #[cfg(target_os = "linux")]
-            queue: super::x11::Pointer::over(window),
-            position: DVec2::NAN,
-            held: [false; 3],
-            last_click: None,
+    /// Drops the moves that go nowhere, and adds double clicks.
+    pub fn refine(&mut self, raw: Vec<UserInput>, density: f64) -> Vec<UserInput> {
+        let mut refined = Vec::new();
+        for input in raw {
+            match input {
+                UserInput::Mouse(Event::MouseMoved(to)) if self.position.replace(to) == Some(to) => {}
+                UserInput::Mouse(Event::MouseReleased(Button::Left)) if self.completes_double_click(density) => {
+                    refined.extend([input, UserInput::Mouse(Event::DoubleClicked)]);
+                }
+                _ => refined.push(input),
+            }
+        }
+        refined
+    }
+
+    fn completes_double_click(&mut self, density: f64) -> bool {
+        let here = self.position.unwrap_or_default();
+        let is_second = self.last_click.is_some_and(|(time, position)| {
+            time.elapsed() < DOUBLE_CLICK_TIME && position.distance(here) <= DOUBLE_CLICK_DISTANCE * density
+        });
+        self.last_click = (!is_second).then(|| (Instant::now(), here));
+        is_second
+    }
+}
+
+/// Makes events of minifb's mouse, which tells only how things stand now.
+#[derive(Default)]
+pub struct MinifbButtons {
+    held: [bool; 3],
+    turn: Option<DVec2>,
+}
+
+impl MinifbButtons {
+    /// Call this after each update of the window, since the next one forgets the wheel.
+    pub fn note_wheel(&mut self, window: &Window) {
+        let per_notch = if cfg!(windows) { 12.0 } else { 1.0 };
+        if let Some(turn) = window.get_scroll_wheel() {
+            *self.turn.get_or_insert_default() -= Vec2::from(turn).as_dvec2() * NOTCH / per_notch;
         }
     }
 
     pub fn take_events(&mut self, window: &Window) -> Vec<Event> {
-        let mut events = Vec::new();
-        for event in self.events_in_pixels(window) {
-            match event {
-                Event::MouseMoved(to) if to == self.position => {}
-                Event::MouseMoved(to) => {
-                    self.position = to;
-                    events.push(event);
-                }
-                Event::MouseReleased(Button::Left) => {
-                    events.push(event);
-                    events.extend(self.completes_double_click().then_some(Event::DoubleClicked));
-                }
-                _ => events.push(event),
-            }
-        }
-        events
-    }
-
-    fn completes_double_click(&mut self) -> bool {
-        let is_second = self.last_click.is_some_and(|(time, position)| {
-            time.elapsed() < DOUBLE_CLICK_TIME && position.distance(self.position) <= DOUBLE_CLICK_DISTANCE
-        });
-        self.last_click = (!is_second).then(|| (Instant::now(), self.position));
-        is_second
-    }
-
-    fn events_in_pixels(&mut self, window: &Window) -> Vec<Event> {
-        #[cfg(target_os = "linux")]
-        if let Some(queue) = &self.queue {
-            return queue.take_events();
-        }
         let mode = if self.held.contains(&true) { MouseMode::Pass } else { MouseMode::Discard };
         let mut events = Vec::from_iter(window.get_mouse_pos(mode).map(|to| Event::MouseMoved(Vec2::from(to).into())));
         for (button, theirs) in
@@ -74,9 +73,7 @@ impl Mouse {
                 events.push(if is_down { Event::MousePressed(button) } else { Event::MouseReleased(button) });
             }
         }
-        let per_notch = if cfg!(windows) { 12.0 } else { 1.0 };
-        let turn = window.get_scroll_wheel().map(|turn| Vec2::from(turn).as_dvec2() * -NOTCH / per_notch);
-        events.extend(turn.map(Event::MouseWheel));
+        events.extend(self.turn.take().map(Event::MouseWheel));
         events
     }
 }

@@ -1,147 +1,157 @@
-//! The window itself.
+//! The window itself. Sizes and places are in the screen's pixels.
+
+pub(super) mod old;
+mod portable;
+mod system;
 
 use std::fmt::Display;
-use std::time::{Duration, Instant};
 
-use glam::DVec2;
-use minifb::{CursorStyle, Window, WindowOptions};
+use glam::UVec2;
+use minifb::{CursorStyle, Window};
 
-use super::keyboard::{Action, Keyboard};
+pub use super::keyboard::{Keyboard, Modifiers, key_at, typed_character};
 use super::mouse::Mouse;
-use crate::api::Cursor;
-use crate::canvas::Frame;
+use crate::api::{Cursor, Key};
 use crate::diagnostic::{Checked, Diagnostic};
+use crate::runtime::Event;
+pub use old::Pixels;
+pub(super) use portable::PortableWindow;
+pub(super) use system::Monitor;
+pub use system::density_from_resources;
 
-/// X11 does not repaint an uncovered window, so even a still picture is presented this often.
-const REPAINT: Duration = Duration::from_millis(100);
-
-/// What title bars and docks may take of the screen's height.
-#[cfg(target_os = "linux")]
-const SCREEN_TRIM: DVec2 = DVec2::new(0.0, 80.0);
-
-/// A picture as `0x00RRGGBB`, row by row.
-#[derive(Default)]
-pub struct Pixels {
-    colors: Vec<u32>,
-    pub size: (usize, usize),
+/// Something that the user did.
+#[derive(Clone, PartialEq, Debug)]
+pub enum UserInput {
+    KeyDown {
+        key: Key,
+        modifiers: Modifiers,
+        is_repeat: bool,
+    },
+    KeyUp {
+        key: Key,
+        modifiers: Modifiers,
+    },
+    /// Follows the key that typed it.
+    Text(char),
+    Mouse(Event),
 }
 
-impl Pixels {
-    pub fn set(&mut self, frame: &Frame) {
-        frame.write_0rgb(&mut self.colors);
-        self.size = (frame.width as usize, frame.height as usize);
-    }
-
-    /// Adds `color` to the right and below, up to `size`.
-    pub fn grow(&mut self, size: (usize, usize), color: u32) {
-        let (width, height) = std::mem::replace(&mut self.size, size);
-        self.colors.resize(size.0 * size.1, color);
-        for y in (0..height).rev().filter(|_| size.0 > width) {
-            self.colors.copy_within(y * width..(y + 1) * width, y * size.0);
-            self.colors[y * size.0 + width..(y + 1) * size.0].fill(color);
-        }
-    }
-
-    /// `other` has to fit.
-    pub fn paste(&mut self, other: &Self, x: usize, y: usize) {
-        for (row, theirs) in self.colors.chunks_mut(self.size.0).skip(y).zip(other.colors.chunks(other.size.0)) {
-            row[x..][..theirs.len()].copy_from_slice(theirs);
-        }
-    }
+/// An open window, worked in the best way that the system allows.
+pub(super) trait Backend {
+    fn minifb(&mut self) -> &mut Window;
+    fn is_open(&self) -> bool;
+    fn size(&self) -> UVec2;
+    fn resize(&mut self, size: UVec2);
+    fn is_fullscreen(&self) -> bool;
+    fn set_fullscreen(&mut self, on: bool, title: &str, monitor: &Monitor) -> minifb::Result<()>;
+    fn present(&mut self, pixels: &[u32], size: UVec2) -> minifb::Result<()>;
+    fn take_input(&mut self) -> minifb::Result<Vec<UserInput>>;
 }
 
-/// Opens when it is first given a picture. Where it cannot be resized, it opens again when the size changes.
+/// The monitor, and the one window on it.
 pub struct Screen {
     title: String,
-    keyboard: Keyboard,
-    pub pixels: Pixels,
-    open: Option<Open>,
-    #[cfg(target_os = "linux")]
-    resizer: Option<super::x11::Resizer>,
-}
-
-struct Open {
+    monitor: Monitor,
+    window: Option<Box<dyn Backend>>,
     mouse: Mouse,
-    window: Window,
-    size: (usize, usize),
-    cursor: Cursor,
-    /// `None` while the pixels have not been presented.
-    presented: Option<Instant>,
+    cursor: Option<Cursor>,
+    pub pixels: Pixels,
 }
 
 impl Screen {
+    /// Measures the monitor, and opens nothing yet.
     pub fn new(title: &str) -> Checked<Self> {
-        #[cfg(target_os = "linux")]
-        super::x11::check_display().map_err(no_window)?;
-        let title = format!("{} - sketch", title.replace(char::is_control, " "));
         Ok(Self {
-            title,
-            keyboard: Keyboard::default(),
+            title: full_title(title),
+            monitor: Monitor::find().map_err(no_window)?,
+            window: None,
+            mouse: Mouse::default(),
+            cursor: None,
             pixels: Pixels::default(),
-            open: None,
-            #[cfg(target_os = "linux")]
-            resizer: super::x11::Resizer::connect(),
         })
     }
 
-    /// The most pixels that the window can show.
-    pub fn room(&self) -> DVec2 {
-        #[cfg(target_os = "linux")]
-        if let Some(resizer) = &self.resizer {
-            return resizer.screen_size - SCREEN_TRIM;
+    pub fn set_title(&mut self, title: &str) {
+        self.title = full_title(title);
+        self.window.iter_mut().for_each(|window| window.minifb().set_title(&self.title));
+    }
+
+    /// How many pixels stand for one on an ordinary monitor.
+    pub fn density(&self) -> f64 {
+        self.monitor.density
+    }
+
+    pub fn monitor(&self) -> UVec2 {
+        self.monitor.size
+    }
+
+    /// The largest that the inside of a window can be, beside its title bar and the desktop's docks.
+    pub fn work_area(&self) -> UVec2 {
+        self.monitor.room()
+    }
+
+    /// Does nothing if the window has been opened already.
+    pub fn open(&mut self, size: UVec2) -> Checked<()> {
+        if self.window.is_none() {
+            let window = PortableWindow::open(&self.title, self.fitted(size)).map_err(no_window)?;
+            self.window = Some(system::best_backend(window));
         }
-        DVec2::splat(crate::canvas::MAX_SIDE.into())
+        Ok(())
+    }
+
+    fn fitted(&self, size: UVec2) -> UVec2 {
+        size.min(self.work_area()).max(UVec2::ONE)
     }
 
     /// False once the user has closed it.
     pub fn is_open(&self) -> bool {
-        self.open.as_ref().is_none_or(|open| open.window.is_open())
+        self.window.as_ref().is_none_or(|window| window.is_open())
     }
 
-    /// Shows `pixels` as they now are.
-    pub fn show(&mut self) -> Checked<()> {
-        let size = self.pixels.size;
-        #[cfg(target_os = "linux")]
-        if let (Some(open), Some(resizer)) = (&mut self.open, &self.resizer)
-            && open.size != size
-            && resizer.resize(&open.window, size).is_some()
+    /// The inside of the window, once it has been opened.
+    pub fn size(&self) -> Option<UVec2> {
+        self.window.as_ref().map(|window| window.size().max(UVec2::ONE))
+    }
+
+    /// Asks for a size, which may come later or never.
+    pub fn resize(&mut self, size: UVec2) {
+        let size = self.fitted(size);
+        self.window.iter_mut().for_each(|window| window.resize(size));
+    }
+
+    pub fn is_fullscreen(&self) -> bool {
+        self.window.as_ref().is_some_and(|window| window.is_fullscreen())
+    }
+
+    pub fn set_fullscreen(&mut self, on: bool) -> Checked<()> {
+        let Some(window) = &mut self.window else { return Ok(()) };
+        // Some systems need a new window for this.
+        self.cursor = None;
+        window.set_fullscreen(on, &self.title, &self.monitor).map_err(no_window)
+    }
+
+    pub fn set_cursor(&mut self, cursor: Cursor) {
+        if let Some(window) = &mut self.window
+            && self.cursor.replace(cursor) != Some(cursor)
         {
-            open.size = size;
-            open.window.update();
+            set_cursor(window.minifb(), cursor);
         }
-        if let Some(open) = self.open.as_mut().filter(|open| open.size == size) {
-            open.presented = None;
-            return Ok(());
-        }
-        // The old window goes last: an X server with no clients left may reset itself.
-        let mut window = Window::new(&self.title, size.0, size.1, WindowOptions::default()).map_err(no_window)?;
-        window.set_target_fps(0);
-        window.set_input_callback(self.keyboard.listener());
-        window.update();
-        let mouse = Mouse::of(&window);
-        self.open = Some(Open { mouse, window, size, cursor: Cursor::Arrow, presented: None });
-        Ok(())
     }
 
-    /// Presents the picture if need be, and returns what the user has done.
-    pub fn poll(&mut self, cursor: Cursor) -> Checked<Vec<Action>> {
-        let Some(open) = &mut self.open else { return Ok(Vec::new()) };
-        if std::mem::replace(&mut open.cursor, cursor) != cursor {
-            set_cursor(&mut open.window, cursor);
-        }
-        let size_before = open.window.get_size();
-        if open.presented.is_none_or(|presented| presented.elapsed() > REPAINT) {
-            open.presented = Some(Instant::now());
-            open.window.update_with_buffer(&self.pixels.colors, open.size.0, open.size.1).map_err(no_window)?;
-        } else {
-            open.window.update();
-        }
-        // A window manager resizes in its own time.
-        open.presented.take_if(|_| open.window.get_size() != size_before);
-        let mut actions = self.keyboard.take_actions(open.window.is_active());
-        actions.extend(open.mouse.take_events(&open.window).into_iter().map(Action::Event));
-        Ok(actions)
+    /// Shows rows of `0x00RRGGBB` from the top left corner, unstretched, until the next call.
+    pub fn present(&mut self, pixels: &[u32], size: UVec2) -> Checked<()> {
+        self.window.as_mut().map_or(Ok(()), |window| window.present(pixels, size)).map_err(no_window)
     }
+
+    /// What the user has done since the last call. The size may have changed too.
+    pub fn take_input(&mut self) -> Checked<Vec<UserInput>> {
+        let Some(window) = &mut self.window else { return Ok(Vec::new()) };
+        Ok(self.mouse.refine(window.take_input().map_err(no_window)?, self.monitor.density))
+    }
+}
+
+fn full_title(title: &str) -> String {
+    format!("{} - sketch", title.replace(char::is_control, " "))
 }
 
 fn set_cursor(window: &mut Window, cursor: Cursor) {
@@ -156,8 +166,8 @@ fn set_cursor(window: &mut Window, cursor: Cursor) {
     });
 }
 
-fn no_window(cause: impl Display) -> Diagnostic {
+fn no_window(cause: impl Display) -> Box<Diagnostic> {
     let mut error = Diagnostic::error(format!("There is no display to open a window on ({cause})."));
     error.hint = Some("`sketch render SKETCH -o picture.png` draws to a file, and needs no display.".to_owned());
-    error
+    error.into()
 }

@@ -1,10 +1,9 @@
-//! What p5 learns from the browser. The answers are fixed, so that a sketch draws the same everywhere.
+//! What p5 learns from the browser.
+
+use glam::DVec2;
 
 use crate::api::{Args, Builtin, Constant, Constants, Context, Effects, Topic, Variable};
-use crate::value::{Fault, Outcome, Value};
-
-const WINDOW_WIDTH: f64 = 1280.0;
-const WINDOW_HEIGHT: f64 = 720.0;
+use crate::value::{Outcome, Value};
 
 pub static TOPIC: Topic = Topic {
     title: "Environment",
@@ -12,23 +11,26 @@ pub static TOPIC: Topic = Topic {
         Builtin {
             name: "fullscreen",
             forms: &["[on]"],
-            summary: "Gives `false`, since the window is always the size of the canvas. Turning it on only warns.",
-            example: "print(fullscreen());",
+            summary: "Asks for the window to fill the screen, or to stop. Gives whether it does now, which changes \
+                      a moment after asking. With no window, that is always `false`.",
+            example: "fn mousePressed() {\n    fullscreen(!fullscreen());\n}",
             effects: Effects::READS,
             run: |cx, args| {
-                if args.boolean_or(0, false)? {
-                    cx.warn(|| Fault::new("There is no full screen: the window is always the size of the canvas."));
+                if !args.is_empty() {
+                    let on = args.boolean_or(0, false)?;
+                    cx.window.iter().filter(|_| !cx.is_repeating).for_each(|window| window.request_fullscreen(on));
                 }
-                Ok(false.into())
+                Ok(cx.input.display.is_fullscreen.into())
             },
         },
         Builtin {
             name: "displayDensity",
             forms: &[""],
-            summary: "Gives 1, whatever the screen. For a sharper picture, run the sketch with `--scale`.",
+            summary: "How many of the screen's pixels stand for one on an ordinary screen, or 1 with no window. \
+                      The window is sharp whatever it is.",
             example: "print(displayDensity());",
             effects: Effects::READS,
-            run: |_, _| Ok(Value::number(1.0)),
+            run: |cx, _| Ok(Value::number(cx.input.display.density)),
         },
         Builtin {
             name: "describe",
@@ -66,27 +68,28 @@ pub static TOPIC: Topic = Topic {
     variables: &[
         Variable {
             name: "windowWidth",
-            summary: "Always 1280: a width for a canvas that would fill a browser's window.",
+            summary: "The width of the window's room for the canvas, or 1280 with no window. When it changes, \
+                      your `windowResized` function is called.",
             example: "createCanvas(windowWidth, windowHeight);",
-            read: |_| Ok(Value::number(WINDOW_WIDTH)),
+            read: |cx| Ok(Value::number(window_size(cx).x)),
         },
         Variable {
             name: "windowHeight",
-            summary: "Always 720: a height for a canvas that would fill a browser's window.",
+            summary: "The height of the window's room for the canvas, or 720 with no window.",
             example: "createCanvas(400, windowHeight / 2);",
-            read: |_| Ok(Value::number(WINDOW_HEIGHT)),
+            read: |cx| Ok(Value::number(window_size(cx).y)),
         },
         Variable {
             name: "displayWidth",
-            summary: "The same as `windowWidth`.",
+            summary: "The width of the whole screen, or 1280 with no window.",
             example: "createCanvas(displayWidth, displayHeight);",
-            read: |_| Ok(Value::number(WINDOW_WIDTH)),
+            read: |cx| Ok(Value::number(cx.input.display.screen.x)),
         },
         Variable {
             name: "displayHeight",
-            summary: "The same as `windowHeight`.",
+            summary: "The height of the whole screen, or 720 with no window.",
             example: "createCanvas(400, displayHeight / 2);",
-            read: |_| Ok(Value::number(WINDOW_HEIGHT)),
+            read: |cx| Ok(Value::number(cx.input.display.screen.y)),
         },
         Variable {
             name: "focused",
@@ -107,6 +110,11 @@ pub static TOPIC: Topic = Topic {
     }],
     ..Topic::EMPTY
 };
+
+fn window_size(cx: &mut Context) -> DVec2 {
+    cx.has_read_window_size = true;
+    cx.input.display.window
+}
 
 fn ignore(_: &mut Context, _: Args) -> Outcome {
     Ok(Value::UNIT)

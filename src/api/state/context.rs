@@ -2,11 +2,12 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use crate::api::{Clock, Controls, Files, HostFunctions, HostLog, Input, Surface, table};
-use crate::canvas::{Canvas, Color};
+use crate::canvas::{Canvas, Color, LiveWindow};
 use crate::math::{AngleMode, Noise, Random};
 use crate::physics::Grab;
 use crate::value::{Fault, Heap, Outcome, Symbol, TraceEntry, Value};
@@ -44,6 +45,8 @@ pub struct Context {
     /// The colours that string literals stand for.
     pub(in crate::api) parsed_colors: RefCell<FxHashMap<Value, Color>>,
     pub is_in_window: bool,
+    pub window: Option<Arc<LiveWindow>>,
+    pub has_read_window_size: bool,
     /// Whether frames may be run again, for a rewind or an edit.
     pub keeps_history: bool,
     /// True while frames that have passed once are run again, which must save, print and warn of nothing.
@@ -84,6 +87,8 @@ impl Context {
             pushes: Default::default(),
             parsed_colors: RefCell::default(),
             is_in_window: false,
+            window: None,
+            has_read_window_size: false,
             keeps_history: false,
             is_repeating: false,
             input: Input::default(),

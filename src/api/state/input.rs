@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::key::Key;
+use crate::canvas::Display;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Button {
@@ -41,13 +42,14 @@ pub enum Cursor {
     Hidden,
 }
 
-/// The mouse and the keyboard as the sketch sees them. Positions are in sketch units.
+/// The mouse, the keyboard and the window as the sketch sees them. Positions are in sketch units.
 #[derive(Clone, Default)]
 pub struct Input {
     pub mouse: DVec2,
     /// The press now held.
     pub press: Option<Press>,
     pub cursor: Cursor,
+    pub display: Display,
     pub(in crate::api) previous_mouse: DVec2,
     pub(in crate::api) moved: DVec2,
     pub(in crate::api) last_button: Option<Button>,
@@ -82,6 +84,11 @@ impl Input {
         let step = to - std::mem::replace(&mut self.mouse, to);
         self.moved += step;
         step != DVec2::ZERO
+    }
+
+    /// Returns whether the window had another size.
+    pub fn resize_window(&mut self, size: DVec2) -> bool {
+        std::mem::replace(&mut self.display.window, size) != size
     }
 
     pub fn press_button(&mut self, button: Button) {

@@ -40,6 +40,15 @@ macro_rules! liberation {
     }};
 }
 
+static SANS: &[u8] = liberation!("Sans-Regular");
+static SANS_BOLD: &[u8] = liberation!("Sans-Bold");
+static MONO: &[u8] = liberation!("Mono-Regular");
+
+/// The regular, bold and monospace fonts that the panels share with sketches.
+pub fn panel_fonts() -> [&'static [u8]; 3] {
+    [SANS, SANS_BOLD, MONO]
+}
+
 impl Generic {
     /// The family that stands for `name` on every machine, so that a sketch looks the same on each.
     fn standing_for(name: &str) -> Option<Self> {
@@ -57,14 +66,14 @@ impl Generic {
     /// Italics that are only the upright letters leaning are not bundled.
     pub fn file(self, cut: Cut) -> FontFile {
         let bytes = match (self, cut.is_bold(), cut.italic) {
-            (Self::Sans, false, false) => liberation!("Sans-Regular"),
+            (Self::Sans, false, false) => SANS,
             (Self::Sans, false, true) => liberation!("Sans-Italic"),
-            (Self::Sans, true, _) => liberation!("Sans-Bold"),
+            (Self::Sans, true, _) => SANS_BOLD,
             (Self::Serif, false, false) => liberation!("Serif-Regular"),
             (Self::Serif, false, true) => liberation!("Serif-Italic"),
             (Self::Serif, true, false) => liberation!("Serif-Bold"),
             (Self::Serif, true, true) => liberation!("Serif-BoldItalic"),
-            (Self::Mono, false, _) => liberation!("Mono-Regular"),
+            (Self::Mono, false, _) => MONO,
             (Self::Mono, true, _) => liberation!("Mono-Bold"),
         };
         FontFile { bytes: Arc::new(bytes), index: 0 }

@@ -15,7 +15,7 @@ use glam::{DVec2, dvec2};
 use vello_common::kurbo::{Rect, Vec2};
 
 pub use face::Glyph;
-pub use font::Font;
+pub use font::{Font, panel_fonts};
 pub use outline::{Contour, OutlinePoint};
 pub use settings::{Emphasis, HorizontalAlign, TextStyle, TextWrap, VerticalAlign};
 pub use typesetter::TextLine;

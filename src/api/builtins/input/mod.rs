@@ -18,4 +18,5 @@ pub const CALLBACKS: &[&str] = &[
     "keyPressed",
     "keyReleased",
     "keyTyped",
+    "windowResized",
 ];
