@@ -34,8 +34,6 @@ mod stop;
 pub mod ui;
 #[cfg(not(feature = "internals"))]
 mod ui;
-#[cfg(not(target_family = "wasm"))]
-mod window;
 
 // This crate's own tests reach into these. Safe code can corrupt memory through them.
 // They are written out because rustfmt does not look for modules inside a macro.
@@ -75,6 +73,10 @@ mod script;
 pub mod value;
 #[cfg(not(feature = "internals"))]
 mod value;
+#[cfg(all(feature = "internals", not(target_family = "wasm")))]
+pub mod window;
+#[cfg(all(not(feature = "internals"), not(target_family = "wasm")))]
+mod window;
 
 pub use crate::diagnostic::{Checked as Result, Diagnostic, Place, Severity};
 pub use crate::face::{Input, MouseButton, Options, Picture, Reloaded, Sketch, Tier};

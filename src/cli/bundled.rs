@@ -8,8 +8,10 @@ use include_dir::{Dir, DirEntry, File, include_dir};
 
 use super::lookup::MAIN_FILE;
 use crate::script::Origin;
+use crate::ui::gallery::Card;
 
 static SKETCHES: Dir = include_dir!("$CARGO_MANIFEST_DIR/sketches");
+static THUMBNAILS: Dir = include_dir!("$CARGO_MANIFEST_DIR/docs/gallery");
 
 pub struct Bundled {
     pub name: &'static str,
@@ -57,6 +59,11 @@ impl Bundled {
 
     pub fn summary(&self) -> &'static str {
         self.heading().1
+    }
+
+    pub fn card(&self) -> Card {
+        let thumbnail = THUMBNAILS.get_file(format!("{}.png", self.name)).map_or(&[][..], File::contents);
+        Card { name: self.name, topic: self.topic(), summary: self.summary(), thumbnail }
     }
 
     pub fn origin(&self) -> Origin {
