@@ -2,7 +2,7 @@
 
 use glam::dvec2;
 
-use crate::api::{Button, Key};
+use crate::api::{Button, ControlValue, Gesture, Key};
 use crate::diagnostic::{Checked, Diagnostic};
 use crate::runtime::Event;
 
@@ -42,6 +42,22 @@ pub enum Input<'a> {
         /// A slider's value, or a checkbox's 0 or 1.
         value: f64,
     },
+    /// Fills in a text field, picks a colour, or chooses an option of a menu or of radio buttons.
+    ControlText {
+        /// Controls count from 0, in the order that the sketch made them.
+        index: usize,
+        /// The text, a colour such as `"#ff8000"`, or the option's value.
+        text: &'a str,
+    },
+    /// Chooses any number of options in a menu that allows several.
+    ControlOptions {
+        /// Controls count from 0, in the order that the sketch made them.
+        index: usize,
+        /// The values of all the options that are to be chosen.
+        values: &'a [&'a str],
+    },
+    /// `windowWidth` and `windowHeight` become these, and the sketch's `windowResized` is called.
+    WindowResized(u16, u16),
 }
 
 impl Input<'_> {
@@ -62,6 +78,7 @@ impl Input<'_> {
                 Box::new(Diagnostic { hint, ..Diagnostic::error(format!("There is no key {name:?}.")) })
             })
         };
+        let set = |index, value| Event::Gesture(index, Gesture::Set(value));
         Ok(match self {
             Self::MouseMoved(x, y) => Event::MouseMoved(dvec2(finite(x)?, finite(y)?)),
             Self::MousePressed(which) => Event::MousePressed(button(which)),
@@ -70,7 +87,14 @@ impl Input<'_> {
             Self::MouseWheel(x, y) => Event::MouseWheel(dvec2(finite(x)?, finite(y)?)),
             Self::KeyPressed(name) => Event::KeyPressed(key(name)?),
             Self::KeyReleased(name) => Event::KeyReleased(key(name)?),
-            Self::Control { index, value } => Event::Control { index, value: finite(value)? },
+            Self::Control { index, value } => set(index, ControlValue::Number(finite(value)?)),
+            Self::ControlText { index, text } => set(index, ControlValue::Text(text.to_owned())),
+            Self::ControlOptions { index, values } => {
+                set(index, ControlValue::List(values.iter().map(|&value| value.to_owned()).collect()))
+            }
+            Self::WindowResized(width, height) => {
+                Event::WindowResized(dvec2(width.max(1).into(), height.max(1).into()))
+            }
         })
     }
 }

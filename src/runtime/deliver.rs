@@ -52,9 +52,13 @@ impl Sketch {
     }
 
     pub(super) fn react(&mut self, event: &Event) -> Checked<()> {
-        if let Event::Control { index, value } = *event {
+        if let Event::Changed(change) = event {
+            self.assign(change);
+            return Ok(());
+        }
+        if let Some((index, gesture)) = event.gesture() {
             self.has_drawn = true;
-            self.cx.operate_control(index, value).map_err(|fault| self.script.explain(&self.cx, &fault))?;
+            self.cx.operate_control(index, &gesture).map_err(|fault| self.script.explain(&self.cx, &fault))?;
         }
         let callbacks = self.begin_event(event);
         let result = callbacks.iter().try_for_each(|name| self.call_back(name, event));
@@ -81,7 +85,18 @@ impl Sketch {
                 (true, Button::Left) => &["mouseReleased", "mouseClicked"],
                 _ => &["mouseReleased"],
             },
-            Event::Control { .. } => &[],
+            Event::WindowResized(size) => {
+                if input.resize_window(*size) {
+                    &["windowResized"]
+                } else {
+                    &[]
+                }
+            }
+            Event::Fullscreen(is_on) => {
+                input.display.is_fullscreen = *is_on;
+                &[]
+            }
+            Event::Control { .. } | Event::Gesture(..) | Event::Changed(_) => &[],
             Event::DoubleClicked => &["doubleClicked"],
             Event::MouseWheel(_) => &["mouseWheel"],
             Event::KeyPressed(key) => {
@@ -118,7 +133,8 @@ fn describe(cx: &mut Context, event: &Event) -> Value {
     let mut fields = Vec::from(MODIFIERS.map(|(field, key)| (field, cx.input.key_is_down(key).into())));
     let mut numbers = vec![("x", cx.input.mouse.x), ("y", cx.input.mouse.y)];
     match event {
-        Event::MouseMoved(_) | Event::Control { .. } => {}
+        Event::MouseMoved(_) | Event::WindowResized(_) | Event::Fullscreen(_) => {}
+        Event::Control { .. } | Event::Gesture(..) | Event::Changed(_) => {}
         Event::DoubleClicked => numbers.push(("button", 0.0)),
         Event::MousePressed(button) | Event::MouseReleased(button) => numbers.push(("button", (*button as u8).into())),
         Event::MouseWheel(turn) => numbers.extend([("delta", turn.y), ("deltaX", turn.x), ("deltaY", turn.y)]),

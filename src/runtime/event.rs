@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use crate::api::{Button, Key};
+use crate::api::{Button, ControlValue, Gesture, Key};
 
 /// Buttons and the wheel act wherever the mouse last moved to.
 #[derive(Clone, PartialEq, Debug)]
@@ -17,9 +17,31 @@ pub enum Event {
     MouseWheel(DVec2),
     KeyPressed(Key),
     KeyReleased(Key),
-    /// A slider's value, a checkbox's 0 or 1, or a press of a button. Controls count from 0 in the order they were made.
+    /// To this `windowWidth` and `windowHeight`.
+    WindowResized(DVec2),
+    /// The window fills the screen, or stops doing so.
+    Fullscreen(bool),
+    /// A value set in the inspector.
+    Changed(super::Change),
+    /// Short for a `Gesture` that sets a number.
     Control {
         index: usize,
         value: f64,
     },
+    /// Works a control. They count from 0 in the order they were made.
+    Gesture(usize, Gesture),
+}
+
+impl Event {
+    pub fn is_for_control(&self) -> bool {
+        matches!(self, Self::Control { .. } | Self::Gesture(..))
+    }
+
+    pub(super) fn gesture(&self) -> Option<(usize, Gesture)> {
+        match *self {
+            Self::Control { index, value } => Some((index, Gesture::Set(ControlValue::Number(value)))),
+            Self::Gesture(index, ref gesture) => Some((index, gesture.clone())),
+            _ => None,
+        }
+    }
 }

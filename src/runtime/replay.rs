@@ -3,18 +3,23 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use glam::dvec2;
+use glam::{DVec2, dvec2};
 use serde_json::{Map, Value as Json};
 
-use super::Event;
 use super::recorder::VERSION;
-use crate::api::{Button, Key, Readings};
+use super::{Change, Event};
+use crate::api::{Button, ControlValue, Gesture, Key, Readings};
+use crate::canvas::Display;
 use crate::diagnostic::{Checked, Diagnostic, Place};
 use crate::files::read_text;
+use crate::script::TweakValue;
 use crate::value::{Fault, Outcome};
 
 const MAX_FILE_BYTES: u64 = 200_000_000;
-const EVENTS: [&str; 8] = [
+/// Far more than any screen has.
+const MAX_WINDOW_SIDE: f64 = 16384.0;
+const MAX_DENSITY: f64 = 16.0;
+const EVENTS: [&str; 13] = [
     "mouseMoved",
     "mousePressed",
     "mouseReleased",
@@ -22,7 +27,12 @@ const EVENTS: [&str; 8] = [
     "mouseWheel",
     "keyPressed",
     "keyReleased",
+    "windowResized",
+    "fullscreen",
     "control",
+    "controlEdited",
+    "controlFinished",
+    "changed",
 ];
 
 /// Events by the frame that they come before, counted from 1.
@@ -30,6 +40,7 @@ const EVENTS: [&str; 8] = [
 pub struct Replay {
     /// The seed of the run that was recorded.
     pub seed: Option<u32>,
+    display: Option<Display>,
     events: BTreeMap<u64, Vec<Event>>,
     /// Frame 0 is start-up.
     readings: BTreeMap<u64, Readings>,
@@ -47,10 +58,11 @@ impl Replay {
     pub fn parse(file: &str, text: &str) -> Checked<Self> {
         let mut replay = Self::default();
         for (index, line) in text.lines().enumerate().filter(|(_, line)| !line.trim().is_empty()) {
-            // A recording may have been cut off in the middle of its last line.
+            // A recording may have been cut off in the middle of its last line, even after a `}` that was typed.
             let is_cut = replay.seed.is_some()
                 && line.as_bytes().as_ptr_range().end == text.as_bytes().as_ptr_range().end
-                && !line.trim_end().ends_with('}');
+                && serde_json::from_str::<Json>(line)
+                    .is_err_and(|error| error.is_eof() || !line.trim_end().ends_with('}'));
             if is_cut {
                 break;
             }
@@ -63,6 +75,11 @@ impl Replay {
             })?;
         }
         Ok(replay)
+    }
+
+    /// The window and the screen at the recorded start-up.
+    pub fn display(&self) -> Option<Display> {
+        self.display
     }
 
     pub(super) fn before_frame(&self, frame: u64) -> &[Event] {
@@ -85,9 +102,13 @@ impl Replay {
         if fields.has("version") && !fields.has("event") {
             let known = |json: &Json| json.as_u64().filter(|&version| version <= VERSION);
             fields.get("version", &format!("{VERSION} or less. This recording needs a newer `sketch`"), known)?;
-            let seed = |json: &Json| u32::try_from(json.as_u64()?).ok();
-            self.seed = fields.has("seed").then(|| fields.get("seed", "a whole number", seed)).transpose()?;
+            self.seed = fields.has("seed").then(|| fields.seed()).transpose()?;
             return Ok(());
+        }
+        match fields.text("event") {
+            Ok("seed") => return fields.seed().map(|seed| self.seed = Some(seed)),
+            Ok("display") => return fields.display().map(|display| self.display = Some(display)),
+            _ => {}
         }
         if let Ok(kind @ ("clock" | "rewind")) = fields.text("event") {
             let frame = fields.get("frame", "a whole number", Json::as_u64)?;
@@ -114,10 +135,15 @@ impl Replay {
             }
             "keyPressed" => Event::KeyPressed(fields.key()?),
             "keyReleased" => Event::KeyReleased(fields.key()?),
-            "control" => Event::Control {
-                index: fields.get("index", "a whole number", Json::as_u64)? as usize,
-                value: fields.number("value")?,
-            },
+            "windowResized" => Event::WindowResized(fields.size(["width", "height"])?),
+            "fullscreen" => Event::Fullscreen(fields.boolean("value")?),
+            "changed" => Event::Changed(Change {
+                path: fields.get("path", "a list of names and indices", super::Path::from_json)?,
+                setting: fields.get("value", "a number, a boolean or a colour's four levels", TweakValue::from_json)?,
+            }),
+            "control" => Event::Gesture(fields.index()?, Gesture::Set(fields.value()?)),
+            "controlEdited" => Event::Gesture(fields.index()?, Gesture::Edit(fields.value()?)),
+            "controlFinished" => Event::Gesture(fields.index()?, Gesture::Finish),
             other => {
                 let fault = Fault::new(format!("There is no event `{other}`. The events are {}.", EVENTS.join(", ")));
                 return Err(fault.suggest(other, EVENTS));
@@ -150,6 +176,45 @@ impl Fields {
 
     fn text(&self, name: &str) -> Outcome<&str> {
         self.get(name, "a name in quotes", Json::as_str)
+    }
+
+    fn boolean(&self, name: &str) -> Outcome<bool> {
+        self.get(name, "`true` or `false`", Json::as_bool)
+    }
+
+    fn within(&self, name: &str, least: f64, most: f64) -> Outcome<f64> {
+        let fits = |json: &Json| json.as_f64().filter(|number| (least..=most).contains(number));
+        self.get(name, &format!("a number from {least} to {most}"), fits)
+    }
+
+    fn seed(&self) -> Outcome<u32> {
+        self.get("seed", "a whole number", |json| json.as_u64()?.try_into().ok())
+    }
+
+    fn size(&self, [width, height]: [&str; 2]) -> Outcome<DVec2> {
+        Ok(dvec2(self.within(width, 1.0, MAX_WINDOW_SIDE)?, self.within(height, 1.0, MAX_WINDOW_SIDE)?))
+    }
+
+    fn display(&self) -> Outcome<Display> {
+        Ok(Display {
+            window: self.size(["windowWidth", "windowHeight"])?,
+            screen: self.size(["displayWidth", "displayHeight"])?,
+            density: self.within("displayDensity", 1.0 / MAX_DENSITY, MAX_DENSITY)?,
+            is_fullscreen: self.boolean("fullscreen")?,
+        })
+    }
+
+    fn index(&self) -> Outcome<usize> {
+        self.get("index", "a whole number", |json| json.as_u64()?.try_into().ok())
+    }
+
+    fn value(&self) -> Outcome<ControlValue> {
+        self.get("value", "a number, `true`, `false`, a text in quotes or a list of texts", |json| match json {
+            Json::Bool(is_on) => Some(ControlValue::Number((*is_on).into())),
+            Json::String(text) => Some(ControlValue::Text(text.clone())),
+            Json::Array(_) => serde_json::from_value(json.clone()).ok().map(ControlValue::List),
+            _ => json.as_f64().map(ControlValue::Number),
+        })
     }
 
     fn button(&self) -> Outcome<Button> {

@@ -1,6 +1,6 @@
 //! Sliders, buttons, checkboxes and paragraphs.
 
-use sketch::api::{Context, Controls, Look};
+use sketch::api::{Context, ControlValue, Controls, Gesture, Look};
 use sketch::canvas::Canvas;
 use sketch::script::{Origin, Script, Tier, with_deep_stack};
 
@@ -14,6 +14,10 @@ fn on_both_tiers(source: &str, check: impl Fn(&mut Started) + Sync) {
     for tier in [Tier::Evaluator, Tier::Eager] {
         with_deep_stack(|| check(&mut Started::new(&origin(source), tier).unwrap()));
     }
+}
+
+fn set(number: f64) -> Gesture {
+    Gesture::Set(ControlValue::Number(number))
 }
 
 fn looks(controls: &Controls) -> Vec<Look> {
@@ -59,7 +63,7 @@ fn operating_a_control_runs_its_callbacks_after_a_collection() {
     on_both_tiers(source, |started| {
         started.draw().unwrap();
         for (index, value) in [(0, 0.0), (1, 3.2), (1, 4.1), (1, f64::NAN), (1, 50.0), (2, 1.0), (9, 1.0)] {
-            started.cx.operate_control(index, value).unwrap();
+            started.cx.operate_control(index, &set(value)).unwrap();
         }
         assert_eq!(started.take_output(), "pressed\nclicked\n4\n10\ntrue");
     });
@@ -85,7 +89,7 @@ fn the_users_values_are_in_place_when_the_same_controls_are_made_again() {
          createP(all.map(|control| control.value()).join(\" \"));",
     );
     on_both_tiers(before, |started| {
-        (0..4).for_each(|index| started.cx.operate_control(index, 7.0).unwrap());
+        (0..4).for_each(|index| started.cx.operate_control(index, &set(7.0)).unwrap());
         let mut controls = started.cx.controls.clone();
         for _restart in 0..2 {
             let mut cx = Context::new(Canvas::new(9, 9, 1.0).unwrap(), Box::new(|_| ()));

@@ -16,6 +16,7 @@ const SAMPLES: &str = r#"
         [1, 2, 0.5], ["a", "b"], [[color(0), 0], [color(9), 1]], "a b", "12", "a.txt", "tightness", #{ tightness: 1 }, true,
         createVector(3, 4), createVector(1, 0), color(9, 8, 7), 0..3, |a, b| { print(); true },
         createImage(2, 2), createGraphics(2, 2), textFont(), createSlider(0, 9, 1),
+        createSelect().option(1), createColorPicker(),
         Mover(1, 2), Spring(1, 2, 3), Pendulum(1, 2, 3),
     ];
     fn Mover.applyForce(force) { print(); }

@@ -91,7 +91,7 @@ fn names_that_are_out_of_scope_say_so() {
         ("createCanvas(100, 100, WEBGL);", "WEBGL"),
         ("box(50);", "WEBGL"),
         ("loadSound(\"a.mp3\");", "sound"),
-        ("createInput(\"hi\");", "DOM"),
+        ("createImg(\"hi\");", "DOM"),
         ("document.title = \"hi\";", "DOM"),
         ("drawingContext.shadowBlur = 4;", "DOM"),
         ("print(window.innerWidth);", "DOM"),

@@ -102,7 +102,16 @@ fn receiver(rng: &mut Rng, owner: Owner) -> String {
         Owner::Class("Font") => &["textFont()"],
         Owner::Class("Image") => &["img"],
         Owner::Class("Graphics") => &["g"],
-        Owner::Class("Control") => &["createSlider(0, 9)", "createButton(\"a\")", "createCheckbox()", "createP(\"a\")"],
+        Owner::Class("Control") => &[
+            "createSlider(0, 9)",
+            "createButton(\"a\")",
+            "createCheckbox()",
+            "createP(\"a\")",
+            "createInput()",
+            "createSelect().option(1)",
+            "createRadio().option(1)",
+            "createColorPicker()",
+        ],
         Owner::Class(class) => {
             let constructor = TOPICS.iter().filter(|topic| topic.owner == owner).flat_map(|topic| topic.functions);
             let constructor = constructor.into_iter().find(|function| function.name == "constructor");

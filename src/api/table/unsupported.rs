@@ -36,8 +36,8 @@ const GROUPS: &[(&str, &str)] = &[
     (
         "It belongs to the web page (the DOM), which is out of scope: a sketch has only its canvas and a few controls.",
         "document window navigator localStorage drawingContext select selectAll createElement \
-         createA createImg createInput createFileInput createSelect createRadio \
-         createColorPicker createVideo createCapture VIDEO noCanvas storeItem getItem removeItem clearStorage getURL \
+         createA createImg createFileInput createVideo createCapture VIDEO noCanvas \
+         storeItem getItem removeItem clearStorage getURL \
          getURLPath getURLParams httpGet httpPost httpDo fetch alert requestPointerLock exitPointerLock \
          addElement p5.Element p5.MediaElement p5.File",
     ),

@@ -31,7 +31,8 @@ impl<'a> Strip<'a> {
                 Look::Slider { .. } => (TRACK + READOUT, ROW),
                 Look::Button { label } => (pane.width_of(label) + 2.0 * MARGIN, ROW),
                 Look::Checkbox { label, .. } => (BOX + GAP + pane.width_of(label), ROW),
-                Look::Text(text) => (full, pane.wrap(text, full).len().max(1) as f64 * LINE),
+                Look::Text(text) | Look::Span(text) => (full, pane.wrap(text, full).len().max(1) as f64 * LINE),
+                _ => continue,
             };
             let origin = match placed.last() {
                 None => (MARGIN, GAP),
@@ -45,7 +46,7 @@ impl<'a> Strip<'a> {
 
     pub fn draw(&self, pane: &mut Pane, area: Rect) -> Result<(), CanvasError> {
         pane.begin(area, self.height, PAPER)?;
-        for &(Widget { index, look }, place) in &self.placed {
+        for &(Widget { index, look, .. }, place) in &self.placed {
             let place = place - Vec2::new(0.0, pane.scroll);
             if place.y1 > 0.0 && place.y0 < area.height() {
                 draw_widget(pane, *index, look, place);
@@ -79,9 +80,10 @@ fn draw_widget(pane: &mut Pane, index: usize, look: &Look, place: Rect) {
             }
             pane.text(label, Rect { x0: square.x1 + GAP, ..place }, INK);
         }
-        Look::Text(ref text) => {
+        Look::Text(ref text) | Look::Span(ref text) => {
             let lines = pane.wrap(text, place.width());
             pane.paragraph(&lines, place, INK);
         }
+        _ => {}
     }
 }

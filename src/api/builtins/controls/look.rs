@@ -4,8 +4,11 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-/// The characters that a label keeps.
-const LONGEST_LABEL: usize = 10_000;
+use super::{Choices, ControlValue};
+use crate::canvas::Color;
+
+/// The characters that a label or a text field keeps.
+pub(super) const LONGEST_LABEL: usize = 10_000;
 
 /// A control that is showing.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,6 +16,9 @@ pub struct Widget {
     /// What [`Context::operate_control`](crate::api::Context::operate_control) knows it by.
     pub index: usize,
     pub look: Look,
+    pub is_disabled: bool,
+    /// How many gestures have brought it a value. It tells the window when `look` has caught up with the user.
+    pub values_heard: u64,
 }
 
 /// A control's kind and contents. Labels and texts may have line breaks.
@@ -32,35 +38,101 @@ pub enum Look {
         label: String,
         checked: bool,
     },
+    /// A paragraph, which has lines of its own.
     Text(String),
+    /// Text that sits in the row.
+    Span(String),
+    /// One line to type in.
+    Field {
+        text: String,
+        kind: FieldKind,
+        placeholder: String,
+    },
+    Menu(Choices),
+    Radio(Choices),
+    /// Red, green and blue.
+    ColorPicker([u8; 3]),
+}
+
+/// The types of a web page's text field that make a difference here.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum FieldKind {
+    Text,
+    Password,
+    Number,
 }
 
 impl Look {
-    /// A slider's value, or a checkbox's as 0 or 1.
-    pub(super) fn value(&self) -> Option<f64> {
-        match *self {
-            Self::Slider { value, .. } => Some(value),
-            Self::Checkbox { checked, .. } => Some(checked.into()),
-            _ => None,
+    /// Buttons and texts have none.
+    pub fn value(&self) -> Option<ControlValue> {
+        Some(match self {
+            Self::Slider { value, .. } => ControlValue::Number(*value),
+            Self::Checkbox { checked, .. } => ControlValue::Number((*checked).into()),
+            Self::Field { text, .. } => ControlValue::Text(text.clone()),
+            Self::Menu(choices) | Self::Radio(choices) => ControlValue::List(choices.values()),
+            Self::ColorPicker([red, green, blue]) => ControlValue::Text(format!("#{red:02x}{green:02x}{blue:02x}")),
+            Self::Button { .. } | Self::Text(_) | Self::Span(_) => return None,
+        })
+    }
+
+    /// Whether the user could ask for that value.
+    pub(super) fn offers(&self, wanted: &ControlValue) -> bool {
+        match (self, wanted) {
+            (Self::Slider { .. } | Self::Checkbox { .. }, _) => wanted.number().is_some(),
+            (Self::Menu(choices) | Self::Radio(choices), _) => choices.offers(&wanted.texts()),
+            (Self::ColorPicker(_), ControlValue::Text(css)) => Color::parse(css).is_some(),
+            (Self::ColorPicker(_), _) | (Self::Field { .. }, ControlValue::List(_)) => false,
+            _ => true,
         }
     }
 
     /// Takes the nearest value that it can have.
-    pub(super) fn set_value(&mut self, wanted: f64) {
-        match self {
-            _ if wanted.is_nan() => {}
-            Self::Slider { min, max, step, value } => *value = snap(wanted.clamp(*min, *max), *min, *max, *step),
-            Self::Checkbox { checked, .. } => *checked = wanted != 0.0,
+    pub fn set_value(&mut self, wanted: &ControlValue) {
+        match (self, wanted.number()) {
+            (Self::Slider { min, max, step, value }, Some(wanted)) => {
+                *value = snap(wanted.clamp(*min, *max), *min, *max, *step);
+            }
+            (Self::Checkbox { checked, .. }, Some(wanted)) => *checked = wanted != 0.0,
+            (Self::Field { text, .. }, _) => {
+                let wanted = wanted.texts().concat();
+                *text = wanted.chars().filter(|it| !matches!(it, '\r' | '\n')).take(LONGEST_LABEL).collect();
+            }
+            (Self::Menu(choices) | Self::Radio(choices), _) => choices.choose(&wanted.texts()),
+            (Self::ColorPicker(levels), _) => *levels = Color::parse(&wanted.texts().concat()).map_or(*levels, opaque),
             _ => {}
         }
     }
 
     pub(super) fn label(&mut self) -> Option<&mut String> {
         match self {
-            Self::Slider { .. } => None,
-            Self::Button { label } | Self::Checkbox { label, .. } | Self::Text(label) => Some(label),
+            Self::Button { label } | Self::Checkbox { label, .. } | Self::Text(label) | Self::Span(label) => {
+                Some(label)
+            }
+            _ => None,
         }
     }
+
+    pub(super) fn choices(&self) -> Option<&Choices> {
+        if let Self::Menu(choices) | Self::Radio(choices) = self { Some(choices) } else { None }
+    }
+
+    /// Roughly the memory that its texts take, in bytes.
+    pub(super) fn weight(&self) -> usize {
+        match self {
+            Self::Button { label } | Self::Checkbox { label, .. } | Self::Text(label) | Self::Span(label) => {
+                label.len()
+            }
+            Self::Field { text, placeholder, .. } => text.len() + placeholder.len(),
+            Self::Menu(all) | Self::Radio(all) => all.options.iter().map(|it| it.label.len() + it.value.len()).sum(),
+            Self::Slider { .. } | Self::ColorPicker(_) => 0,
+        }
+    }
+}
+
+/// A colour picker has no alpha.
+pub(super) fn opaque(color: Color) -> [u8; 3] {
+    let [red, green, blue, _] = color.to_rgba8().0;
+    [red, green, blue]
 }
 
 /// The nearest whole number of steps from `min`. Browsers count in decimal, so three steps of 0.1 make 0.3.

@@ -1,8 +1,10 @@
 //! Reading and changing a control. A method that changes one returns it, so that calls chain.
 
-use super::look::{Look, append_html};
-use super::{Control, Handle, Trigger};
+use super::look::{LONGEST_LABEL, append_html, opaque};
+use super::{Control, ControlValue, FieldKind, Handle, Look, Trigger, options};
+use crate::api::builtins::drawing::color::color_at;
 use crate::api::{Args, Builtin, Context, Effects, Owner, Topic};
+use crate::canvas::Color;
 use crate::value::{Fault, Outcome, Value};
 
 macro_rules! measure {
@@ -38,7 +40,8 @@ pub static TOPIC: Topic = Topic {
         Builtin {
             name: "value",
             forms: &["[value]"],
-            summary: "Gives a slider's number, or sets it to the nearest that the slider can have.",
+            summary: "Gives the control's value, or sets it. A slider's is a number. A field's text, the chosen option \
+                      and a colour such as `\"#ff8000\"` are strings.",
             example: "let slider = createSlider(0, 10);\nslider.value(7);\nprint(slider.value());",
             effects: Effects::OUTSIDE.and(Effects::HEAP),
             run: value,
@@ -55,6 +58,71 @@ pub static TOPIC: Topic = Topic {
             },
         },
         Builtin {
+            name: "color",
+            forms: &[""],
+            summary: "Gives a colour picker's colour.",
+            example: "background(createColorPicker(\"teal\").color());",
+            effects: Effects::OUTSIDE.and(Effects::HEAP),
+            run: |cx, args| match control(cx, args)?.look {
+                Look::ColorPicker([red, green, blue]) => Ok(cx.heap.new_color(Color::rgb(red, green, blue))),
+                _ => Err(Fault::new("Only a colour picker has `color`.").hint("Other controls have a `value()`.")),
+            },
+        },
+        Builtin {
+            name: "option",
+            forms: &["first, [second]"],
+            summary: "Adds an option: `option(label, value)` to a menu, and `option(value, label)` to radio buttons. \
+                      One argument serves as both. A menu's `option(label, false)` removes one.",
+            example: "let sides = createSelect();\nsides.option(\"Triangle\", 3);\nprint(int(sides.value()));",
+            effects: Effects::OUTSIDE.and(Effects::HEAP),
+            run: options::option,
+        },
+        Builtin {
+            name: "selected",
+            forms: &["[value]"],
+            summary: "Chooses the option with that value, or gives the choice: a menu's value, an array of values if it \
+                      allows several, or for radio buttons a map with `value`.",
+            example: "let size = createSelect();\nsize.option(\"small\");\nsize.option(\"large\");\n\
+                      size.selected(\"large\");\nprint(size.selected());",
+            effects: Effects::OUTSIDE.and(Effects::HEAP),
+            run: options::selected,
+        },
+        Builtin {
+            name: "disable",
+            forms: &["[value]"],
+            summary: "Greys out the control, or only the option with that value, so that the user cannot choose it.",
+            example: "createButton(\"Undo\").disable();",
+            effects: Effects::OUTSIDE.and(Effects::HEAP),
+            run: |cx, args| options::set_disabled(cx, args, true),
+        },
+        Builtin {
+            name: "enable",
+            forms: &["[value]"],
+            summary: "Undoes `disable`, for the whole control or for the option with that value.",
+            example: "createButton(\"Undo\").disable().enable();",
+            effects: Effects::OUTSIDE.and(Effects::HEAP),
+            run: |cx, args| options::set_disabled(cx, args, false),
+        },
+        Builtin {
+            name: "attribute",
+            forms: &["name, [value]"],
+            summary: "Sets a field's `\"placeholder\"`, or makes a control `\"disabled\"`. Other names do nothing here.",
+            example: "createInput().attribute(\"placeholder\", \"Your name\");",
+            effects: Effects::OUTSIDE.and(Effects::HEAP),
+            run: |cx, args| match args.len() {
+                2 => Ok(Value::UNIT),
+                _ => set_attribute(cx, args, Some(cx.heap.display(args.get(2)))),
+            },
+        },
+        Builtin {
+            name: "removeAttribute",
+            forms: &["name"],
+            summary: "Undoes `attribute`.",
+            example: "createButton(\"Go\").attribute(\"disabled\", \"\").removeAttribute(\"disabled\");",
+            effects: Effects::OUTSIDE.and(Effects::HEAP),
+            run: |cx, args| set_attribute(cx, args, None),
+        },
+        Builtin {
             name: "html",
             forms: &["[text], [append]"],
             summary: "Gives the control's text, or sets it, without HTML tags. With `true`, it adds to the text.",
@@ -66,7 +134,7 @@ pub static TOPIC: Topic = Topic {
         callback!("mouseReleased", Released, "after the control is pressed", "createButton(\"Go\")"),
         callback!("mouseClicked", Clicked, "when the control is clicked", "createButton(\"Go\")"),
         callback!("input", Input, "as the user changes the value", "createSlider(0, 9)"),
-        callback!("changed", Changed, "when the user has changed the value", "createCheckbox(\"Night\")"),
+        callback!("changed", Changed, "when the user has finished changing the value", "createCheckbox(\"Night\")"),
         Builtin {
             name: "hide",
             forms: &[""],
@@ -85,11 +153,14 @@ pub static TOPIC: Topic = Topic {
         },
         Builtin {
             name: "remove",
-            forms: &[""],
-            summary: "Takes the control away for good.",
+            forms: &["[value]"],
+            summary: "Takes the control away for good, or only the option with that value.",
             example: "createP(\"Loading\").remove();",
             effects: Effects::OUTSIDE.and(Effects::HEAP),
             run: |cx, args| {
+                if args.len() > 1 {
+                    return options::remove_option(cx, args);
+                }
                 cx.remove_control(args.native::<Handle>(&cx.heap, 0, "a control")?.index);
                 Ok(Value::UNIT)
             },
@@ -133,8 +204,6 @@ pub static TOPIC: Topic = Topic {
         ("addClass", "style"),
         ("removeClass", "style"),
         ("toggleClass", "style"),
-        ("attribute", "style"),
-        ("removeAttribute", "style"),
         ("center", "style"),
         ("mouseOver", "style"),
         ("mouseOut", "style"),
@@ -142,29 +211,74 @@ pub static TOPIC: Topic = Topic {
     ..Topic::EMPTY
 };
 
-fn control<'a>(cx: &'a mut Context, args: Args) -> Outcome<&'a mut Control> {
+pub(super) fn control<'a>(cx: &'a mut Context, args: Args) -> Outcome<&'a mut Control> {
     let handle = cx.heap.native_mut::<Handle>(args.get(0));
     let found = handle.and_then(|handle| cx.controls.present.get_mut(&handle.index).or(handle.removed.as_mut()));
     found.ok_or_else(|| args.wrong(0, "a control that has not been removed"))
 }
 
-fn change(cx: &mut Context, args: Args, edit: impl FnOnce(&mut Control)) -> Outcome {
+pub(super) fn change(cx: &mut Context, args: Args, edit: impl FnOnce(&mut Control)) -> Outcome {
     edit(control(cx, args)?);
     Ok(args.get(0))
 }
 
-fn value(cx: &mut Context, args: Args) -> Outcome {
-    let wanted = match control(cx, args)?.look {
-        Look::Slider { value, .. } if args.len() == 1 => return Ok(value.into()),
-        Look::Checkbox { checked, .. } if args.len() == 1 => return Ok(checked.into()),
-        Look::Slider { .. } => args.number(1)?,
-        Look::Checkbox { .. } => args.boolean_or(1, false)?.into(),
-        Look::Button { .. } | Look::Text(_) => return html(cx, args),
-    };
+/// For a change that may alter the value.
+pub(super) fn change_look(cx: &mut Context, args: Args, edit: impl FnOnce(&mut Look)) -> Outcome {
+    let now = cx.moment();
     change(cx, args, |control| {
+        if control.made_at == now {
+            return control.set_up(edit);
+        }
         let before = control.look.value();
-        control.look.set_value(wanted);
+        edit(&mut control.look);
         control.is_chosen &= control.look.value() == before;
+    })
+}
+
+pub(super) fn value(cx: &mut Context, args: Args) -> Outcome {
+    if args.len() == 1 {
+        return read_value(cx, args);
+    }
+    let wanted = match control(cx, args)?.look {
+        Look::Slider { .. } => ControlValue::Number(args.number(1)?),
+        Look::Checkbox { .. } => ControlValue::Number(args.boolean_or(1, false)?.into()),
+        Look::Field { .. } if args.get(1) == Value::UNIT => ControlValue::Text(String::new()),
+        Look::Field { .. } => ControlValue::Text(cx.heap.display(args.get(1))),
+        Look::Menu(_) | Look::Radio(_) => {
+            let values = cx.heap.array(args.get(1)).unwrap_or(&args.0[1..]);
+            ControlValue::List(values.iter().map(|&value| cx.heap.display(value)).collect())
+        }
+        Look::ColorPicker(_) => {
+            let levels = opaque(color_at(cx, args, 1)?);
+            return change_look(cx, args, |look| *look = Look::ColorPicker(levels));
+        }
+        Look::Button { .. } | Look::Text(_) | Look::Span(_) => return html(cx, args),
+    };
+    change_look(cx, args, |look| look.set_value(&wanted))
+}
+
+fn read_value(cx: &mut Context, args: Args) -> Outcome {
+    let look = &control(cx, args)?.look;
+    let text = match (look, look.value()) {
+        (&Look::Slider { value, .. }, _) => return Ok(value.into()),
+        (&Look::Checkbox { checked, .. }, _) => return Ok(checked.into()),
+        (Look::Field { text, kind: FieldKind::Number, .. }, _) if !text.parse().is_ok_and(f64::is_finite) => {
+            String::new()
+        }
+        (_, Some(value)) => value.texts().into_iter().next().unwrap_or_default(),
+        (_, None) => return html(cx, args),
+    };
+    Ok(cx.heap.new_text(text))
+}
+
+fn set_attribute(cx: &mut Context, args: Args, value: Option<String>) -> Outcome {
+    let name = cx.heap.display(args.get(1));
+    change(cx, args, |control| match (name.as_str(), &mut control.look) {
+        ("disabled", _) => control.is_disabled = value.is_some(),
+        ("placeholder", Look::Field { placeholder, .. }) => {
+            *placeholder = value.unwrap_or_default().chars().take(LONGEST_LABEL).collect();
+        }
+        _ => {}
     })
 }
 

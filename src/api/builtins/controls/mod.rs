@@ -1,16 +1,22 @@
-//! Sliders, buttons, checkboxes and paragraphs, which the window shows under the canvas.
+//! Sliders, buttons, text fields and the other controls that the window shows under the canvas.
 
+mod carry;
+mod choices;
 pub mod create;
+mod gesture;
 mod look;
 pub mod methods;
+mod options;
 
 use std::collections::BTreeMap;
-use std::mem::{Discriminant, discriminant};
 
-pub use look::{Look, Widget};
+use carry::Carried;
+pub use choices::{Choice, Choices};
+pub use gesture::{ControlValue, Gesture};
+pub use look::{FieldKind, Look, Widget};
 
 use crate::api::Context;
-use crate::value::{Fault, Native, Outcome, Value};
+use crate::value::{Fault, Native, Value};
 
 /// How many controls a sketch may have at once.
 const MAX_CONTROLS: usize = 1000;
@@ -25,13 +31,20 @@ enum Trigger {
     Clicked,
 }
 
-/// A control's kind and first value. A new control that shares them and its place is taken to be the same one.
-type Identity = (Discriminant<Look>, Option<f64>);
+/// The counts of frames and of gestures so far.
+type Moment = (u64, u64);
 
 #[derive(Clone)]
 struct Control {
     look: Look,
-    identity: Identity,
+    made_at: Moment,
+    /// The value that the sketch set it up with.
+    default: Option<ControlValue>,
+    carried: Option<Carried>,
+    /// While the user drags or types, the value from before that.
+    before_edits: Option<Option<ControlValue>>,
+    values_heard: u64,
+    is_disabled: bool,
     /// Whether the user gave it its present value.
     is_chosen: bool,
     is_hidden: bool,
@@ -66,22 +79,22 @@ impl Native for Handle {
 pub struct Controls {
     present: BTreeMap<usize, Control>,
     made: usize,
+    gestures: u64,
     /// The user's values from before a restart, for controls that have not been made again yet.
-    carried: BTreeMap<usize, (Identity, f64)>,
+    carried: BTreeMap<usize, Carried>,
 }
 
 impl Controls {
     /// Those that are showing, in order.
     pub fn widgets(&self) -> Vec<Widget> {
         let showing = self.present.iter().filter(|(_, control)| !control.is_hidden);
-        showing.map(|(&index, control)| Widget { index, look: control.look.clone() }).collect()
-    }
-
-    /// Before start-up, arranges for controls that are made again as in `old` to have the values that the user set.
-    pub fn carry_over(&mut self, old: &Self) {
-        let chosen = old.present.iter().filter(|(_, control)| control.is_chosen);
-        self.carried = old.carried.clone();
-        self.carried.extend(chosen.filter_map(|(&index, it)| Some((index, (it.identity, it.look.value()?)))));
+        let widgets = showing.map(|(&index, &Control { ref look, is_disabled, values_heard, .. })| Widget {
+            index,
+            look: look.clone(),
+            is_disabled,
+            values_heard,
+        });
+        widgets.collect()
     }
 
     /// The values that a collection must keep.
@@ -91,38 +104,29 @@ impl Controls {
 }
 
 impl Context {
-    /// Does as the user did: moves a slider, sets a checkbox to 0 or 1, or presses a button. Then runs the callbacks.
-    pub fn operate_control(&mut self, index: usize, value: f64) -> Outcome<()> {
-        let Some(control) = self.controls.present.get_mut(&index) else { return Ok(()) };
-        let before = control.look.value();
-        control.look.set_value(value);
-        let has_changed = control.look.value() != before;
-        control.is_chosen |= has_changed;
-        for trigger in [Trigger::Pressed, Trigger::Input, Trigger::Changed, Trigger::Released, Trigger::Clicked] {
-            // An earlier callback may have removed it.
-            let Some(control) = self.controls.present.get(&index) else { break };
-            let (callback, handle) = (control.callbacks[trigger as usize], control.handle);
-            if callback != Value::UNIT && (has_changed || !matches!(trigger, Trigger::Input | Trigger::Changed)) {
-                let event = self.heap.new_map();
-                let target = self.heap.names.intern("target");
-                self.heap.put_field(event, target, handle);
-                self.keeping(callback, |cx| cx.keeping(event, |cx| cx.call_on(callback, handle, &[event])))?;
-            }
-        }
-        Ok(())
+    fn moment(&self) -> Moment {
+        (self.clock.frame_count, self.controls.gestures)
     }
 
-    fn add_control(&mut self, mut look: Look, [width, height]: [f64; 2]) -> Value {
+    fn add_control(&mut self, look: Look, [width, height]: [f64; 2]) -> Value {
         let index = self.controls.made;
         self.controls.made += 1;
-        let identity = (discriminant(&look), look.value());
-        let carried = self.controls.carried.remove(&index).filter(|carried| carried.0 == identity);
-        if let Some((_, value)) = carried {
-            look.set_value(value);
-        }
         let handle = self.heap.new_native(Handle { index, removed: None });
-        let (is_chosen, place, callbacks) = (carried.is_some(), [0.0, 0.0, width, height], [Value::UNIT; _]);
-        let control = Control { look, identity, is_chosen, is_hidden: false, place, handle, callbacks };
+        let mut control = Control {
+            look,
+            made_at: self.moment(),
+            default: None,
+            carried: self.controls.carried.remove(&index),
+            before_edits: None,
+            values_heard: 0,
+            is_disabled: false,
+            is_chosen: false,
+            is_hidden: false,
+            place: [0.0, 0.0, width, height],
+            handle,
+            callbacks: [Value::UNIT; _],
+        };
+        control.set_up(|_| ());
         self.controls.present.insert(index, control);
         if self.controls.present.len() > MAX_CONTROLS {
             self.remove_control(index);
@@ -135,8 +139,8 @@ impl Context {
     }
 
     fn remove_control(&mut self, index: usize) {
-        let Some(mut control) = self.controls.present.remove(&index) else { return };
-        self.heap.charge(control.look.label().map_or(0, |label| label.len()));
+        let Some(control) = self.controls.present.remove(&index) else { return };
+        self.heap.charge(control.look.weight());
         if let Some(handle) = self.heap.native_mut::<Handle>(control.handle) {
             handle.removed = Some(control);
         }
