@@ -6,6 +6,7 @@ mod event;
 mod history;
 mod inspect;
 mod recorder;
+mod redraw;
 mod reload;
 mod replay;
 mod rewind;

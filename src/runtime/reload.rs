@@ -1,7 +1,7 @@
 //! Takes in edits and tweaks.
 //!
 //! New code is on trial until it has drawn a frame. If it fails before then, all that it did is rolled back and the
-//! old code carries on. A sketch that stands still has no next frame, so its last one is drawn again.
+//! old code carries on.
 
 use std::rc::Rc;
 
@@ -89,22 +89,46 @@ impl Sketch {
     fn edit(&mut self, tweaks: &Tweaks, asset_change: Option<String>) -> Checked<Reload> {
         let code = self.script.read_edit(&mut self.cx, &self.newest, tweaks)?;
         let changes = self.script.changes(&code).or(asset_change);
-        let stands_still = self.is_paused || self.is_halted || !self.cx.clock.is_animating();
-        let draws_again = changes.is_some() && stands_still && self.frames_passed > 0;
+        let draws_again = changes.is_some() && self.stands_still();
+        let is_proved = draws_again || changes.is_none() && self.trial.is_none();
+        let result = self.on_trial(is_proved, |sketch| match draws_again {
+            true => sketch.draw_again_with(code.clone(), None),
+            false => sketch.adopt(code.clone()),
+        });
+        match result {
+            Ok(()) => self.newest = code,
+            Err(Refusal::Restart(why)) => {
+                return self.restart_with(code.tweaks().clone()).map(|()| Reload::Restart(why));
+            }
+            Err(Refusal::Failed(error)) => return Err(error),
+        }
+        changes.iter().for_each(|_| self.voice_doubts());
+        Ok(changes.map_or(Reload::Unchanged, Reload::Swapped))
+    }
 
+    /// Whether a frame is showing, and no other is about to follow.
+    pub(super) fn stands_still(&self) -> bool {
+        (self.is_paused || self.is_halted || !self.cx.clock.is_animating()) && self.frames_passed > 0
+    }
+
+    /// Gives the trial that was already open, if any.
+    fn begin_trial(&mut self) -> Option<Box<Trial>> {
         let (state, past, newest) = (self.keyframe(true).map(Box::new), self.past.clone(), self.newest.clone());
-        let outer =
-            self.trial.replace(Trial::after(Earlier::Swapped { state, past, newest, is_halted: self.is_halted }));
-        let result = if draws_again { self.draw_again_with(code.clone()) } else { self.adopt(code.clone()) };
-        if let Err(refusal) = result {
+        self.trial.replace(Trial::after(Earlier::Swapped { state, past, newest, is_halted: self.is_halted }))
+    }
+
+    /// Rolls `work` back if it is refused. Otherwise it stays on trial until the next frame, unless it `is_proved`.
+    pub(super) fn on_trial(
+        &mut self,
+        is_proved: bool,
+        work: impl FnOnce(&mut Self) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        let outer = self.begin_trial();
+        if let Err(refusal) = work(self) {
             self.roll_back();
             self.trial = outer;
-            return match refusal {
-                Refusal::Restart(why) => self.restart_with(code.tweaks().clone()).map(|()| Reload::Restart(why)),
-                Refusal::Failed(error) => Err(error),
-            };
+            return Err(refusal);
         }
-        let is_proved = draws_again || changes.is_none() && outer.is_none();
         // Edits with no frame between them stand or fall together.
         if let Some(mut outer) = outer {
             outer.withheld.extend(self.trial.take().into_iter().flat_map(|trial| trial.withheld));
@@ -116,9 +140,16 @@ impl Sketch {
         if std::mem::take(&mut self.is_halted) {
             self.cx.clock.forget_gap();
         }
-        self.newest = code;
-        changes.iter().for_each(|_| self.voice_doubts());
-        Ok(changes.map_or(Reload::Unchanged, Reload::Swapped))
+        Ok(())
+    }
+
+    /// Does `work` only for its answer, and rolls it back.
+    pub(super) fn rehearse<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let (outer, owed_restart) = (self.begin_trial(), self.owed_restart.clone());
+        let answer = work(self);
+        self.roll_back();
+        (self.trial, self.owed_restart) = (outer, owed_restart);
+        answer
     }
 
     pub(super) fn adopt(&mut self, code: Rc<Code>) -> Result<(), Refusal> {
@@ -127,47 +158,6 @@ impl Sketch {
         let result = self.script.adopt(&mut self.cx, &code);
         self.count_loads_as(Loaded::InFrames);
         result.map(|()| self.past.note(Happening::Edit(code)))
-    }
-
-    /// Goes back to before the last frame that was drawn, swaps the code in there, and gives it the input since.
-    fn draw_again_with(&mut self, code: Rc<Code>) -> Result<(), Refusal> {
-        let (first, last) = (self.last_drawn, self.frames_passed);
-        if self.past.keyframe_for(first - 1).is_none() {
-            return match self.cx.clock.is_animating() {
-                true => self.adopt(code),
-                false => Err(Refusal::Restart("the state before its last frame could not be kept".to_owned())),
-            };
-        }
-        let (log, pending) = (self.past.log.clone(), self.past.pending.clone());
-        let (was_displaced, pending_answers) = (self.past.is_displaced, self.cx.host_log.so_far());
-        // What failed has not had its effect yet.
-        let newest_playback = if self.is_halted { Playback::Live } else { Playback::Redrawing };
-        self.go_to(first - 1)?;
-        self.forget_future();
-        self.keep_extra_keyframe();
-        self.adopt(code)?;
-
-        for frame in first..=last {
-            let logged = log.get(&frame).cloned().unwrap_or_default();
-            let (events, playback) =
-                (events_in(&logged.before), if frame == last { newest_playback } else { Playback::Redrawing });
-            self.cx.host_log.play(&logged.answers);
-            // If the sketch no longer stops, the frames that it stood still for must not all be drawn now.
-            if frame == self.frames_passed + 1 && (frame == first || !self.cx.clock.is_animating()) {
-                self.playing(playback, |sketch| sketch.run_frame(&events, Some(&logged.readings)))?;
-            } else if frame > self.launch.replay.last_frame() {
-                self.deliver_again(&events, playback)?;
-            }
-        }
-        self.cx.host_log.play(&pending_answers);
-        self.deliver_again(&events_in(&pending), newest_playback)?;
-        self.past.is_displaced = was_displaced;
-        self.cx.clock.forget_gap();
-        Ok(())
-    }
-
-    fn deliver_again(&mut self, events: &[Event], playback: Playback) -> Checked<()> {
-        self.playing(playback, |sketch| events.iter().try_for_each(|event| sketch.log_and_react(event)))
     }
 
     /// Ends a step of running code. A failure halts the sketch, or rolls back the edit that is on trial.
@@ -220,11 +210,4 @@ impl Sketch {
             (self.launch.warn)(&crate::diagnostic::Diagnostic::error(format!("The recording has stopped: {error}.")));
         }
     }
-}
-
-fn events_in(happenings: &[Happening]) -> Vec<Event> {
-    happenings
-        .iter()
-        .filter_map(|it| if let Happening::Event(event) = it { Some(event.clone()) } else { None })
-        .collect()
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::dvec2;
 use sketch::api::{Button, Key};
-use sketch::runtime::{Event, Launch, Pace, Recorder, Reload, Replay, Sketch};
+use sketch::runtime::{Access, Event, Inspection, Launch, Pace, Query, Recorder, Reload, Replay, Sketch};
 use sketch::script::{Origin, Tier, TweakValue, with_deep_stack};
 
 use crate::picture::{Picture, in_project};
@@ -44,6 +44,10 @@ fn picture(sketch: &mut Sketch) -> Picture {
     Picture::of(&sketch.picture().wait())
 }
 
+fn variables(sketch: &mut Sketch) -> Inspection {
+    sketch.inspect(&Query { rows: 0..10, ..Query::default() })
+}
+
 /// Plays on to `last` with some input, and gives the picture after each frame.
 fn play(sketch: &mut Sketch, last: u64) -> Vec<Picture> {
     let frames = sketch.frame() + 1..=last;
@@ -73,7 +77,7 @@ fn seeking_shows_each_frame_as_it_was_even_across_an_edit() {
             for frame in [89, 3, 41, 42, 55, 50, 90, 1] {
                 sketch.seek(frame).unwrap();
                 assert!(picture(&mut sketch) == pictures[frame as usize - 1], "frame {frame}");
-                assert_eq!(sketch.tweaks()[0].live, TweakValue::Number(15.0));
+                assert_eq!(variables(&mut sketch).rows[0].text, "15");
             }
         });
     }
@@ -208,15 +212,19 @@ fn tweaks_act_as_edits_and_are_written_back_byte_for_byte() {
     let path = save(folder.path(), TWEAKABLE);
     with_deep_stack(|| {
         let mut sketch = Sketch::start(&in_window(path.clone())).unwrap();
-        let listed: Vec<_> =
-            sketch.tweaks().into_iter().map(|tweak| format!("{} {}", tweak.name, tweak.written.is_some())).collect();
-        assert_eq!(listed.join(", "), "speed true, INK true, on true, sky true, twice false, side true");
+        let listed: Vec<_> = variables(&mut sketch)
+            .rows
+            .into_iter()
+            .filter(|row| row.access != Access::Live)
+            .map(|row| row.label)
+            .collect();
+        assert_eq!(listed, ["speed", "INK", "on", "sky", "side"]);
         sketch.tweak("speed", TweakValue::Number(-4.0)).unwrap();
         sketch.tweak("INK", TweakValue::Color([255, 0, 16, 255])).unwrap();
         sketch.tweak("sky", TweakValue::Color([200, 100, 50, 9])).unwrap();
-        assert_eq!(sketch.tweaks()[3].live, TweakValue::Color([200, 100, 50, 9]));
+        assert_eq!(variables(&mut sketch).rows[3].text, "#c8643209");
         assert!(matches!(sketch.tweak("side", TweakValue::Number(60.0)).unwrap(), Reload::Restart(_)));
-        assert_eq!((sketch.cx.canvas.width(), sketch.tweaks()[4].live), (60, TweakValue::Number(-8.0)));
+        assert_eq!((sketch.cx.canvas.width(), variables(&mut sketch).rows[4].text.as_str()), (60, "-8"));
         assert_eq!(std::fs::read_to_string(&path).unwrap(), TWEAKABLE);
 
         let newer = TWEAKABLE.replace("= 40", "= 45");
@@ -227,6 +235,6 @@ fn tweaks_act_as_edits_and_are_written_back_byte_for_byte() {
         let expected = newer.replace("1.50", "-4.0").replace("teal", "#ff0010").replace("1, 2, 3", "200, 100, 50, 9");
         assert_eq!(std::fs::read_to_string(&path).unwrap(), expected);
         assert_eq!(sketch.reload().unwrap(), Reload::Unchanged);
-        assert!(sketch.tweaks().iter().all(|tweak| !tweak.is_changed));
+        assert_eq!(variables(&mut sketch).tweak_count, 0);
     });
 }

@@ -4,25 +4,67 @@ use super::children::{AXES, follow, stored};
 use super::{Change, Path, Step};
 use crate::canvas::Color;
 use crate::diagnostic::{Checked, Diagnostic};
-use crate::runtime::{Reload, Sketch};
-use crate::script::TweakValue;
+use crate::runtime::redraw::Amendment;
+use crate::runtime::{Event, Reload, Sketch};
+use crate::script::{Refusal, TweakValue};
 use crate::value::{Kind, Native, Value};
 
 impl Sketch {
-    /// Tweaks a top-level literal.
+    /// Tweaks a top-level literal, or sets any other value in the running sketch. An error leaves all as it was.
     pub fn change(&mut self, change: Change) -> Checked<Reload> {
-        match &change.path.0[..] {
-            [Step::Name(name)] => self.tweak(name, change.setting),
-            _ => Err(Diagnostic::error(format!("`{}` cannot be changed.", change.path)).into()),
+        let change = Change { path: Path(change.path.steps().cloned().collect()), ..change };
+        // The sketch may have dropped the value since it was shown.
+        let Some(old) = self.value_at(&change.path) else { return Ok(Reload::Unchanged) };
+        let live = TweakValue::of(&self.cx.heap, old);
+        let mut is_constant = false;
+        if let [Step::Name(name)] = &change.path.0[..] {
+            if self.newest.literal_for(name, &self.cx.heap, old).is_some() {
+                let reload = self.tweak(name, change.setting)?;
+                // A variable that has moved on from its literal can still be put back to it.
+                if reload != Reload::Unchanged || live == Some(change.setting) {
+                    return Ok(reload);
+                }
+            }
+            is_constant = self.script.code().variable(name).is_some_and(|variable| variable.is_constant);
         }
+        let is_finite = !matches!(change.setting, TweakValue::Number(number) if !number.is_finite());
+        if is_constant || !is_finite || !live.is_some_and(|live| live.is_like(change.setting)) {
+            return Err(Diagnostic::error(format!("`{}` cannot be changed to that.", change.path)).into());
+        }
+        let what = format!("{} changed", change.path);
+        if self.stands_still() {
+            self.change_still_frame(change)?;
+        } else {
+            self.deliver(&Event::Changed(change))?;
+        }
+        Ok(Reload::Swapped(what))
+    }
+
+    /// The change is made before the last frame, so that the picture shows it, and again after, so that it holds.
+    fn change_still_frame(&mut self, change: Change) -> Checked<()> {
+        self.carry_on()?;
+        let lengths = self.lengths_along(&change.path);
+        if let Some(path) = self.path_before_last_frame(&change.path) {
+            let amendment = Amendment { change: Change { path, ..change }, later_path: &change.path };
+            let result = self.on_trial(true, |sketch| sketch.draw_again_with(sketch.newest.clone(), Some(amendment)));
+            if let Err(Refusal::Failed(error)) = result {
+                return Err(error);
+            }
+        }
+        // If the change has made the frame drop an item, the path now leads to its neighbour.
+        if self.lengths_along(&change.path) == lengths { self.log_and_react(&Event::Changed(change)) } else { Ok(()) }
     }
 
     /// The variable's value, then the value after each further step, as far as the path leads.
-    fn values_along(&self, path: &Path) -> Vec<Value> {
-        let mut steps = path.steps();
-        let Some(Step::Name(name)) = steps.next() else { return Vec::new() };
-        let first = self.script.code().variable(name).and_then(|variable| self.cx.globals.get(variable.slot).copied());
+    pub(super) fn values_along(&self, path: &Path) -> Vec<Value> {
+        let variable = path.variable().and_then(|name| self.script.code().variable(name));
+        let first = variable.and_then(|variable| self.cx.globals.get(variable.slot).copied());
+        let mut steps = path.steps().skip(1);
         std::iter::successors(first, |&value| follow(&self.cx.heap, value, steps.next()?)).collect()
+    }
+
+    fn lengths_along(&self, path: &Path) -> Vec<usize> {
+        self.values_along(path).into_iter().filter_map(|value| Some(self.cx.heap.array(value)?.len())).collect()
     }
 
     fn value_at(&self, path: &Path) -> Option<Value> {
@@ -30,7 +72,7 @@ impl Sketch {
     }
 
     /// Makes the change, unless its path no longer leads to a value of its kind.
-    pub fn assign(&mut self, Change { path, setting }: &Change) -> Option<()> {
+    pub(in crate::runtime) fn assign(&mut self, Change { path, setting }: &Change) -> Option<()> {
         let old = self.value_at(path)?;
         TweakValue::of(&self.cx.heap, old).filter(|old| old.is_like(*setting))?;
         let new = match *setting {

@@ -8,6 +8,7 @@ mod children;
 mod path;
 mod rows;
 mod summary;
+mod trace;
 
 use std::collections::BTreeSet;
 use std::ops::Range;

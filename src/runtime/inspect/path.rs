@@ -27,6 +27,11 @@ impl Path {
         Self(self.0[..self.0.len().saturating_sub(1)].to_vec())
     }
 
+    /// The top-level variable that it starts from.
+    pub fn variable(&self) -> Option<&str> {
+        if let Some(Step::Name(name)) = self.0.first() { Some(name) } else { None }
+    }
+
     /// The steps that lead to another value.
     pub(super) fn steps(&self) -> impl Iterator<Item = &Step> {
         self.0.iter().filter(|step| !matches!(step, Step::Group { .. }))

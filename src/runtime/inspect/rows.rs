@@ -123,10 +123,9 @@ impl Walk<'_> {
         let can_open = has_children && cycle.is_none() && node.path.0.len() < DEEPEST;
         let place = place(heap, value, &fields).or_else(|| self.owners.last()?.place);
         if is_in_view {
-            let text = match (cycle, fields.iter().find(|field| value.is(Kind::Native) && field.0 == "value")) {
-                (Some(owner), _) => shortened(&format!("same as {}", owner.path)),
-                (None, Some(field)) => format!("{} {}", heap.class_name(value), summary(heap, field.1)),
-                (None, None) => summary(heap, value),
+            let text = match cycle {
+                Some(owner) => shortened(&format!("same as {}", owner.path)),
+                None => summary(heap, value, &fields),
             };
             let computed_flaws: Vec<_> = fields.iter().map(|field| self.flaw_of(field.0, field.1)).collect();
             let flaw = computed_flaws.into_iter().fold(self.flaw_of(&node.label, value), Option::max);

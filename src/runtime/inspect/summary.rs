@@ -23,7 +23,7 @@ pub fn shortened(text: &str) -> String {
 }
 
 /// A number to about `digits` significant digits, though none before the point is lost.
-pub fn rounded(number: f64, digits: usize) -> String {
+fn rounded(number: f64, digits: usize) -> String {
     let before_point = number.abs().log10().floor() + 1.0;
     if !before_point.is_finite() {
         return format_number(number);
@@ -35,7 +35,8 @@ pub fn rounded(number: f64, digits: usize) -> String {
     format_number(format!("{number:.decimals$}").parse().unwrap_or(number))
 }
 
-pub fn summary(heap: &Heap, value: Value) -> String {
+/// `computed` are the fields that it does not store.
+pub fn summary(heap: &Heap, value: Value, computed: &[(&str, Value)]) -> String {
     let count = stored_count(heap, value);
     let preview = || {
         let part = |(name, content): (Option<&str>, Value)| {
@@ -49,6 +50,12 @@ pub fn summary(heap: &Heap, value: Value) -> String {
         Kind::Number => rounded(value.as_number().unwrap_or_default(), 6),
         Kind::Array if is_small_and_flat => format!("[{}]", preview()),
         Kind::Object if is_small_and_flat && heap.class_of(value) == ClassId::MAP => format!("#{{{}}}", preview()),
+        Kind::Object if let Some(place) = place(heap, value, computed) => {
+            format!("{} at ({}, {})", glimpse(heap, value), rounded(place.x, 3), rounded(place.y, 3))
+        }
+        Kind::Native if let Some(&(_, inner)) = computed.iter().find(|field| field.0 == "value") => {
+            format!("{}: {}", glimpse(heap, value), glimpse(heap, inner))
+        }
         _ => glimpse(heap, value),
     }
 }
@@ -101,7 +108,7 @@ pub fn flaw_within(heap: &Heap, value: Value, children: Range<usize>, budget: &m
     worst
 }
 
-/// Where a vector or a body is. `computed` are the fields that it does not store.
+/// Where a vector or a body is.
 pub fn place(heap: &Heap, value: Value, computed: &[(&str, Value)]) -> Option<DVec2> {
     let field =
         |name: &str| stored_field(heap, value, name).or_else(|| Some(computed.iter().find(|field| field.0 == name)?.1));

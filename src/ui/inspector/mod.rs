@@ -10,6 +10,7 @@ use glam::DVec2;
 
 use self::number::NumberField;
 use crate::runtime::{Change, Inspection, Path, Query};
+use crate::value::plural;
 
 const ROW_HEIGHT: f32 = 22.0;
 /// Rows asked for beyond each edge of the view, since the answer comes a frame later.
@@ -36,6 +37,7 @@ impl Inspector {
     /// Fills all the room that `ui` has.
     pub fn show(&mut self, ui: &mut Ui, inspection: &Inspection) -> Reaction {
         let mut reaction = Reaction::default();
+        self.number.keep_to(&inspection.rows);
         let height = (ui.available_height() - ROW_HEIGHT - ui.spacing().item_spacing.y).max(0.0);
         let area = ScrollArea::vertical().id_salt("values").auto_shrink(false).min_scrolled_height(0.0);
         area.max_height(height).show_viewport(ui, |ui, view| self.show_rows(ui, view, inspection, &mut reaction));
@@ -65,7 +67,11 @@ fn show_footer(ui: &mut Ui, inspection: &Inspection) {
     let text = match inspection.tweak_count {
         _ if inspection.row_count == 0 => return,
         0 => RichText::new("Drag a number, or click it to type").weak(),
-        count => RichText::new(format!("Ctrl+S writes {count} to the file")).color(ui.visuals().warn_fg_color),
+        count => RichText::new(format!("Ctrl+S writes {} to the file", plural(count, "value")))
+            .color(ui.visuals().warn_fg_color),
     };
-    ui.add(egui::Label::new(text).truncate().selectable(false));
+    let area = ui.available_rect_before_wrap();
+    ui.painter().hline(area.x_range(), area.top().round() + 0.5, ui.visuals().widgets.noninteractive.bg_stroke);
+    ui.add_space(6.0);
+    ui.add(egui::Label::new(text).truncate());
 }

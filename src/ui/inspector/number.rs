@@ -3,7 +3,7 @@
 use egui::text::{CCursor, CCursorRange};
 use egui::{Align2, Id, Key, Rect, Response, TextEdit, TextStyle, Ui, UiBuilder};
 
-use crate::runtime::Path;
+use crate::runtime::{Path, Row};
 use crate::value::format_number;
 
 /// Only one number is worked at a time.
@@ -30,6 +30,11 @@ struct Typing {
 impl NumberField {
     pub fn is_typing(&self, path: &Path) -> bool {
         self.typing.as_ref().is_some_and(|typing| typing.path == *path)
+    }
+
+    /// Gives up typing in a row that has gone.
+    pub fn keep_to(&mut self, rows: &[Row]) {
+        self.typing.take_if(|typing| rows.iter().all(|row| row.path != typing.path));
     }
 
     /// Gives the new number while it is dragged. A click starts typing.
@@ -71,11 +76,14 @@ impl NumberField {
             .align(Align2::RIGHT_CENTER)
             .margin(egui::Margin::symmetric(6, 0))
             .char_limit(40);
-        let response = ui.new_child(UiBuilder::new().max_rect(place)).put(place, field);
+        let mut inside = ui.new_child(UiBuilder::new().max_rect(place));
+        inside.spacing_mut().interact_size.y = place.height();
+        let response = inside.put(place, field);
         typing.is_edited |= response.changed();
-        if response.has_focus() {
+        if response.has_focus() && (response.contains_pointer() || !ui.input(|input| input.pointer.any_pressed())) {
             return None;
         }
+        response.surrender_focus();
         let is_cancelled = ui.input(|input| input.key_pressed(Key::Escape));
         typed(&self.typing.take().filter(|typing| typing.is_edited && !is_cancelled)?.text)
     }

@@ -1,12 +1,13 @@
 //! One row of the tree: its name at the left, and its value at the right.
 
 use egui::text::{LayoutJob, TextWrapping};
-use egui::{Align, Align2, Color32, CursorIcon, Rect, Response, Sense, Shape, Stroke, StrokeKind, TextStyle, Ui};
+use egui::{Align, Align2, Color32, CursorIcon, Rect, Response, Sense, Shape, Stroke, StrokeKind, Ui};
 use egui::{pos2, vec2};
 
 use super::{Inspector, Reaction};
 use crate::runtime::{Access, Change, Content, Flaw, Row};
 use crate::script::TweakValue;
+use crate::ui::theme::{ACCENT, AMBER, BODY, FAINT, GREEN, INK, RAISED, RED};
 
 const INDENT: f32 = 14.0;
 const FIELD_WIDTH: f32 = 88.0;
@@ -14,12 +15,7 @@ const PADDING: f32 = 6.0;
 /// Keeps the values clear of the scroll bar.
 const RIGHT_MARGIN: f32 = 10.0;
 const ROUNDING: f32 = 4.0;
-const CHANNEL_COLORS: [Color32; 4] = [
-    Color32::from_rgb(235, 100, 100),
-    Color32::from_rgb(110, 200, 130),
-    Color32::from_rgb(100, 160, 245),
-    Color32::GRAY,
-];
+const CHANNEL_COLORS: [Color32; 4] = [RED, GREEN, ACCENT, FAINT];
 
 impl Inspector {
     pub(super) fn show_row(&mut self, ui: &mut Ui, area: Rect, row: &Row, reaction: &mut Reaction) {
@@ -30,7 +26,7 @@ impl Inspector {
         }
         let is_dragged = ui.ctx().is_being_dragged(field_id(ui, row));
         if is_dragged || response.contains_pointer() && ui.ctx().dragged_id().is_none() {
-            ui.painter().rect_filled(area, ROUNDING, ui.visuals().text_color().gamma_multiply(0.06));
+            ui.painter().rect_filled(area, ROUNDING, INK.gamma_multiply(0.06));
             reaction.mark = row.place;
         }
 
@@ -38,7 +34,7 @@ impl Inspector {
         let left = show_branch(ui, area, row, is_open);
         let mut line = Rect::from_min_max(pos2(left, area.top() + 2.0), area.max - vec2(RIGHT_MARGIN, 2.0));
         let name_room = line.with_max_x(line.right() - FIELD_WIDTH - PADDING);
-        let name_ink = if is_tweaked(row) { ui.visuals().warn_fg_color } else { ui.visuals().text_color() };
+        let name_ink = if is_tweaked(row) { AMBER } else { INK };
         let name = show_text(ui, if row.text.is_empty() { line } else { name_room }, Align::LEFT, &row.label, name_ink);
         line.min.x = name.right() + PADDING;
 
@@ -52,7 +48,7 @@ impl Inspector {
 
     /// Gives the new value if the user has changed it.
     fn show_value(&mut self, ui: &mut Ui, line: Rect, row: &Row) -> Option<TweakValue> {
-        let (field, ink) = (line.with_min_x(line.right() - FIELD_WIDTH), value_ink(ui, row));
+        let (field, ink) = (line.with_min_x(line.right() - FIELD_WIDTH), value_ink(row));
         let inner = line.with_max_x(line.right() - PADDING);
         let is_editable = row.access != Access::ReadOnly;
         match row.content {
@@ -83,7 +79,7 @@ impl Inspector {
             Content::Color([red, green, blue, alpha]) => {
                 let swatch = Rect::from_center_size(line.right_center() - vec2(14.0, 0.0), vec2(28.0, 14.0));
                 ui.painter().rect_filled(swatch, 3.0, Color32::from_rgba_unmultiplied(red, green, blue, alpha));
-                ui.painter().rect_stroke(swatch, 3.0, (1.0, ui.visuals().weak_text_color()), StrokeKind::Inside);
+                ui.painter().rect_stroke(swatch, 3.0, (1.0, FAINT), StrokeKind::Inside);
                 show_text(ui, line.with_max_x(swatch.left() - PADDING), Align::RIGHT, &row.text, ink);
             }
             _ => {
@@ -94,7 +90,7 @@ impl Inspector {
                         let badge = show_text(ui, inner, Align::RIGHT, word, ink).expand2(vec2(PADDING, 1.0));
                         ui.painter().rect_filled(badge, ROUNDING, ink.gamma_multiply(0.2));
                         let rest = line.with_max_x(badge.left() - PADDING);
-                        show_text(ui, rest, Align::RIGHT, &row.text, ui.visuals().weak_text_color())
+                        show_text(ui, rest, Align::RIGHT, &row.text, FAINT)
                     }
                     None => show_text(ui, inner, Align::RIGHT, &row.text, ink),
                 };
@@ -112,14 +108,14 @@ fn is_tweaked(row: &Row) -> bool {
     row.access == Access::Literal { is_tweaked: true }
 }
 
-fn value_ink(ui: &Ui, row: &Row) -> Color32 {
-    let visuals = ui.visuals();
+fn value_ink(row: &Row) -> Color32 {
     match row.content {
-        _ if row.flaw.is_some() => visuals.error_fg_color,
-        _ if is_tweaked(row) => visuals.warn_fg_color,
-        Content::Text | Content::Other => visuals.weak_text_color(),
-        _ if row.access == Access::ReadOnly => visuals.weak_text_color(),
-        _ => visuals.text_color(),
+        _ if row.flaw.is_some() => RED,
+        _ if is_tweaked(row) => AMBER,
+        Content::Text => GREEN,
+        Content::Other => FAINT,
+        _ if row.access == Access::ReadOnly => FAINT,
+        _ => INK,
     }
 }
 
@@ -128,7 +124,7 @@ fn show_branch(ui: &Ui, area: Rect, row: &Row, is_open: bool) -> f32 {
     // Past a third of the width, deeper rows line up, so that their names still show.
     let depth = (row.path.0.len() - 1).min((area.width() / 3.0 / INDENT) as usize);
     let middle_of = |level: usize| area.left() + (level as f32 + 0.5) * INDENT + 1.0;
-    let ink = ui.visuals().weak_text_color();
+    let ink = FAINT;
     for level in 0..depth {
         let x = middle_of(level).floor() + 0.5;
         ui.painter().vline(x, area.y_range(), (1.0, ink.gamma_multiply(0.3)));
@@ -144,7 +140,7 @@ fn show_branch(ui: &Ui, area: Rect, row: &Row, is_open: bool) -> f32 {
 
 /// One line, cut short with an ellipsis. Gives the room that it took.
 fn show_text(ui: &Ui, room: Rect, side: Align, text: &str, ink: Color32) -> Rect {
-    let mut job = LayoutJob::simple_singleline(text.to_owned(), TextStyle::Body.resolve(ui.style()), ink);
+    let mut job = LayoutJob::simple_singleline(text.to_owned(), BODY, ink);
     job.wrap = TextWrapping::truncate_at_width(room.width().max(0.0));
     let galley = ui.painter().layout_job(job);
     let place = Align2([side, Align::Center]).align_size_within_rect(galley.size(), room);
@@ -154,10 +150,10 @@ fn show_text(ui: &Ui, room: Rect, side: Align, text: &str, ink: Color32) -> Rect
 
 fn show_switch(ui: &Ui, field: Rect, response: &Response, is_on: bool) -> Rect {
     let pill = Rect::from_center_size(field.right_center() - vec2(14.0, 0.0), vec2(28.0, 16.0));
-    let fill = if is_on { ui.visuals().selection.bg_fill } else { ui.style().interact(response).bg_fill };
+    let fill = if is_on { ACCENT } else { ui.style().interact(response).bg_fill };
     ui.painter().rect_filled(pill, 8.0, fill);
     let knob = pill.center() + vec2(if is_on { 6.0 } else { -6.0 }, 0.0);
-    ui.painter().circle_filled(knob, 6.0, ui.visuals().text_color());
+    ui.painter().circle_filled(knob, 6.0, INK);
     pill
 }
 
@@ -166,9 +162,9 @@ fn show_level(ui: &Ui, track: Rect, row: &Row, level: u8, color: Color32) -> Opt
     let response = ui.interact(track.expand2(vec2(PADDING, 0.0)), field_id(ui, row), Sense::click_and_drag());
     let rail = Rect::from_center_size(track.center(), vec2(track.width(), 4.0));
     let knob = rail.lerp_inside(vec2(f32::from(level) / 255.0, 0.5));
-    ui.painter().rect_filled(rail, 2.0, ui.visuals().widgets.inactive.bg_fill);
+    ui.painter().rect_filled(rail, 2.0, RAISED);
     ui.painter().rect_filled(rail.with_max_x(knob.x), 2.0, color);
-    ui.painter().circle_filled(knob, 5.0, ui.visuals().text_color());
+    ui.painter().circle_filled(knob, 5.0, INK);
     let pointed = (response.interact_pointer_pos()?.x - track.left()) / track.width();
     Some((pointed * 255.0).round() as u8).filter(|&new| new != level)
 }
