@@ -5,6 +5,7 @@ use std::time::Duration;
 use egui::{Context, CursorIcon, Event, Pos2, RawInput, Rect, Ui, ViewportId, vec2};
 use web_time::Instant;
 
+use super::input::{Translator, UserInput};
 use super::painter::Painter;
 use super::theme;
 use crate::canvas::Frame;
@@ -15,6 +16,7 @@ pub struct Gui {
     /// What the mouse should look like over the panels.
     pub cursor: CursorIcon,
     painter: Painter,
+    translator: Translator,
     events: Vec<Event>,
     density: f32,
     began: Instant,
@@ -27,7 +29,16 @@ impl Default for Gui {
         let (ctx, began) = (Context::default(), Instant::now());
         theme::apply(&ctx);
         let painter = Painter::default();
-        Self { ctx, cursor: CursorIcon::Default, painter, events: Vec::new(), density: 1.0, began, due: Some(began) }
+        Self {
+            ctx,
+            cursor: CursorIcon::Default,
+            painter,
+            translator: Translator::default(),
+            events: Vec::new(),
+            density: 1.0,
+            began,
+            due: Some(began),
+        }
     }
 }
 
@@ -37,10 +48,29 @@ impl Gui {
         self.events.push(event);
     }
 
+    /// Like [`Gui::push`], for what the window reports.
+    pub fn hear(&mut self, input: &UserInput) {
+        self.hear_modifiers(input);
+        self.events.extend(self.translator.translate(input, self.density));
+    }
+
+    pub(super) fn hear_modifiers(&mut self, input: &UserInput) {
+        self.events.extend(self.translator.modifiers(input));
+    }
+
+    /// Where the mouse last was, in points.
+    pub(super) fn pointer(&self) -> Pos2 {
+        self.translator.pointer
+    }
+
+    pub fn has_input(&self) -> bool {
+        !self.events.is_empty()
+    }
+
     /// Whether a run could show something new, even if the panels are given the same data.
     pub fn is_stale(&self, size: [usize; 2], density: f32) -> bool {
         let is_due = self.due.is_some_and(|due| due <= Instant::now());
-        is_due || !self.events.is_empty() || (size, density) != (self.painter.size, self.density)
+        is_due || self.has_input() || (size, density) != (self.painter.size, self.density)
     }
 
     /// Lays the panels out and works them. egui may call `build` twice.

@@ -7,6 +7,8 @@ use egui::{
     TextStyle, Theme, vec2,
 };
 
+use crate::canvas::panel_fonts;
+
 /// Round the canvas.
 pub const BACKDROP: Color32 = Color32::from_rgb(18, 19, 24);
 /// Fields and lines of code.
@@ -54,14 +56,9 @@ pub(super) fn apply(ctx: &Context) {
 }
 
 fn fonts() -> FontDefinitions {
-    let files: [&[u8]; 3] = [
-        include_bytes!("../../assets/fonts/LiberationSans-Regular.ttf"),
-        include_bytes!("../../assets/fonts/LiberationSans-Bold.ttf"),
-        include_bytes!("../../assets/fonts/LiberationMono-Regular.ttf"),
-    ];
     let families = [FontFamily::Proportional, FontFamily::Name(BOLD.into()), FontFamily::Monospace];
     let mut fonts = FontDefinitions::empty();
-    for (family, file) in families.into_iter().zip(files) {
+    for (family, file) in families.into_iter().zip(panel_fonts()) {
         fonts.font_data.insert(family.to_string(), Arc::new(FontData::from_static(file)));
         fonts.families.insert(family.clone(), vec![family.to_string()]);
     }

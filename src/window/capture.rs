@@ -8,16 +8,16 @@ use std::time::Duration;
 
 use tempfile::TempPath;
 
-use super::link::Note;
 use crate::api::free_name;
 use crate::canvas::{Frame, PendingFrame};
 use crate::export::{Animation, write_png};
 use crate::script::Origin;
+use crate::ui::Note;
 
 /// How long the only picture of a GIF lasts, if no frame passed while it was made.
 const STILL: Duration = Duration::from_secs(1);
 
-/// The player adds frames. The window starts and stops, so a GIF is finished even if the sketch is stuck.
+/// The player starts a GIF and adds frames. The window can stop it, so it is finished even if the sketch is stuck.
 pub struct Capture {
     folder: PathBuf,
     stem: String,

@@ -5,16 +5,8 @@ mod minifb_keys;
 pub use minifb_keys::MinifbKeys;
 
 use super::screen::UserInput;
-pub use super::screen::old::Action;
 use crate::api::Key;
-
-#[derive(Clone, Copy, PartialEq, Eq, Debug, Default)]
-pub struct Modifiers {
-    pub shift: bool,
-    pub control: bool,
-    pub alt: bool,
-    pub meta: bool,
-}
+pub use crate::ui::Modifiers;
 
 /// The keys that are down, each under the system's number for its place.
 #[derive(Default)]

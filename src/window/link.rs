@@ -1,14 +1,17 @@
 //! All that passes between the window, the player and the watcher.
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::api::{Cursor, Widget};
+use glam::DVec2;
+
+use crate::api::Cursor;
 use crate::canvas::PendingFrame;
 use crate::diagnostic::Diagnostic;
-use crate::runtime::{Event, report};
-use crate::script::{Control, Tweak, TweakValue};
+use crate::runtime::{Change, Event, Inspection, Query, report};
+use crate::script::Control;
+use crate::ui::{Console, LineKind, Note, Status};
 
 /// What the player is asked to do. A later kind makes an earlier one needless.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,6 +20,7 @@ pub enum Request {
     CheckAssets,
     Reload,
     Restart,
+    NewSeed,
     Close,
 }
 
@@ -27,10 +31,14 @@ pub enum Order {
     StepBack,
     StepForward,
     Seek(u64),
-    Tweak(String, TweakValue),
+    Change(Change),
     WriteTweaks,
-    /// Whether the status should list the tweaks.
-    ListTweaks(bool),
+    /// What the inspector needs from now on.
+    Inspect(Option<Query>),
+    /// Pictures from now on should fit into so many pixels.
+    FitInto(DVec2),
+    Screenshot,
+    ToggleGif,
 }
 
 impl Order {
@@ -38,51 +46,41 @@ impl Order {
     fn replaces(&self, earlier: &Self) -> bool {
         match (self, earlier) {
             (Self::Deliver(Event::MouseMoved(_)), Self::Deliver(Event::MouseMoved(_))) => true,
-            (Self::Seek(_), Self::Seek(_)) => true,
-            (Self::Tweak(name, _), Self::Tweak(other, _)) => name == other,
+            (Self::Seek(_), Self::Seek(_)) | (Self::Inspect(_), Self::Inspect(_)) => true,
+            (Self::FitInto(_), Self::FitInto(_)) => true,
+            (Self::Change(change), Self::Change(other)) => change.path == other.path,
             _ => false,
         }
     }
 }
 
-/// How the sketch stands, for the panels.
-#[derive(Default, PartialEq)]
-pub struct Status {
-    pub is_paused: bool,
-    /// The sketch's `frameCount`.
-    pub frame_count: u64,
-    /// Frames a second, or `None` while none are drawn.
-    pub rate: Option<f64>,
-    /// The place on the timeline, and its two ends.
-    pub frame: u64,
-    pub history: (u64, u64),
-    pub tweaks: Vec<Tweak>,
-    pub widgets: Vec<Widget>,
-}
-
-/// A line that the status bar shows for a moment.
-pub struct Note {
-    pub text: String,
-    pub is_problem: bool,
-}
-
-impl Note {
-    pub fn news(text: String) -> Self {
-        Self { text, is_problem: false }
-    }
-
-    pub fn problem(text: String) -> Self {
-        Self { text, is_problem: true }
-    }
-}
-
-/// What the player has to show.
-pub struct News {
-    pub picture: Option<PendingFrame>,
+/// The canvas, drawn for the window.
+pub struct Picture {
+    pub frame: PendingFrame,
+    /// In sketch units.
+    pub size: DVec2,
     pub cursor: Cursor,
+    /// Whether the sketch goes by `windowWidth`, so that the window must not go by the canvas.
+    pub follows_window: bool,
+}
+
+impl Picture {
+    /// Whether it has `scale` pixels to each unit.
+    pub fn has_scale(&self, scale: f64) -> bool {
+        let frame = self.frame.wait();
+        DVec2::new(frame.width.into(), frame.height.into()) == self.size * scale
+    }
+}
+
+/// What the player has to show. Each thing is handed over once, apart from the error.
+#[derive(Default)]
+pub struct News {
+    pub picture: Option<Picture>,
     pub error: Option<Diagnostic>,
     pub status: Option<Status>,
+    pub inspection: Option<Inspection>,
     pub note: Option<Note>,
+    pub lines: Console,
     /// How long it has been at its present work.
     pub busy_for: Duration,
 }
@@ -91,12 +89,11 @@ pub struct News {
 struct State {
     request: Option<Request>,
     orders: Vec<Order>,
-    status: Option<Status>,
-    note: Option<Note>,
-    picture: Option<PendingFrame>,
-    cursor: Cursor,
-    error: Option<Diagnostic>,
+    news: News,
     busy_since: Option<Instant>,
+    /// Whether the player has no frame to wait for, so that an order should wake it.
+    is_idle: bool,
+    is_closed: bool,
 }
 
 pub struct Link {
@@ -134,51 +131,75 @@ impl Link {
         }
     }
 
+    pub fn is_closed(&self) -> bool {
+        self.state().is_closed
+    }
+
     pub fn close(&self) {
+        self.state().is_closed = true;
         self.request(Request::Close);
         self.interrupt_for_request();
     }
 
     pub fn send(&self, order: Order) {
-        let orders = &mut self.state().orders;
-        orders.pop_if(|last| order.replaces(last));
-        orders.push(order);
+        let mut state = self.state();
+        state.orders.pop_if(|last| order.replaces(last));
+        state.orders.push(order);
+        if state.is_idle {
+            self.requested.notify_one();
+        }
     }
 
     pub fn news(&self) -> News {
         let mut state = self.state();
         let busy_for = state.busy_since.map(|since| since.elapsed()).unwrap_or_default();
-        let (picture, status, note) = (state.picture.take(), state.status.take(), state.note.take());
-        News { picture, status, note, cursor: state.cursor, error: state.error.clone(), busy_for }
+        let lasting = News { error: state.news.error.clone(), ..News::default() };
+        News { busy_for, ..std::mem::replace(&mut state.news, lasting) }
     }
 
-    pub fn show_picture(&self, picture: PendingFrame, cursor: Cursor) {
-        let mut state = self.state();
-        (state.picture, state.cursor) = (Some(picture), cursor);
+    pub fn show_picture(&self, picture: Picture) {
+        self.state().news.picture = Some(picture);
     }
 
-    pub fn show_status(&self, status: Status) {
-        self.state().status = Some(status);
-    }
-
-    /// Says it in the terminal and in the window.
-    pub fn tell(&self, note: Note) {
-        report(&note.text);
-        self.state().note = Some(note);
+    pub fn show_status(&self, status: Status, inspection: Option<Inspection>) {
+        let news = &mut self.state().news;
+        (news.status, news.inspection) = (Some(status), inspection);
     }
 
     pub fn show_error(&self, error: Option<Diagnostic>) {
-        self.state().error = error;
+        self.state().news.error = error;
     }
 
-    /// Rests until `deadline` or a request, and takes what has come in.
-    pub fn wait(&self, deadline: Instant) -> (Option<Request>, Vec<Order>) {
+    pub fn log(&self, write: impl FnOnce(&mut Console)) {
+        write(&mut self.state().news.lines);
+    }
+
+    /// Says it in the terminal and the console.
+    pub fn report(&self, text: &str) {
+        report(text);
+        self.log(|console| console.push(LineKind::News, text));
+    }
+
+    /// Says it in the status bar too.
+    pub fn tell(&self, note: Note) {
+        self.report(&note.text);
+        self.state().news.note = Some(note);
+    }
+
+    pub fn end_recording(&self, ending: Note) {
+        self.is_recording.store(false, Ordering::Relaxed);
+        self.tell(ending);
+    }
+
+    /// Rests until a request or `deadline`, or without one until an order, and takes what has come in.
+    pub fn wait(&self, deadline: Option<Instant>) -> (Option<Request>, Vec<Order>) {
         let mut state = self.state();
-        state.busy_since = None;
-        let rest = deadline.saturating_duration_since(Instant::now());
-        let woken = self.requested.wait_timeout_while(state, rest, |state| state.request.is_none());
+        (state.busy_since, state.is_idle) = (None, deadline.is_none());
+        let rest = deadline.map_or(Duration::MAX, |deadline| deadline.saturating_duration_since(Instant::now()));
+        let is_quiet = |state: &mut State| state.request.is_none() && (!state.is_idle || state.orders.is_empty());
+        let woken = self.requested.wait_timeout_while(state, rest, is_quiet);
         let (mut state, _) = woken.unwrap_or_else(PoisonError::into_inner);
-        state.busy_since = Some(Instant::now());
+        (state.busy_since, state.is_idle) = (Some(Instant::now()), false);
         self.control.resume();
         (state.request.take(), std::mem::take(&mut state.orders))
     }

@@ -1,18 +1,21 @@
 //! The sketch's thread: paces frames, and takes in edits and input between them.
 
+use std::hash::{BuildHasher, RandomState};
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
+use glam::DVec2;
+
 use super::capture::Capture;
-use super::link::{Link, Note, Order, Request, Status};
+use super::link::{Link, Order, Picture, Request};
 use super::pacer::{Pacer, RateMeter};
 use crate::api::FULL_RATE;
-use crate::canvas::PendingFrame;
 use crate::diagnostic::{Checked, Diagnostic};
-use crate::runtime::{Event, Launch, Loaded, Reload, Sketch, report};
+use crate::runtime::{Launch, Loaded, Query, Reload, Sketch, report};
+use crate::ui::{Fit, Note, Status};
 
 struct Player<'a> {
-    launch: &'a Launch,
+    launch: Launch,
     link: &'a Link,
     capture: &'a Capture,
     /// `None` until a start-up has succeeded.
@@ -22,28 +25,33 @@ struct Player<'a> {
     /// `None` when a frame is due at once.
     pacer: Option<Pacer>,
     meter: RateMeter,
-    lists_tweaks: bool,
+    /// What the inspector needs, while it is open.
+    query: Option<Query>,
+    /// The pixels that the window has for the canvas, once it has said.
+    bounds: Option<DVec2>,
 }
 
 /// Returns when the window has closed.
 pub fn play(launch: &Launch, link: &Link, capture: &Capture) {
     let mut player = Player {
-        launch,
+        launch: launch.clone(),
         link,
         capture,
         sketch: None,
         owed_restart: None,
         pacer: None,
         meter: RateMeter::default(),
-        lists_tweaks: false,
+        query: None,
+        bounds: None,
     };
     let result = player.restart();
     player.check(result);
     loop {
+        player.show_status();
         let (request, mut orders) = link.wait(player.next_wake());
         let result = match request {
             Some(Request::Close) => return,
-            Some(Request::Restart) => {
+            Some(request @ (Request::Restart | Request::NewSeed)) => {
                 // What came before the restart was not meant for the fresh sketch.
                 if let Some(sketch) = &mut player.sketch {
                     orders.retain(|order| {
@@ -52,7 +60,10 @@ pub fn play(launch: &Launch, link: &Link, capture: &Capture) {
                         false
                     });
                 }
-                player.restart().map(|()| report("Restarted: Ctrl+R"))
+                match request {
+                    Request::NewSeed => player.restart_with_new_seed(),
+                    _ => player.restart().map(|()| link.report("Restarted: Ctrl+R")),
+                }
             }
             Some(Request::CheckAssets) => player.check_assets(),
             Some(Request::Reload) => player.reload(None),
@@ -65,33 +76,44 @@ pub fn play(launch: &Launch, link: &Link, capture: &Capture) {
         }
         let result = player.step();
         player.check(result);
-        player.show_status();
     }
 }
 
 impl Player<'_> {
-    /// Input is delivered at the full rate, however slowly the sketch draws.
-    fn next_wake(&self) -> Instant {
+    /// Input is delivered at the full rate, however slowly the sketch draws. `None` while it stands still.
+    fn next_wake(&self) -> Option<Instant> {
+        let sketch = self.sketch.as_ref().filter(|sketch| !sketch.is_halted())?;
         let soon = Instant::now() + Duration::from_secs_f64(1.0 / FULL_RATE);
-        match (&self.sketch, &self.pacer) {
-            (Some(sketch), _) if sketch.is_halted() || sketch.is_paused => soon,
-            (Some(sketch), Some(pacer)) => pacer.next_due(sketch.period()).min(soon),
-            (Some(_), None) => Instant::now(),
-            _ => soon,
+        match &self.pacer {
+            _ if sketch.is_paused => (sketch.frame() == 0).then_some(soon),
+            Some(pacer) => Some(pacer.next_due(sketch.period()).min(soon)),
+            None => Some(Instant::now()),
         }
     }
 
     fn restart(&mut self) -> Checked<()> {
+        self.restart_by(Sketch::restart)
+    }
+
+    fn restart_with_new_seed(&mut self) -> Checked<()> {
+        let seed = RandomState::new().hash_one(()) as u32;
+        self.launch.seed = seed;
+        self.restart_by(|sketch| sketch.restart_with_seed(seed))?;
+        self.link.report(&format!("Restarted: the seed is now {seed}"));
+        Ok(())
+    }
+
+    fn restart_by(&mut self, restart: impl FnOnce(&mut Sketch) -> Checked<()>) -> Checked<()> {
         match &mut self.sketch {
             Some(sketch) => {
                 sketch.cx.canvas.frame();
-                sketch.restart()?;
+                restart(sketch)?;
                 self.launch.control.take_dropped_drawing();
             }
             None => {
-                let sketch = self.sketch.insert(Sketch::start(self.launch)?);
+                self.sketch = Some(Sketch::start(&self.launch)?);
                 // Opens the window at its size, even if the first frame never ends.
-                self.link.show_picture(sketch.picture(), sketch.cx.input.cursor);
+                self.show(true, Duration::ZERO);
             }
         }
         (self.owed_restart, self.pacer) = (None, None);
@@ -120,19 +142,19 @@ impl Player<'_> {
             }
         }
         if let Some(why) = self.owed_restart.clone() {
-            return self.restart().map(|()| report(format_args!("Restarted: {why}")));
+            return self.restart().map(|()| self.link.report(&format!("Restarted: {why}")));
         }
         let Some(sketch) = &mut self.sketch else {
-            return self.restart().map(|()| report("Restarted: start-up had not finished"));
+            return self.restart().map(|()| self.link.report("Restarted: start-up had not finished"));
         };
         let reload = match asset_change {
             Some(what) => sketch.reload_with_asset(what)?,
             None => sketch.reload()?,
         };
         match &reload {
-            Reload::Unchanged => report("Reloaded: the code is the same"),
-            Reload::Swapped(what) => report(format_args!("Reloaded: {what}")),
-            Reload::Restart(why) => report(format_args!("Restarted: {why}")),
+            Reload::Unchanged => self.link.report("Reloaded: the code is the same"),
+            Reload::Swapped(what) => self.link.report(&format!("Reloaded: {what}")),
+            Reload::Restart(why) => self.link.report(&format!("Restarted: {why}")),
         }
         if reload != Reload::Unchanged {
             self.pacer = None;
@@ -142,19 +164,19 @@ impl Player<'_> {
     }
 
     fn obey(&mut self, order: Order) -> Checked<()> {
-        if let Order::ListTweaks(lists_tweaks) = order {
-            self.lists_tweaks = lists_tweaks;
+        match &order {
+            Order::Inspect(query) => self.query.clone_from(query),
+            Order::FitInto(bounds) => self.bounds = Some(*bounds),
+            _ => {}
         }
         let Some(sketch) = &mut self.sketch else { return Ok(()) };
         let frame = sketch.frame();
         match order {
-            Order::ListTweaks(_) => {}
+            Order::Inspect(_) | Order::FitInto(_) => {}
             // Live input would make a replay differ from its recording.
             Order::Deliver(_) if sketch.is_replaying() => {}
             // The strip still works during a pause.
-            Order::Deliver(event)
-                if sketch.is_halted() || sketch.is_paused && !matches!(event, Event::Control { .. }) =>
-            {
+            Order::Deliver(event) if sketch.is_halted() || sketch.is_paused && !event.is_for_control() => {
                 sketch.absorb(&event)
             }
             Order::Deliver(event) => sketch.deliver(&event)?,
@@ -169,14 +191,21 @@ impl Player<'_> {
             Order::StepForward => self.seek(frame + 1)?,
             Order::StepBack => self.seek(frame.saturating_sub(1))?,
             Order::Seek(frame) => self.seek(frame)?,
-            Order::Tweak(name, setting) => {
-                if let Reload::Restart(_) = sketch.tweak(&name, setting)? {
+            Order::Change(change) => {
+                if let Reload::Restart(_) = sketch.change(change)? {
                     self.pacer = None;
                 }
                 self.link.show_error(None);
             }
+            Order::Screenshot => self.link.tell(self.capture.screenshot(&sketch.canvas_picture().wait())),
+            Order::ToggleGif => {
+                let ending =
+                    self.capture.finish_gif().or_else(|| self.capture.start_gif(sketch.canvas_picture()).err());
+                self.link.is_recording.store(ending.is_none(), Ordering::Relaxed);
+                self.link.tell(ending.unwrap_or_else(|| Note::news("Recording a GIF. F9 stops.".to_owned())));
+            }
             Order::WriteTweaks => self.link.tell(match sketch.write_tweaks() {
-                Ok(0) => Note::news("No value has been tweaked. F2 opens the panel.".to_owned()),
+                Ok(0) => Note::news("No value has been tweaked. F2 opens the inspector.".to_owned()),
                 Ok(1) => Note::news("Wrote 1 value to the sketch".to_owned()),
                 Ok(count) => Note::news(format!("Wrote {count} values to the sketch")),
                 Err(error) => Note::problem(format!("{} {}", error.message, error.hint.as_deref().unwrap_or_default())),
@@ -199,8 +228,7 @@ impl Player<'_> {
         if was_halted {
             self.link.show_error(None);
         }
-        let picture = sketch.picture();
-        self.show(Some(picture), Duration::ZERO);
+        self.show(true, Duration::ZERO);
         Ok(())
     }
 
@@ -216,8 +244,7 @@ impl Player<'_> {
             self.meter.count_frame(now);
             return self.advance();
         }
-        let picture = sketch.new_picture();
-        self.show(picture, Duration::ZERO);
+        self.show(false, Duration::ZERO);
         Ok(())
     }
 
@@ -227,40 +254,47 @@ impl Player<'_> {
             sketch.cx.clock.forget_gap();
         }
         sketch.advance()?;
-        let (picture, period) = (sketch.new_picture(), sketch.period());
-        self.show(picture, period);
+        let period = sketch.period();
+        self.show(false, period);
         Ok(())
     }
 
-    /// `passed` is how much of the sketch's time the picture stands for.
-    fn show(&self, picture: Option<PendingFrame>, passed: Duration) {
-        if let Some(ending) = self.capture.add(picture.as_ref(), passed) {
-            self.link.is_recording.store(false, Ordering::Relaxed);
-            self.link.tell(ending);
+    /// Shows the canvas if it has changed, or else if `is_forced`. `passed` is the sketch's time that it stands for.
+    fn show(&mut self, is_forced: bool, passed: Duration) {
+        let Some(sketch) = &mut self.sketch else { return };
+        let size = DVec2::new(sketch.cx.canvas.width().into(), sketch.cx.canvas.height().into());
+        self.bounds.into_iter().for_each(|bounds| sketch.set_view(Fit::zoom(size, bounds)));
+        let frame = if is_forced { Some(sketch.picture()) } else { sketch.new_picture() };
+        if self.link.is_recording.load(Ordering::Relaxed) {
+            let for_gif = frame.is_some().then(|| sketch.canvas_picture());
+            self.capture.add(for_gif.as_ref(), passed).into_iter().for_each(|ending| self.link.end_recording(ending));
         }
-        if let (Some(picture), Some(sketch)) = (picture, &self.sketch) {
-            self.link.show_picture(picture, sketch.cx.input.cursor);
+        if let Some(frame) = frame {
+            let (cursor, follows_window) = (sketch.cx.input.cursor, sketch.uses_window_size());
+            self.link.show_picture(Picture { frame, size, cursor, follows_window });
         }
     }
 
     fn show_status(&mut self) {
         let Some(sketch) = &mut self.sketch else { return };
         let is_moving = !sketch.is_halted() && sketch.cx.clock.is_animating();
-        self.link.show_status(Status {
+        let status = Status {
+            seed: sketch.seed(),
             is_paused: sketch.is_paused,
             frame_count: sketch.cx.clock.frame_count,
             rate: is_moving.then(|| self.meter.rate.unwrap_or(1.0 / sketch.period().as_secs_f64())),
             frame: sketch.frame(),
             history: timeline(sketch),
-            tweaks: if self.lists_tweaks { sketch.tweaks() } else { Vec::new() },
             widgets: sketch.cx.controls.widgets(),
-        });
+        };
+        self.link.show_status(status, self.query.as_ref().map(|query| sketch.inspect(query)));
     }
 
     /// An interruption is no fault of the sketch's: the request behind it comes next.
     fn check(&self, result: Checked<()>) {
         if let Some(error) = result.err().filter(|error| !error.is_interruption()) {
             report(&error);
+            self.link.log(|console| console.push_diagnostic(&error));
             self.link.show_error(Some(Diagnostic::clone(&error)));
         }
     }

@@ -1,6 +1,5 @@
 //! The window itself. Sizes and places are in the screen's pixels.
 
-pub(super) mod old;
 mod portable;
 mod system;
 
@@ -9,32 +8,14 @@ use std::fmt::Display;
 use glam::UVec2;
 use minifb::{CursorStyle, Window};
 
-pub use super::keyboard::{Keyboard, Modifiers, key_at, typed_character};
+pub use super::keyboard::{Keyboard, key_at, typed_character};
 use super::mouse::Mouse;
-use crate::api::{Cursor, Key};
+use crate::api::Cursor;
 use crate::diagnostic::{Checked, Diagnostic};
-use crate::runtime::Event;
-pub use old::Pixels;
+pub use crate::ui::UserInput;
 pub(super) use portable::PortableWindow;
 pub(super) use system::Monitor;
 pub use system::density_from_resources;
-
-/// Something that the user did.
-#[derive(Clone, PartialEq, Debug)]
-pub enum UserInput {
-    KeyDown {
-        key: Key,
-        modifiers: Modifiers,
-        is_repeat: bool,
-    },
-    KeyUp {
-        key: Key,
-        modifiers: Modifiers,
-    },
-    /// Follows the key that typed it.
-    Text(char),
-    Mouse(Event),
-}
 
 /// An open window, worked in the best way that the system allows.
 pub(super) trait Backend {
@@ -55,7 +36,6 @@ pub struct Screen {
     window: Option<Box<dyn Backend>>,
     mouse: Mouse,
     cursor: Option<Cursor>,
-    pub pixels: Pixels,
 }
 
 impl Screen {
@@ -67,7 +47,6 @@ impl Screen {
             window: None,
             mouse: Mouse::default(),
             cursor: None,
-            pixels: Pixels::default(),
         })
     }
 

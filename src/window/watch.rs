@@ -37,7 +37,7 @@ struct Watch {
     watcher: Option<RecommendedWatcher>,
 }
 
-/// Asks for a reload after every save from now on.
+/// Asks for a reload after every save until the link is closed.
 pub fn spawn(origin: Origin, link: Arc<Link>) {
     let contents = read(files_of(&origin));
     if contents.is_empty() {
@@ -46,9 +46,9 @@ pub fn spawn(origin: Origin, link: Arc<Link>) {
     std::thread::spawn(move || {
         let (nudge, nudged) = sync_channel(1);
         let mut watch = Watch { origin, contents, nudge, nudged, folders: BTreeSet::new(), watcher: None };
-        loop {
+        while !link.is_closed() {
             watch.follow_folders();
-            watch.wait_for_save();
+            watch.wait_for_save(&link);
             // Read before the player does, so that a save in between is seen as another.
             watch.contents = read(files_of(&watch.origin));
             link.request(Request::Reload);
@@ -60,7 +60,7 @@ pub fn spawn(origin: Origin, link: Arc<Link>) {
 pub fn spawn_for_assets(assets: Arc<Assets>, link: Arc<Link>) {
     std::thread::spawn(move || {
         let (mut seen, mut since) = (Vec::new(), Instant::now());
-        loop {
+        while !link.is_closed() {
             std::thread::sleep(ASSET_POLL);
             let now = assets.changes();
             if now != seen {
@@ -97,10 +97,10 @@ impl Watch {
         self.folders = folders;
     }
 
-    fn wait_for_save(&self) {
+    fn wait_for_save(&self, link: &Link) {
         let look = || read(self.contents.iter().map(|(path, _)| path.clone()));
         let (mut seen, mut since) = (look(), Instant::now());
-        loop {
+        while !link.is_closed() {
             if seen == self.contents {
                 _ = self.nudged.recv_timeout(POLL);
             } else {

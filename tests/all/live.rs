@@ -92,10 +92,11 @@ fn an_error_holds_the_last_good_frame() {
     let source = "fn setup() { createCanvas(400, 400); }
         fn draw() { background(100 + frameCount); if frameCount == 3 { [][0]; } }";
     let Some(live) = Live::start(source, &[]) else { return };
-    live.desktop.await_pixel(1, 398, is_panel);
+    live.desktop.await_pixel(1, 410, is_panel);
     live.shows(102);
     live.save("a.rhai", &source.replace("if frameCount == 3 { [][0]; }", "noLoop();"));
-    live.desktop.await_pixel(1, 398, is([103; 3]));
+    live.shows(103);
+    live.desktop.await_size(|size| size == (400, 400));
 }
 
 #[test]
@@ -105,10 +106,10 @@ fn the_old_code_keeps_running_under_a_save_that_fails_at_once() {
     let Some(live) = Live::start(source, &[]) else { return };
     live.shows(100);
     live.save("a.rhai", &source.replace("background", "backgruond"));
-    live.desktop.await_pixel(1, 398, is_panel);
+    live.desktop.await_pixel(1, 410, is_panel);
     live.desktop.xdotool("mousemove 9 9 mousedown 1");
     live.shows(150);
-    live.desktop.await_pixel(1, 398, is_panel);
+    live.desktop.await_pixel(1, 410, is_panel);
 }
 
 #[test]

@@ -9,9 +9,8 @@ pub fn is(color: [u8; 3]) -> impl Fn([u8; 3]) -> bool {
     move |pixel| pixel == color
 }
 
-/// The error panel is nearly black, and a window not yet drawn wholly so.
 pub fn is_panel(pixel: [u8; 3]) -> bool {
-    pixel.iter().all(|level| (10..60).contains(level))
+    pixel[..] == sketch::ui::theme::PAPER.to_array()[..3]
 }
 
 #[test]
@@ -36,7 +35,7 @@ fn the_pendulum_is_dragged_edited_broken_and_repaired() {
     save(&blue.replace("pendulum.update();", "pendulum.update(;"));
     let line = blue.lines().position(|line| line.contains("update")).unwrap() + 1;
     assert!(desktop.reported.next().starts_with(&format!("pendulum.rhai:{line}:")));
-    desktop.await_pixel(2, 357, is_panel);
+    desktop.await_pixel(2, 370, is_panel);
     desktop.xdotool("mousemove 60 20");
     desktop.await_pixel(60, 20, is([0, 0, 255]));
 
@@ -100,11 +99,11 @@ fn a_broken_start_an_error_and_an_endless_loop_are_each_mended_by_a_save() {
         fs::write(folder.path().join("a.rhai"), source).unwrap();
     };
     let Some(desktop) = Desktop::run(folder.path(), "run a --scale 3") else { return };
-    desktop.await_pixel(2, 357, |pixel| pixel != [0; 3]);
+    desktop.await_pixel(2, 170, is_panel);
 
     save("background(100 + runs); if runs == 3 { [][0]; }");
     desktop.reported.find("a.rhai:3:");
-    desktop.await_pixel(1, 298, is_panel);
+    desktop.await_pixel(1, 310, is_panel);
 
     save("print(runs); while true { frameCount; }");
     assert_eq!(desktop.printed.next(), "3");

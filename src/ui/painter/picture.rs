@@ -19,8 +19,7 @@ impl Picture {
         frame.write_0rgb(&mut self.pixels);
         self.width = frame.width as usize;
         let mut height = frame.height as usize;
-        // Sizes that were rounded in different ways are not worth a blur.
-        if (0..=1).contains(&self.width.wrapping_sub(size[0])) && (0..=1).contains(&height.wrapping_sub(size[1])) {
+        if [self.width, height] == size {
             return;
         }
         // Halving first lets every pixel count, so that thin lines do not vanish.

@@ -1,0 +1,83 @@
+//! How large the window should be.
+//!
+//! It grows to hold a panel and shrinks again afterwards, so the canvas keeps its size wherever there is room.
+//! It follows the canvas's own size too, until the user resizes it.
+
+use std::time::{Duration, Instant};
+
+use egui::{Vec2, vec2};
+use glam::UVec2;
+
+use super::screen::Screen;
+use crate::ui::Extents;
+
+/// The room for a sketch that makes its canvas as large as the window.
+const OPEN_ROOM: Vec2 = vec2(1280.0, 720.0);
+/// The room while there is no canvas, as after an error in start-up.
+pub const EMPTY_ROOM: Vec2 = vec2(560.0, 100.0);
+/// How long the system may take to resize the window. It may never do so.
+const RESIZE_TIME: Duration = Duration::from_millis(200);
+
+pub struct Sizing {
+    /// What the canvas would like, in points.
+    pub room: Vec2,
+    is_users_choice: bool,
+    /// In pixels.
+    seen: Option<UVec2>,
+    wanted: UVec2,
+    asked_at: Option<Instant>,
+}
+
+pub fn points(pixels: UVec2, screen: &Screen) -> Vec2 {
+    vec2(pixels.x as f32, pixels.y as f32) / screen.density() as f32
+}
+
+impl Sizing {
+    /// A window that is open already keeps its size.
+    pub fn new(screen: &Screen, extents: Extents) -> Self {
+        let seen = screen.size();
+        let room = match seen {
+            Some(size) => extents.room_in(points(size, screen)),
+            None => OPEN_ROOM.min(extents.room_in(points(screen.work_area(), screen) * 0.9).floor()),
+        };
+        Self { room, is_users_choice: seen.is_some(), seen, wanted: seen.unwrap_or_default(), asked_at: None }
+    }
+
+    /// `canvas` is in points. One that is too large for the screen gets room of the same proportions.
+    pub fn follow(&mut self, canvas: Vec2, screen: &Screen, extents: Extents) {
+        if !self.is_users_choice {
+            let most = extents.room_in(points(screen.work_area(), screen));
+            self.room = canvas * (most / canvas).min_elem().min(1.0);
+        }
+    }
+
+    /// In pixels.
+    pub fn window(&self, screen: &Screen, extents: Extents) -> UVec2 {
+        let size = (extents.window_round(self.room) * screen.density() as f32).round();
+        UVec2::new(size.x as u32, size.y as u32).min(screen.work_area()).max(UVec2::ONE)
+    }
+
+    /// Notices what the user has done to the window, and asks for another size if the panels need one.
+    /// Returns false while the answer is awaited, when anything drawn would only flicker.
+    pub fn settle(&mut self, screen: &mut Screen, extents: Extents) -> bool {
+        let Some(size) = screen.size().filter(|_| !screen.is_fullscreen()) else { return true };
+        let has_changed = self.seen.replace(size).is_some_and(|seen| seen != size);
+        if has_changed && size != self.wanted && self.asked_at.is_none() {
+            (self.room, self.is_users_choice) = (extents.room_in(points(size, screen)), true);
+            self.wanted = self.window(screen, extents);
+        }
+        let wanted = self.window(screen, extents);
+        if std::mem::replace(&mut self.wanted, wanted) != wanted {
+            screen.resize(wanted);
+            self.asked_at = Some(Instant::now());
+        }
+        self.asked_at.take_if(|asked_at| size == wanted || asked_at.elapsed() > RESIZE_TIME);
+        self.asked_at.is_none()
+    }
+
+    /// The most that the canvas should take, in points. Room that only a panel has added is left empty.
+    pub fn most(&self, screen: &Screen) -> Vec2 {
+        let is_as_asked = screen.size().is_none_or(|size| size == self.wanted) && !screen.is_fullscreen();
+        if is_as_asked && !self.is_users_choice { self.room } else { Vec2::INFINITY }
+    }
+}
