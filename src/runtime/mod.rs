@@ -17,7 +17,9 @@ mod watchdog;
 
 pub use assets::{Assets, Loaded};
 pub use event::Event;
-pub use inspect::{Access, Change, Content, Flaw, Inspection, Path, Query, Row, Step};
+#[cfg(feature = "internals")]
+pub use inspect::Step;
+pub use inspect::{Access, Change, Content, Flaw, Inspection, Path, Query, Row};
 pub use recorder::Recorder;
 pub use reload::Reload;
 pub use replay::Replay;
