@@ -9,7 +9,7 @@ use super::history::{Happening, History, Keyframe};
 use super::running::Playback;
 use super::{Event, Loaded, Recorder, Sketch};
 use crate::diagnostic::Checked;
-use crate::script::{Code, Refusal, Tweak, TweakValue, Tweaks};
+use crate::script::{Code, Refusal, TweakValue, Tweaks};
 
 /// What an edit came to. The text says why.
 #[derive(Clone, PartialEq, Eq, Debug)]
@@ -56,11 +56,6 @@ impl Sketch {
     /// Like [`Sketch::reload`], when a file that a frame has loaded has changed too. `what` says which.
     pub fn reload_with_asset(&mut self, what: String) -> Checked<Reload> {
         self.edit(&self.newest.tweaks().clone(), Some(what))
-    }
-
-    /// The top-level numbers, booleans and colours.
-    pub fn tweaks(&self) -> Vec<Tweak> {
-        self.newest.list_tweaks(&self.cx)
     }
 
     /// Changes a variable as an edit to its initialiser would, but leaves the file alone.

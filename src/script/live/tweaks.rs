@@ -11,7 +11,6 @@ use regex_lite::Regex;
 use rhai::{AST, Stmt};
 use serde_json::Value as Json;
 
-use crate::api::Context;
 use crate::canvas::Color;
 use crate::diagnostic::{Checked, Diagnostic};
 use crate::files::write_atomically;
@@ -226,16 +225,6 @@ impl Code {
 
     pub fn tweak_count(&self) -> usize {
         self.tweaks.0.len()
-    }
-
-    pub fn list_tweaks(&self, cx: &Context) -> Vec<Tweak> {
-        let globals = self.program.defined.globals.iter();
-        let tweak = |(name, declared): (&String, &crate::script::ir::program::Declared)| {
-            let written = self.literal(name).and_then(TweakValue::read);
-            let live = TweakValue::of(&cx.heap, *cx.globals.get(declared.global.0)?)?;
-            Some(Tweak { name: name.clone(), live, written, is_changed: self.tweaks.0.contains_key(name) })
-        };
-        globals.filter_map(tweak).collect()
     }
 
     /// The tweaks, with one more variable's literal changed.
