@@ -9,6 +9,7 @@ use crate::runtime::print_line;
 /// What follows `sketch`, and what it does. The first of each command is also in the main help.
 const EXAMPLES: &[(&str, &str)] = &[
     ("run pendulum", "Open a bundled sketch"),
+    ("run", "Choose one from the gallery"),
     ("run swing.rhai --seed 7", "The same random numbers each time"),
     ("run swing.rhai --record take.jsonl", "Keep the input, to play it again"),
     ("run chart.rhai --allow-read ../data", "Let it load text from another folder"),
@@ -36,7 +37,11 @@ pub(super) fn parse() -> Subcommand {
         let examples = section(examples_of(command.get_name()));
         command.after_help(examples)
     });
-    Subcommand::from_arg_matches(&described.get_matches()).unwrap_or_else(|error| error.exit())
+    let mut arguments: Vec<_> = std::env::args_os().collect();
+    if arguments.len() == 1 && super::run::has_no_terminal() {
+        arguments.push("run".into());
+    }
+    Subcommand::from_arg_matches(&described.get_matches_from(arguments)).unwrap_or_else(|error| error.exit())
 }
 
 pub fn print_completions(shell: Shell) {

@@ -12,12 +12,18 @@ use super::progress::clear_line;
 use crate::api::FileRules;
 use crate::diagnostic::Checked;
 use crate::runtime::{Launch, Replay, report};
-use crate::script::Tier;
+use crate::script::{Origin, Tier};
 
 #[derive(clap::Args)]
 pub struct LaunchArgs {
     /// A file, a folder holding sketch.rhai, a file in ./sketches, or a name from `sketch list`
     sketch: PathBuf,
+    #[command(flatten)]
+    pub options: LaunchOptions,
+}
+
+#[derive(clap::Args)]
+pub struct LaunchOptions {
     /// Make `random` and `noise` give the same numbers every time
     #[arg(long, value_name = "N")]
     seed: Option<u32>,
@@ -25,7 +31,7 @@ pub struct LaunchArgs {
     #[arg(long, value_name = "K", default_value = "1", value_parser = above_zero)]
     scale: f64,
     /// Play the mouse and key events in this JSON Lines file
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", requires = "sketch")]
     pub input: Option<PathBuf>,
     #[command(flatten)]
     allowed: AllowedFolders,
@@ -52,7 +58,12 @@ impl AllowedFolders {
 
 impl LaunchArgs {
     pub fn launch(&self) -> Checked<Launch> {
-        let origin = find_sketch(&self.sketch)?;
+        self.options.launch(find_sketch(&self.sketch)?)
+    }
+}
+
+impl LaunchOptions {
+    pub fn launch(&self, origin: Origin) -> Checked<Launch> {
         let replay = self.input.as_deref().map(Replay::read).transpose()?.unwrap_or_default();
         let seed = self.seed.or(replay.seed).unwrap_or_else(|| RandomState::new().hash_one(()) as u32);
         Ok(Launch {

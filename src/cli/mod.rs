@@ -11,6 +11,7 @@ mod new;
 mod overwriting;
 mod progress;
 mod render;
+mod run;
 mod signals;
 
 use std::path::{Path, PathBuf};
@@ -20,24 +21,14 @@ use clap::Parser;
 
 pub use bundled::{Bundled, bundled};
 
-use crate::api::free_name;
-use crate::diagnostic::{Checked, Diagnostic};
-use crate::runtime::{Launch, Pace, Recorder, print_line, report};
-use crate::script::{Origin, identity};
-use launch::LaunchArgs;
+use crate::runtime::{print_line, report};
 
 /// Runs p5-style sketches written in Rhai, and reloads them as you edit.
 #[derive(Parser)]
 #[command(name = "sketch", version)]
 enum Subcommand {
-    /// Run a sketch in a window, and reload it whenever it is saved
-    Run {
-        #[command(flatten)]
-        launch: LaunchArgs,
-        /// Write the seed and all input to this file, for `--input` to play again
-        #[arg(long, value_name = "FILE")]
-        record: Option<PathBuf>,
-    },
+    /// Run a sketch in a window, and reload it whenever it is saved; or open the gallery
+    Run(run::RunArgs),
     /// Run a sketch without a window, and save its last frame or an animation
     Render(render::RenderArgs),
     /// Look for mistakes in a sketch without running it
@@ -71,7 +62,7 @@ enum Subcommand {
 /// The exit status is 1 for a fault in the sketch or its files, and 2 for a wrong command line.
 pub fn main() -> ExitCode {
     let result = match help::parse() {
-        Subcommand::Run { launch, record } => run(&launch, record.as_deref()),
+        Subcommand::Run(args) => run::run(&args),
         Subcommand::Render(args) => render::render(&args),
         Subcommand::Check { sketch } => return check(&sketch),
         Subcommand::Bench(args) => bench::bench(&args),
@@ -89,47 +80,6 @@ pub fn main() -> ExitCode {
         Subcommand::New(args) => new::create(&args),
     };
     result.map_err(report).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
-}
-
-fn run(args: &LaunchArgs, record: Option<&Path>) -> Checked<()> {
-    #[cfg(target_os = "linux")]
-    crate::window::bypass_input_method();
-    let mut launch = args.launch()?;
-    if let Some(path) = record {
-        launch.recorder = Some(start_recording(path, args.input.as_deref(), launch.seed)?.into());
-    }
-    // A replay must read the same clock as `render` does.
-    let pace = if args.input.is_some() { Pace::Frames } else { Pace::RealTime };
-    let title = match &launch.origin {
-        Origin::File(path) => path.display().to_string(),
-        Origin::Bundled { name, .. } | Origin::Text { name, .. } => format!("{name} (bundled)"),
-    };
-    if let Origin::Bundled { name, .. } = &launch.origin {
-        report(format_args!("{name} is bundled. For a copy that you can edit: sketch new mine --from {name}"));
-    }
-    // Ctrl+C closes the window as its button would, so that a GIF being made is finished.
-    let stop = signals::StopSignal::catch(launch.control.clone());
-    let result = crate::window::run(&Launch { pace, is_in_window: true, ..launch }, &title, || stop.has_come());
-    stop.obey();
-    result
-}
-
-/// An earlier recording keeps its name, and the new one gets a number.
-fn start_recording(wanted: &Path, input: Option<&Path>, seed: u32) -> Checked<Recorder> {
-    let is_input = wanted.is_file() && input.is_some_and(|input| identity(input) == identity(wanted));
-    let path = if is_input || Recorder::is_recording(wanted) {
-        let [stem, extension] =
-            [wanted.file_stem(), wanted.extension()].map(|part| part.unwrap_or_default().to_string_lossy());
-        wanted.with_file_name(free_name(wanted.parent(), &stem, &extension))
-    } else {
-        wanted.to_owned()
-    };
-    let recorder = Recorder::create(&path, seed)
-        .map_err(|error| Diagnostic::error(format!("{} cannot be recorded to: {error}.", path.display())))?;
-    if path != wanted {
-        report(format_args!("Recording to {}, so as not to replace {}.", path.display(), wanted.display()));
-    }
-    Ok(recorder)
 }
 
 fn check(sketch: &Path) -> ExitCode {

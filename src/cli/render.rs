@@ -132,7 +132,7 @@ impl Render<'_> {
     fn check_output(&self, frames: u64) -> Checked<()> {
         let sources = || {
             let loaded = self.launch.assets.iter().flat_map(|assets| assets.paths());
-            loaded.chain(files_of(&self.launch.origin)).chain(self.args.launch.input.clone()).collect()
+            loaded.chain(files_of(&self.launch.origin)).chain(self.args.launch.options.input.clone()).collect()
         };
         refuse_to_overwrite(&self.args.output, frames, sources)
     }

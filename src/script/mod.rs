@@ -14,7 +14,7 @@ mod resolve;
 mod syntax;
 mod vm;
 
-pub use live::tweaks::{Tweak, TweakValue, Tweaks};
+pub use live::tweaks::{TweakValue, Tweaks};
 pub use live::{Code, Refusal, Version};
 pub use loaded::Script;
 pub use resolve::check::{check, check_unsaved};

@@ -4,6 +4,7 @@
 //! does. The `player` runs the sketch, and `watch` notices saves.
 
 mod capture;
+mod gallery;
 mod keyboard;
 mod link;
 mod mouse;

@@ -10,7 +10,12 @@ use tempfile::TempDir;
 /// The binary in `folder`, with arguments that have no spaces in them.
 pub fn command(folder: &Path, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_sketch"));
-    command.args(arguments.split_whitespace()).current_dir(folder).env_remove("DISPLAY");
+    command
+        .args(arguments.split_whitespace())
+        .current_dir(folder)
+        .env_remove("DISPLAY")
+        .env("HOME", folder)
+        .stdin(std::process::Stdio::null());
     // The record of saved files must not go to the real home.
     command.envs(["XDG_STATE_HOME", "LOCALAPPDATA"].map(|name| (name, env!("CARGO_TARGET_TMPDIR"))));
     command

@@ -32,3 +32,27 @@ fn a_click_on_a_picture_runs_it_and_one_on_its_button_copies_it() {
 fn every_bundled_sketch_has_a_thumbnail() {
     assert!(bundled().iter().all(|sketch| image::load_from_memory(sketch.card().thumbnail).is_ok()));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_program_alone_opens_the_gallery_which_runs_and_copies_sketches() {
+    let folder = crate::cli::folder_with(&[("sketches/attraction.rhai", "mine")]);
+    let Some(desktop) = crate::desktop::Desktop::run_with_toolbar(folder.path(), "") else { return };
+    let is_card = |[red, ..]: [u8; 3]| red > 200;
+    let is_gap = |[red, ..]: [u8; 3]| red < 50;
+    desktop.await_pixel(30, 110, is_card);
+    desktop.await_pixel(272, 110, is_gap);
+    desktop.xdotool("mousemove 235 254 sleep 0.1 click 1");
+    let copy = folder.path().join("sketches/attraction-2.rhai");
+    assert!(desktop.reported.find("Made").contains("attraction-2.rhai"));
+    assert_eq!(std::fs::read(&copy).unwrap(), include_bytes!("../../sketches/attraction.rhai"));
+    assert_eq!(std::fs::read_to_string(folder.path().join("sketches/attraction.rhai")).unwrap(), "mine");
+
+    std::fs::write(&copy, "fn setup() { createCanvas(300, 200); } fn draw() { background(0, 99, 0); }").unwrap();
+    desktop.xdotool("mousemove 50 678 sleep 0.1 click 1");
+    desktop.await_pixel(500, 300, crate::window::is([0, 99, 0]));
+    desktop.xdotool("key ctrl+o");
+    desktop.await_pixel(272, 110, is_gap);
+    desktop.xdotool("mousemove 140 170 sleep 0.1 click 1");
+    desktop.await_pixel(272, 110, is_card);
+}

@@ -29,16 +29,6 @@ pub enum TweakValue {
     Color([u8; 4]),
 }
 
-/// A top-level variable that holds a [`TweakValue`].
-#[derive(Clone, PartialEq, Debug)]
-pub struct Tweak {
-    pub name: String,
-    pub live: TweakValue,
-    /// The literal in the file. A variable whose first value is computed has none, and cannot be tweaked.
-    pub written: Option<TweakValue>,
-    pub is_changed: bool,
-}
-
 /// The literal that is a variable's first value.
 #[derive(Clone, Copy)]
 pub struct Literal {
