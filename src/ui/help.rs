@@ -6,7 +6,7 @@ use super::Shortcut;
 use super::shortcut::BINDINGS;
 use super::theme::{ACCENT, BODY, DEEP, INK, RAISED, SMALL};
 
-const ROW: f32 = 22.0;
+const ROW: f32 = 20.0;
 
 pub(super) fn show(ui: &mut Ui, has_gallery: bool) -> Option<Shortcut> {
     let mut clicked = None;
@@ -19,7 +19,7 @@ pub(super) fn show(ui: &mut Ui, has_gallery: bool) -> Option<Shortcut> {
                 painter.rect_filled(row, 4, RAISED);
             }
             let cap = |key: &str, left: f32, width: f32| {
-                let cap = Rect::from_min_size(pos2(row.left() + left, row.top() + 2.0), vec2(width, ROW - 4.0));
+                let cap = Rect::from_min_size(pos2(row.left() + left, row.top() + 1.0), vec2(width, ROW - 2.0));
                 painter.rect_filled(cap, 4, DEEP);
                 painter.text(cap.center(), Align2::CENTER_CENTER, key, SMALL, ACCENT);
             };

@@ -15,7 +15,7 @@ use glam::DVec2;
 /// What the toolbar, the status bar and the panels under the canvas need.
 const LEAST_WIDTH: f32 = 400.0;
 /// What a side panel needs.
-const LEAST_SIDE_HEIGHT: f32 = 400.0;
+const LEAST_SIDE_HEIGHT: f32 = 360.0;
 /// Leaves a margin round a tiny canvas, when there are panels.
 const LEAST_ROOM: f32 = 160.0;
 /// In a window too small for everything, the canvas keeps this much of each direction.

@@ -85,7 +85,8 @@ impl Panels {
     pub fn toggle(&mut self, shortcut: Shortcut) {
         match shortcut {
             Shortcut::Help | Shortcut::Inspector => self.side = (self.side != Some(shortcut)).then_some(shortcut),
-            Shortcut::Console => self.shows_console ^= true,
+            // The console has the note too.
+            Shortcut::Console => (self.shows_console, self.note) = (!self.shows_console, None),
             Shortcut::Status => self.shows_status ^= true,
             Shortcut::Toolbar => self.show_bars(!self.shows_toolbar),
             _ => {}

@@ -13,7 +13,7 @@ const MARGIN: f32 = 10.0;
 const MOST_NOTE_ROWS: usize = 4;
 
 /// How the sketch stands.
-#[derive(Default, PartialEq)]
+#[derive(Default)]
 pub struct Status {
     pub is_paused: bool,
     /// The sketch's `frameCount`.
@@ -59,22 +59,37 @@ fn text_line(ui: &Ui) -> Rect {
 }
 
 impl Status {
+    /// Frames pass in a sketch that has stopped looping too, but nothing shows of that.
+    pub fn looks_like(&self, other: &Self) -> bool {
+        let figures = |it: &Self| (it.is_paused, it.frame_count, it.rate, it.seed, it.progress());
+        figures(self) == figures(other) && self.widgets == other.widgets
+    }
+
+    /// How far along the timeline the frame is, from 0 to 1.
+    fn progress(&self) -> f32 {
+        let (first, last) = self.history;
+        if self.frame < last {
+            self.frame.saturating_sub(first) as f32 / last.saturating_sub(first).max(1) as f32
+        } else {
+            1.0
+        }
+    }
+
     /// Returns the frame that the user has dragged to.
     pub(super) fn show_timeline(&self, ui: &Ui) -> Option<u64> {
         let area = ui.max_rect().with_max_y(ui.max_rect().top() + TIMELINE_HEIGHT);
         let response = ui.interact(area, egui::Id::unique("timeline"), Sense::DRAG);
         let track = Rect::from_center_size(area.center() + vec2(0.0, 1.0), vec2(area.width() - 2.0 * MARGIN, 4.0));
-        let (first, last) = self.history;
-        let length = last.saturating_sub(first) as f32;
-        let along = if length > 0.0 { (self.frame.saturating_sub(first) as f32 / length).min(1.0) } else { 1.0 };
-        let knob = track.lerp_inside(vec2(along, 0.5));
+        let knob = track.lerp_inside(vec2(self.progress(), 0.5));
         let is_lit = self.is_paused || response.hovered();
         ui.painter().rect_filled(track, 2, RAISED);
         ui.painter().rect_filled(track.with_max_x(knob.x), 2, if is_lit { ACCENT } else { LIT });
         ui.painter().circle_filled(knob, if is_lit { 6.0 } else { 4.0 }, if is_lit { INK } else { FAINT });
         let pointer = response.interact_pointer_pos()?;
         let along = ((pointer.x - track.left()) / track.width()).clamp(0.0, 1.0);
-        Some(first + (length * along).round() as u64).filter(|frame| *frame != self.frame || !self.is_paused)
+        let (first, last) = self.history;
+        Some(first + (last.saturating_sub(first) as f32 * along).round() as u64)
+            .filter(|frame| *frame != self.frame || !self.is_paused)
     }
 
     pub(super) fn show_figures(&self, ui: &Ui, is_recording: bool) {

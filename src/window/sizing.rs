@@ -16,7 +16,7 @@ const OPEN_ROOM: Vec2 = vec2(1280.0, 720.0);
 /// The room while there is no canvas, as after an error in start-up.
 pub const EMPTY_ROOM: Vec2 = vec2(560.0, 100.0);
 /// How long the system may take to resize the window. It may never do so.
-const RESIZE_TIME: Duration = Duration::from_millis(200);
+const RESIZE_TIME: Duration = Duration::from_millis(120);
 
 pub struct Sizing {
     /// What the canvas would like, in points.
@@ -25,6 +25,8 @@ pub struct Sizing {
     /// In pixels.
     seen: Option<UVec2>,
     wanted: UVec2,
+    /// Sizes that were asked for and have not come yet, oldest first.
+    awaited: Vec<UVec2>,
     asked_at: Option<Instant>,
 }
 
@@ -40,7 +42,14 @@ impl Sizing {
             Some(size) => extents.room_in(points(size, screen)),
             None => OPEN_ROOM.min(extents.room_in(points(screen.work_area(), screen) * 0.9).floor()),
         };
-        Self { room, is_users_choice: seen.is_some(), seen, wanted: seen.unwrap_or_default(), asked_at: None }
+        Self {
+            room,
+            is_users_choice: seen.is_some(),
+            seen,
+            wanted: seen.unwrap_or_default(),
+            awaited: Vec::new(),
+            asked_at: None,
+        }
     }
 
     /// `canvas` is in points. One that is too large for the screen gets room of the same proportions.
@@ -60,16 +69,26 @@ impl Sizing {
     /// Notices what the user has done to the window, and asks for another size if the panels need one.
     /// Returns false while the answer is awaited, when anything drawn would only flicker.
     pub fn settle(&mut self, screen: &mut Screen, extents: Extents) -> bool {
-        let Some(size) = screen.size().filter(|_| !screen.is_fullscreen()) else { return true };
-        let has_changed = self.seen.replace(size).is_some_and(|seen| seen != size);
-        if has_changed && size != self.wanted && self.asked_at.is_none() {
-            (self.room, self.is_users_choice) = (extents.room_in(points(size, screen)), true);
-            self.wanted = self.window(screen, extents);
+        // The size and the state of a window that fills the screen do not change at the same moment.
+        let is_ordinary = |size: &UVec2| !screen.is_fullscreen() && (*size != screen.monitor() || *size == self.wanted);
+        let Some(size) = screen.size().filter(is_ordinary) else { return true };
+        if self.seen.replace(size).is_some_and(|seen| seen != size) {
+            match self.awaited.iter().rposition(|awaited| *awaited == size) {
+                Some(index) => _ = self.awaited.drain(..=index),
+                None => {
+                    (self.room, self.is_users_choice) = (extents.room_in(points(size, screen)), true);
+                    self.wanted = self.window(screen, extents);
+                    self.awaited.clear();
+                }
+            }
         }
         let wanted = self.window(screen, extents);
         if std::mem::replace(&mut self.wanted, wanted) != wanted {
             screen.resize(wanted);
-            self.asked_at = Some(Instant::now());
+            // A system that has not answered before is not waited for again.
+            self.asked_at = self.awaited.is_empty().then(Instant::now);
+            self.awaited.retain(|awaited| *awaited != wanted && *awaited != size);
+            self.awaited.extend((wanted != size || !self.awaited.is_empty()).then_some(wanted));
         }
         self.asked_at.take_if(|asked_at| size == wanted || asked_at.elapsed() > RESIZE_TIME);
         self.asked_at.is_none()

@@ -119,7 +119,8 @@ impl<'a> View<'a> {
         let mut has_changed = panels.drop_old_note() || news.note.is_some() || !news.lines.is_empty();
         panels.log(news.lines);
         news.note.into_iter().for_each(|note| panels.tell(note));
-        has_changed |= news.status.is_some_and(|status| update(&mut panels.status, status));
+        has_changed |=
+            news.status.is_some_and(|status| !std::mem::replace(&mut panels.status, status).looks_like(&panels.status));
         has_changed |= news.inspection.is_some_and(|inspection| update(&mut panels.inspection, inspection));
         has_changed |= update(&mut panels.is_recording, self.link.is_recording.load(Ordering::Relaxed));
 
