@@ -163,7 +163,7 @@ impl Link {
 
     pub fn show_status(&self, status: Status, inspection: Option<Inspection>) {
         let news = &mut self.state().news;
-        (news.status, news.inspection) = (Some(status), inspection);
+        (news.status, news.inspection) = (Some(status), inspection.or(news.inspection.take()));
     }
 
     pub fn show_error(&self, error: Option<Diagnostic>) {

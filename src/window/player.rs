@@ -29,6 +29,8 @@ struct Player<'a> {
     query: Option<Query>,
     /// The pixels that the window has for the canvas, once it has said.
     bounds: Option<DVec2>,
+    /// Whether any value may have changed since the inspector was last told.
+    has_changed: bool,
 }
 
 /// Returns when the window has closed.
@@ -43,12 +45,14 @@ pub fn play(launch: &Launch, link: &Link, capture: &Capture) {
         meter: RateMeter::default(),
         query: None,
         bounds: None,
+        has_changed: false,
     };
     let result = player.restart();
     player.check(result);
     loop {
         player.show_status();
         let (request, mut orders) = link.wait(player.next_wake());
+        player.has_changed |= request.is_some() || !orders.is_empty();
         let result = match request {
             Some(Request::Close) => return,
             Some(request @ (Request::Restart | Request::NewSeed)) => {
@@ -195,7 +199,9 @@ impl Player<'_> {
                 if let Reload::Restart(_) = sketch.change(change)? {
                     self.pacer = None;
                 }
-                self.link.show_error(None);
+                if !sketch.is_halted() {
+                    self.link.show_error(None);
+                }
             }
             Order::Screenshot => self.link.tell(self.capture.screenshot(&sketch.canvas_picture().wait())),
             Order::ToggleGif => {
@@ -253,6 +259,7 @@ impl Player<'_> {
         if sketch.is_paused {
             sketch.cx.clock.forget_gap();
         }
+        self.has_changed |= sketch.frame() == 0 || sketch.cx.clock.is_animating() || sketch.is_replaying();
         sketch.advance()?;
         let period = sketch.period();
         self.show(false, period);
@@ -287,7 +294,8 @@ impl Player<'_> {
             history: timeline(sketch),
             widgets: sketch.cx.controls.widgets(),
         };
-        self.link.show_status(status, self.query.as_ref().map(|query| sketch.inspect(query)));
+        let has_changed = std::mem::take(&mut self.has_changed);
+        self.link.show_status(status, self.query.as_ref().filter(|_| has_changed).map(|query| sketch.inspect(query)));
     }
 
     /// An interruption is no fault of the sketch's: the request behind it comes next.
