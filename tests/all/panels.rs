@@ -1,4 +1,6 @@
 //! The window's own keys and panels, worked in the real window.
+//!
+//! xdotool sleeps after a press, since a move is lost while the window manager is looking at the press.
 
 use std::fs;
 
@@ -50,7 +52,7 @@ fn a_paused_sketch_is_scrubbed_stepped_edited_and_resumed() {
     desktop.xdotool("mousemove 50 50 key F5");
     desktop.await_size(|size| size == (400, 160 + STATUS));
     desktop.await_pixel(1, 190, is_panel);
-    desktop.xdotool("mousemove 300 170 mousedown 1 mousemove 5 170 mouseup 1");
+    desktop.xdotool("mousemove 300 170 mousedown 1 sleep 0.3 mousemove 5 170 mouseup 1");
     desktop.await_pixel(200, 80, is([1, 9, 0]));
     desktop.xdotool("key F7 F7 ctrl+f ctrl+f ctrl+f F6 ctrl+b");
     desktop.await_pixel(200, 80, is([4, 9, 0]));
@@ -76,7 +78,9 @@ fn clicks_reach_the_sketch_in_its_own_coordinates_and_only_from_the_canvas() {
     desktop.await_pixel(299, 135, is([0; 3]));
     desktop.await_pixel(300, 135, is([200; 3]));
     desktop.await_pixel(99, 135, is(levels(theme::BACKDROP)));
-    desktop.xdotool("mousemove 50 200 click 1 click 5 mousemove 600 20 click 1 mousemove 500 236 click 1");
+    desktop.xdotool(
+        "mousemove 50 200 click 1 click 5 sleep 0.3 mousemove 600 20 click 1 sleep 0.3 mousemove 500 236 click 1",
+    );
     assert_eq!(desktop.printed.next(), "mouse 100 50");
 }
 

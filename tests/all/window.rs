@@ -23,7 +23,7 @@ fn the_pendulum_is_dragged_edited_broken_and_repaired() {
     let save = |text: &str| fs::write(folder.path().join("pendulum.rhai"), text).unwrap();
     let Some(desktop) = Desktop::run(folder.path(), "run pendulum.rhai") else { return };
     desktop.await_pixel(504, 204, is(BOB));
-    desktop.xdotool("mousemove 504 204 mousedown 1 mousemove 136 204");
+    desktop.xdotool("mousemove 504 204 mousedown 1 sleep 0.3 mousemove 136 204");
     desktop.await_pixel(136, 204, is(BOB));
 
     // The bob stays in hand, so the state has lasted.
