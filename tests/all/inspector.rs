@@ -139,7 +139,7 @@ fn fractions_are_written_back_as_fractions() {
             set(&mut session.sketch, json!([name]), json!(number)).unwrap();
         }
         assert_eq!(row(&mut session.sketch, "a").access, Access::Literal { is_tweaked: true });
-        assert_eq!(row(&mut session.sketch, "n").text, "0");
+        assert_eq!(["a", "b", "n"].map(|name| row(&mut session.sketch, name).text), ["2.0", "2", "0"]);
         assert_eq!(session.sketch.write_tweaks().unwrap(), 3);
         let saved = std::fs::read_to_string(session.folder.path().join("main.rhai")).unwrap();
         assert!(saved.starts_with("let a = 2.0; let b = 2; let c = 2.5; let n = 0;"), "{saved}");

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use glam::dvec2;
-use sketch::api::{Button, Key};
+use sketch::api::{Button, ControlValue, Gesture, Key};
 use sketch::runtime::{Access, Event, Inspection, Launch, Pace, Query, Recorder, Reload, Replay, Sketch};
 use sketch::script::{Origin, Tier, TweakValue, with_deep_stack};
 
@@ -56,7 +56,7 @@ fn play(sketch: &mut Sketch, last: u64) -> Vec<Picture> {
         match frame % 30 {
             3 => sketch.deliver(&Event::KeyPressed(Key::named("é").unwrap())).unwrap(),
             4 => sketch.deliver(&Event::KeyReleased(Key::named("é").unwrap())).unwrap(),
-            9 => sketch.deliver(&Event::Control { index: 0, value: frame as f64 / 3.0 }).unwrap(),
+            9 => sketch.deliver(&Event::Gesture(0, Gesture::Set(ControlValue::Number(frame as f64 / 3.0)))).unwrap(),
             _ => {}
         }
         sketch.advance().unwrap();

@@ -123,10 +123,14 @@ impl Walk<'_> {
         let can_open = has_children && cycle.is_none() && node.path.0.len() < DEEPEST;
         let place = place(heap, value, &fields).or_else(|| self.owners.last()?.place);
         if is_in_view {
-            let text = match cycle {
+            let mut text = match cycle {
                 Some(owner) => shortened(&format!("same as {}", owner.path)),
                 None => summary(heap, value, &fields),
             };
+            // A literal such as `1.0` keeps its point, which is why it drags as a fraction.
+            if node.is_fraction && matches!(node.access, Access::Literal { .. }) && text.parse::<i64>().is_ok() {
+                text += ".0";
+            }
             let computed_flaws: Vec<_> = fields.iter().map(|field| self.flaw_of(field.0, field.1)).collect();
             let flaw = computed_flaws.into_iter().fold(self.flaw_of(&node.label, value), Option::max);
             let (path, label, place) = (node.path.clone(), node.label.clone(), place.filter(|it| it.is_finite()));
