@@ -127,6 +127,10 @@ pub struct Facts {
     /// What each function, method and constructor does. An array passed in as a parameter is named `*`.
     effects: BTreeMap<String, Vec<Effects>>,
     constructed: Names,
+    /// Names that hold a field, a menu or radio buttons.
+    text_controls: Names,
+    /// For each name, whether it is only ever given the value of one of those.
+    control_texts: std::collections::BTreeMap<String, bool>,
     enclosing: Vec<String>,
 }
 
@@ -208,9 +212,23 @@ impl Facts {
         effects.changed.contains(name) || effects.resized.contains(name)
     }
 
+    /// Whether this is the value of a field, a menu or radio buttons: a string that sketches often use as a number.
+    pub fn is_control_text(&self, expr: &Expression) -> bool {
+        let Expression::CallExpression(call) = expr else {
+            return name_of(expr).is_some_and(|name| self.control_texts.get(&name) == Some(&true));
+        };
+        let control = call.callee.as_member_expression().and_then(|member| name_of(member.object()));
+        call.arguments.is_empty()
+            && matches!(name_of(&call.callee).as_deref(), Some("value" | "selected"))
+            && control.is_some_and(|name| self.text_controls.contains(&name))
+    }
+
     fn note_value(&mut self, name: String, value: &Expression) {
         *self.booleans.entry(name.clone()).or_insert(true) &= is_plainly_boolean(value);
+        let is_control_text = self.is_control_text(value);
+        *self.control_texts.entry(name.clone()).or_insert(true) &= is_control_text;
         match value {
+            _ if makes_text_control(value) => _ = self.text_controls.insert(name),
             Expression::ArrayExpression(array) if array.elements.is_empty() => _ = self.start_empty.insert(name),
             Expression::CallExpression(call) if call.callee.is_specific_id("createCanvas") => {
                 _ = self.canvases.insert(name)
@@ -268,6 +286,15 @@ impl Facts {
             Expression::BinaryExpression(binary) if binary.right.is_null_or_undefined() => self.note_test(&binary.left),
             _ => {}
         }
+    }
+}
+
+/// Looks through chained calls, as in `createInput().size(80)`.
+fn makes_text_control(expr: &Expression) -> bool {
+    let Expression::CallExpression(call) = expr else { return false };
+    match call.callee.as_member_expression() {
+        Some(member) => makes_text_control(member.object()),
+        None => matches!(name_of(&call.callee).as_deref(), Some("createInput" | "createSelect" | "createRadio")),
     }
 }
 

@@ -137,9 +137,13 @@ impl Writer<'_> {
             _ => ORDER,
         };
         let is_joining = [left, right].iter().any(|side| side.is_string_literal());
+        let are_both_text =
+            [left, right].iter().all(|side| side.is_string_literal() || self.facts.is_control_text(side));
+        let needs_numbers = spelling != "+" && own != IN && !(own == ORDER && are_both_text);
         let mut operand = |side: &Expression, tightness: u8| match own {
             // JavaScript counts `true` as 1.
             SUM | PRODUCT if is_plainly_boolean(side) && !is_joining => format!("int({})", self.expression(side, 0)),
+            _ if needs_numbers && self.facts.is_control_text(side) => format!("float({})", self.expression(side, 0)),
             _ => self.expression(side, tightness),
         };
         within(
@@ -164,6 +168,11 @@ impl Writer<'_> {
             (left, Expression::NumericLiteral(digit)) if is_loose && left.is_specific_id("key") => {
                 ("key".to_owned(), quoted(&digit.value.to_string()))
             }
+            (text, number @ Expression::NumericLiteral(_)) | (number @ Expression::NumericLiteral(_), text)
+                if is_loose && self.facts.is_control_text(text) =>
+            {
+                (format!("float({})", self.expression(text, 0)), self.expression(number, EQUALITY + 1))
+            }
             (left, Expression::BooleanLiteral(truth)) if is_loose && !self.is_boolean(left) => {
                 (format!("int({} ?? -1)", self.expression(left, POSTFIX)), u8::from(truth.value).to_string())
             }
@@ -172,6 +181,7 @@ impl Writer<'_> {
                 if is_loose
                     && matches!(right, Expression::StringLiteral(text) if text.value.parse::<f64>().is_ok())
                     && !left.is_specific_id("key")
+                    && !self.facts.is_control_text(left)
                 {
                     self.warn(
                         binary.span,

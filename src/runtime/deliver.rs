@@ -60,6 +60,7 @@ impl Sketch {
             self.has_drawn = true;
             self.cx.operate_control(index, &gesture).map_err(|fault| self.script.explain(&self.cx, &fault))?;
         }
+        self.cx.controls.end_set_up();
         let callbacks = self.begin_event(event);
         let result = callbacks.iter().try_for_each(|name| self.call_back(name, event));
         self.end_event(event);

@@ -100,7 +100,7 @@ impl Replay {
                 .hint(r#"Write each event on its own line: {"frame": 1, "event": "mousePressed", "x": 10, "y": 20}"#)
         })?);
         if fields.has("version") && !fields.has("event") {
-            let known = |json: &Json| json.as_u64().filter(|&version| version <= VERSION);
+            let known = |json: &Json| whole(json).filter(|&version| version <= VERSION);
             fields.get("version", &format!("{VERSION} or less. This recording needs a newer `sketch`"), known)?;
             self.seed = fields.has("seed").then(|| fields.seed()).transpose()?;
             return Ok(());
@@ -111,7 +111,7 @@ impl Replay {
             _ => {}
         }
         if let Ok(kind @ ("clock" | "rewind")) = fields.text("event") {
-            let frame = fields.get("frame", "a whole number", Json::as_u64)?;
+            let frame = fields.get("frame", "a whole number", whole)?;
             let answers =
                 |name| fields.get(name, "a list of pairs of numbers", |json| serde_json::from_value(json.clone()).ok());
             if kind == "clock" {
@@ -122,7 +122,7 @@ impl Replay {
             }
             return Ok(());
         }
-        let counted = |json: &Json| json.as_f64().filter(|&frame| frame >= 1.0 && frame.fract() == 0.0);
+        let counted = |json: &Json| whole(json).filter(|&frame| frame >= 1);
         let frame = fields.get("frame", "a whole number, counted from 1", counted)?;
         let event = match fields.text("event")? {
             "mouseMoved" => Event::MouseMoved(dvec2(fields.number("x")?, fields.number("y")?)),
@@ -149,13 +149,18 @@ impl Replay {
                 return Err(fault.suggest(other, EVENTS));
             }
         };
-        let events = self.events.entry(frame as u64).or_default();
+        let events = self.events.entry(frame).or_default();
         if !matches!(event, Event::MouseMoved(_)) && (fields.has("x") || fields.has("y")) {
             events.push(Event::MouseMoved(dvec2(fields.number("x")?, fields.number("y")?)));
         }
         events.push(event);
         Ok(())
     }
+}
+
+/// Some programs write 3 as `3.0`.
+fn whole(json: &Json) -> Option<u64> {
+    json.as_f64().filter(|&number| number >= 0.0 && number.fract() == 0.0).map(|number| number as u64)
 }
 
 struct Fields(Map<String, Json>);
@@ -188,7 +193,7 @@ impl Fields {
     }
 
     fn seed(&self) -> Outcome<u32> {
-        self.get("seed", "a whole number", |json| json.as_u64()?.try_into().ok())
+        self.get("seed", "a whole number", |json| whole(json)?.try_into().ok())
     }
 
     fn size(&self, [width, height]: [&str; 2]) -> Outcome<DVec2> {
@@ -205,7 +210,7 @@ impl Fields {
     }
 
     fn index(&self) -> Outcome<usize> {
-        self.get("index", "a whole number", |json| json.as_u64()?.try_into().ok())
+        self.get("index", "a whole number", |json| whole(json)?.try_into().ok())
     }
 
     fn value(&self) -> Outcome<ControlValue> {

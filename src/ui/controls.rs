@@ -4,6 +4,7 @@
 //! shows its own draft of the control, and so nothing lags or jumps back.
 
 mod flow;
+mod palette;
 mod widgets;
 
 use std::collections::{BTreeMap, BTreeSet};

@@ -1,4 +1,7 @@
-//! Sliders, buttons, checkboxes and paragraphs.
+//! The controls that a sketch makes. Expected values are what p5.js 2 gives in Chromium.
+
+mod history;
+mod strip;
 
 use sketch::api::{Context, ControlValue, Controls, Gesture, Look};
 use sketch::canvas::Canvas;
@@ -39,6 +42,86 @@ fn a_slider_takes_the_values_of_an_html_range() {
         assert_eq!(printed(&format!("print(createSlider({arguments}).value());")), value, "{arguments}");
     }
     assert!(failure("createSlider(0, \"ten\");").contains("a number"));
+}
+
+#[test]
+fn fields_menus_radio_buttons_and_pickers_give_what_p5_gives() {
+    let made = r#"let s = createSelect(); s.option("a"); s.option("b", 2); s.option(3);
+        let m = createSelect(true); m.option("a"); m.option("c");
+        let r = createRadio(); r.option("a"); r.option(2, "two");"#;
+    for (code, text) in [
+        ("createInput().value()", ""),
+        ("createInput(5).value()", "5"),
+        (r#"createInput("a\nb").value()"#, "ab"),
+        (r#"createInput("x", "number").value()"#, ""),
+        (r#"createInput("3", "number").value()"#, "3"),
+        ("createInput().value(2.5).value()", "2.5"),
+        ("createSelect().value()", ""),
+        ("s.selected()", "a"),
+        (r#"s.selected("b").value()"#, "a"),
+        (r#"s.selected(2).selected("zz").value()"#, "2"),
+        (r#"s.value("zz").value()"#, ""),
+        (r#"s.option("b", "B").disable("a").value()"#, "B"),
+        (r#"s.value(3).option("3", false).value()"#, "a"),
+        (r#"s.disable("a").selected("a").value()"#, "a"),
+        ("m.value()", ""),
+        (r#"m.selected("a").selected("c").selected().join()"#, "c"),
+        ("r.value()", ""),
+        (r#"r.selected("2").selected().value"#, "2"),
+        (r#"r.selected("a").selected("zz").value()"#, ""),
+        (r#"r.selected("a").remove("a").value()"#, ""),
+        ("createColorPicker().value()", "#000000"),
+        (r##"createColorPicker("#ABC").value()"##, "#aabbcc"),
+        ("createColorPicker(128).value()", "#808080"),
+        ("createColorPicker(color(1, 2, 3, 4)).value()", "#010203"),
+        (r#"createColorPicker().value("red").value()"#, "#ff0000"),
+        (r##"str(green(createColorPicker("#ff8000").color()))"##, "128"),
+    ] {
+        assert_eq!(printed(&format!("{made} print({code} == {text:?});")), "true", "{code}");
+    }
+    assert!(failure("createSlider(0, 9).option(1);").contains("no options"));
+    assert!(failure(r#"createColorPicker("nope");"#).contains("nope"));
+}
+
+#[test]
+fn input_is_called_at_each_edit_and_changed_at_their_finish() {
+    let source = r#"for control in [createSlider(0, 9, 0), createInput(), createSelect().option("a").option("b").option("c").disable("c"), createButton("Go").disable()] {
+            let note = |name| |event| print(name, event.target.value());
+            control.mousePressed(note("pressed")).input(note("input")).changed(note("changed"));
+        }"#;
+    let text = |text: &str| ControlValue::Text(text.to_owned());
+    let drag = |number| Gesture::Edit(ControlValue::Number(number));
+    on_both_tiers(source, |started| {
+        let mut work = |index, gestures: &[Gesture]| {
+            gestures.iter().for_each(|gesture| started.cx.operate_control(index, gesture).unwrap());
+            started.take_output().replace('\n', ", ")
+        };
+        assert_eq!(work(0, &[drag(3.0), drag(7.0), Gesture::Finish]), "pressed 0, input 3, input 7, changed 7");
+        assert_eq!(work(0, &[drag(3.0), drag(7.0), Gesture::Finish]), "pressed 7, input 3, input 7");
+        let typing = [Gesture::Edit(text("h")), Gesture::Edit(text("hi")), Gesture::Finish, Gesture::Finish];
+        assert_eq!(work(1, &typing), "input h, input hi, changed hi");
+        assert_eq!(work(2, &["b", "c", "d"].map(|it| Gesture::Set(text(it)))), "pressed a, input b, changed b");
+        assert_eq!(work(3, &[set(1.0)]), "");
+        assert!(started.cx.warnings[0].fault.message.contains("control 2 `c`"));
+    });
+}
+
+#[test]
+fn an_imported_sketch_uses_a_controls_text_as_a_number_where_javascript_does() {
+    let folder = tempfile::tempdir().unwrap();
+    let source = r#"let menu;
+        function setup() {
+            menu = createSelect();
+            menu.option("twelve", 12);
+            const sides = menu.value();
+            print(menu.value() * 2, sides == 12, sides === 12, sides + 1, sides > 9, sides > "9");
+        }"#;
+    std::fs::write(folder.path().join("menu.js"), source).unwrap();
+    let sketch = |args: [&str; 4]| {
+        std::process::Command::new(env!("CARGO_BIN_EXE_sketch")).current_dir(&folder).args(args).output().unwrap()
+    };
+    assert!(sketch(["import", "menu.js", "-o", "menu"]).status.success());
+    assert_eq!(sketch(["render", "menu", "-o", "menu.png"]).stdout, b"24 true false 121 true false\n");
 }
 
 #[test]

@@ -8,6 +8,9 @@ use super::widgets::{self, text_size};
 use crate::api::{Look, Widget};
 
 pub const ROW: f32 = 24.0;
+/// The length of a slider, and the shorter ones that it takes to save rows.
+pub const TRACK: f32 = 130.0;
+const TRACKS: [f32; 3] = [TRACK, 100.0, 80.0];
 const ROW_GAP: f32 = 6.0;
 /// Between a label and its control, and between the buttons of one radio group.
 const NEAR: f32 = 8.0;
@@ -22,7 +25,12 @@ pub struct Piece<'a> {
     /// Which of a radio group's buttons it is.
     pub part: usize,
     pub area: Rect,
+    /// The length that it has if it is a slider.
+    pub track: f32,
 }
+
+/// Pieces that are placed from the origin, and the height that they take.
+type Arrangement<'a> = (Vec<Piece<'a>>, f32);
 
 #[derive(Default)]
 pub struct Flow {
@@ -32,13 +40,16 @@ pub struct Flow {
 }
 
 impl Flow {
-    /// The pieces, placed from the origin, and the height that they take.
-    pub fn lay_out<'a>(&mut self, ui: &Ui, widgets: &'a [Widget], width: f32) -> (Vec<Piece<'a>>, f32) {
-        let mut pieces = self.measure(ui, widgets, width);
-        let mut aligned = pieces.clone();
-        let height = place(&mut pieces, width);
-        align_sliders(&mut aligned);
-        if height > ROW && place(&mut aligned, width) <= height { (aligned, height) } else { (pieces, height) }
+    pub fn lay_out<'a>(&mut self, ui: &Ui, widgets: &'a [Widget], width: f32) -> Arrangement<'a> {
+        let measured = self.measure(ui, widgets, width);
+        let plain = arrange(measured.clone(), TRACK, false, width);
+        if plain.1 <= ROW || !widgets.iter().any(|widget| matches!(widget.look, Look::Slider { .. })) {
+            return plain;
+        }
+        // Columns look best, and long sliders work best. Both give way to save a third row or a later one.
+        let styles = [true, false].into_iter().flat_map(|in_columns| TRACKS.map(|track| (track, in_columns)));
+        let tried = styles.map(|(track, in_columns)| arrange(measured.clone(), track, in_columns, width));
+        tried.min_by_key(|(_, height)| height.max(2.0 * ROW + ROW_GAP) as u32).unwrap_or(plain)
     }
 
     fn measure<'a>(&mut self, ui: &Ui, widgets: &'a [Widget], width: f32) -> Vec<Piece<'a>> {
@@ -47,7 +58,7 @@ impl Flow {
         for widget in widgets {
             let mut add = |part, size: Vec2| {
                 let area = Rect::from_min_size(Pos2::ZERO, vec2(size.x.min(width), size.y));
-                pieces.push(Piece { widget, part, area });
+                pieces.push(Piece { widget, part, area, track: TRACK });
             };
             match &widget.look {
                 Look::Text(text) if text.trim().is_empty() => add(0, vec2(width, 0.0)),
@@ -70,6 +81,18 @@ impl Flow {
         }
         pieces
     }
+}
+
+fn arrange(mut pieces: Vec<Piece>, track: f32, in_columns: bool, width: f32) -> Arrangement {
+    for piece in pieces.iter_mut().filter(|piece| matches!(piece.widget.look, Look::Slider { .. })) {
+        piece.area.set_width((piece.area.width() + track - TRACK).max(track.min(width)));
+        piece.track = track;
+    }
+    if in_columns {
+        align_sliders(&mut pieces);
+    }
+    let height = place(&mut pieces, width);
+    (pieces, height)
 }
 
 /// Whether two neighbours should share a row.

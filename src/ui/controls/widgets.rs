@@ -1,21 +1,20 @@
 //! Each kind of control as an egui widget.
 
-use egui::color_picker::{Alpha, color_picker_color32};
 use egui::style::HandleShape;
 use egui::{
-    Align2, Button, Checkbox, Color32, ComboBox, Key, Label, Popup, PopupCloseBehavior, RadioButton, Response, Sense,
-    Slider, SliderClamping, Stroke, TextEdit, TextWrapMode, Ui, Vec2, pos2, vec2,
+    Align2, Button, Checkbox, Color32, ComboBox, Key, Label, Popup, PopupCloseBehavior, RadioButton, Rect, Response,
+    Sense, Slider, SliderClamping, Stroke, TextEdit, TextWrapMode, Ui, Vec2, pos2, vec2,
 };
 
-use super::flow::{Piece, ROW};
+use super::flow::{Piece, ROW, TRACK};
+use super::palette;
 use crate::api::{Choices, ControlValue, FieldKind, Look};
 use crate::ui::theme::{ACCENT, BODY, FAINT, INK, LIT};
 
-const TRACK: f32 = 120.0;
 const READOUT_GAP: f32 = 6.0;
 const FIELD: f32 = 160.0;
 const SWATCH: f32 = 44.0;
-const PALETTE: f32 = 170.0;
+const TICK_GAP: f32 = 6.0;
 /// A longer menu is sized by its first options.
 const OPTIONS_MEASURED: usize = 50;
 const WIDEST_MENU: f32 = 260.0;
@@ -48,7 +47,7 @@ fn line_width(ui: &Ui, label: &str) -> f32 {
 
 /// Of a checkbox or a radio button.
 pub fn ticked_width(ui: &Ui, label: &str) -> f32 {
-    ui.spacing().icon_width + ui.spacing().icon_spacing + line_width(ui, label) + 2.0
+    ui.spacing().icon_width + TICK_GAP + line_width(ui, label) + 4.0
 }
 
 /// The width that a control of one row would like.
@@ -73,7 +72,7 @@ pub fn show(ui: &mut Ui, look: &Look, piece: &Piece) -> Touch {
     ui.style_mut().wrap_mode = Some(TextWrapMode::Truncate);
     ui.spacing_mut().interact_size = vec2(0.0, ROW);
     match look {
-        &Look::Slider { min, max, step, value } => slider(ui, [min, max, step], value, size.x),
+        &Look::Slider { min, max, step, value } => slider(ui, [min, max, step], value, piece.track, size.x),
         Look::Button { label } => {
             Touch::click(ui.add_sized(size, Button::new(one_line(label))), || ControlValue::Number(1.0))
         }
@@ -101,6 +100,7 @@ pub fn show(ui: &mut Ui, look: &Look, piece: &Piece) -> Touch {
 
 /// Outlines the box or the circle, which is filled when it is on.
 fn add_tickable(ui: &mut Ui, is_on: bool, widget: impl egui::Widget) -> Response {
+    ui.spacing_mut().icon_spacing = TICK_GAP;
     let visuals = ui.visuals_mut();
     let (fill, widgets) =
         (if is_on { visuals.selection.bg_fill } else { visuals.extreme_bg_color }, &mut visuals.widgets);
@@ -125,10 +125,10 @@ fn readout_width(ui: &Ui, min: f64, max: f64, step: f64) -> f32 {
     READOUT_GAP + [min, max].map(|end| line_width(ui, &readout(end, min, max, step))).into_iter().fold(22.0, f32::max)
 }
 
-fn slider(ui: &mut Ui, [min, max, step]: [f64; 3], mut value: f64, width: f32) -> Touch {
+fn slider(ui: &mut Ui, [min, max, step]: [f64; 3], mut value: f64, track: f32, width: f32) -> Touch {
     let mut look = Look::Slider { min, max, step, value };
     let before = look.value();
-    ui.spacing_mut().slider_width = (width - readout_width(ui, min, max, step)).max(ROW);
+    ui.spacing_mut().slider_width = track.min(width - readout_width(ui, min, max, step)).max(ROW);
     ui.spacing_mut().interact_size.y = 16.0;
     ui.visuals_mut().selection.bg_fill = ACCENT;
     let slider = Slider::new(&mut value, min..=max).step_by(step).clamping(SliderClamping::Edits);
@@ -159,8 +159,15 @@ fn menu(ui: &mut Ui, choices: &Choices, width: f32) -> Touch {
         if choices.allows_many { PopupCloseBehavior::CloseOnClickOutside } else { PopupCloseBehavior::CloseOnClick };
     let menu = ComboBox::from_id_salt("menu").width(width).truncate().close_behavior(closing);
     let shown = menu.selected_text(labels.join(", ")).show_ui(ui, |ui| {
+        ui.spacing_mut().interact_size.y = ROW;
         let mut clicked = None;
         for (at, option) in choices.options.iter().enumerate() {
+            // A long list lays out only the rows that show.
+            let place = Rect::from_min_size(ui.cursor().min, vec2(1.0, ui.spacing().interact_size.y));
+            if !ui.clip_rect().expand(ROW).intersects(place) && at >= OPTIONS_MEASURED {
+                ui.allocate_space(place.size());
+                continue;
+            }
             let row = Button::selectable(choices.chosen.contains(&at), one_line(&option.label));
             if ui.add_enabled(!option.is_disabled, row).clicked() {
                 clicked = Some(at);
@@ -183,12 +190,9 @@ fn color_picker(ui: &mut Ui, [red, green, blue]: [u8; 3], size: Vec2) -> Touch {
     let before = Color32::from_rgb(red, green, blue);
     let mut color = before;
     let response = ui.add_sized(size, Button::new(""));
-    let palette = Popup::menu(&response).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
-        ui.spacing_mut().slider_width = PALETTE;
-        color_picker_color32(ui, &mut color, Alpha::Opaque)
-    });
+    let popup =
+        Popup::from_toggle_button_response(&response).gap(4.0).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    let is_held = popup.show(|ui| palette::show(ui, &mut color)).is_some();
     ui.painter().rect_filled(response.rect.shrink(4.0), 2.0, color);
-    let has_changed = palette.as_ref().is_some_and(|palette| palette.inner) && color != before;
-    let value = Look::ColorPicker([color.r(), color.g(), color.b()]).value().filter(|_| has_changed);
-    Touch { response, value, is_held: palette.is_some() }
+    Touch { response, value: (color != before).then(|| ControlValue::Text(palette::hex(color))), is_held }
 }

@@ -1,7 +1,7 @@
 //! Keeps the user's values when a restart makes the controls again.
 //!
 //! A new control is taken to be an old one if it has the same number, kind and default. The default is the value that
-//! the sketch leaves it with in the frame that makes it, so it includes a menu's `option` and `selected` calls.
+//! the sketch leaves it with before the next frame or event, so it includes a menu's `option` and `selected` calls.
 
 use std::mem::{Discriminant, discriminant};
 
@@ -16,6 +16,11 @@ pub(super) struct Carried {
 }
 
 impl Controls {
+    /// Comes before any event: what its callbacks do to the controls so far is no longer part of their defaults.
+    pub fn end_set_up(&mut self) {
+        self.events += 1;
+    }
+
     /// Before start-up, arranges for controls that are made again as in `old` to have the values that the user set.
     pub fn carry_over(&mut self, old: &Self) {
         let chosen = old.present.iter().filter(|(_, control)| control.is_chosen);

@@ -48,7 +48,7 @@ pub enum Gesture {
 impl Context {
     /// Does to a control as the user did, and runs its callbacks.
     pub fn operate_control(&mut self, index: usize, gesture: &Gesture) -> Outcome<()> {
-        self.controls.gestures += 1;
+        self.controls.end_set_up();
         if let Gesture::Set(value) | Gesture::Edit(value) = gesture {
             self.edit_control(index, value)?;
         }
@@ -72,6 +72,8 @@ impl Context {
         }
         if !control.look.offers(value) {
             let value = value.texts().join(", ");
+            // No step of the code is at fault, and the warning is given once for each control.
+            self.at.step = u32::MAX - index as u32;
             self.warn(|| Fault::new(format!("The input gives control {index} `{value}`, which it does not offer.")));
             return Ok(());
         }

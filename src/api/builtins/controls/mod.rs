@@ -31,7 +31,7 @@ enum Trigger {
     Clicked,
 }
 
-/// The counts of frames and of gestures so far.
+/// The counts of frames and of events so far.
 type Moment = (u64, u64);
 
 #[derive(Clone)]
@@ -79,7 +79,7 @@ impl Native for Handle {
 pub struct Controls {
     present: BTreeMap<usize, Control>,
     made: usize,
-    gestures: u64,
+    events: u64,
     /// The user's values from before a restart, for controls that have not been made again yet.
     carried: BTreeMap<usize, Carried>,
 }
@@ -105,7 +105,7 @@ impl Controls {
 
 impl Context {
     fn moment(&self) -> Moment {
-        (self.clock.frame_count, self.controls.gestures)
+        (self.clock.frame_count, self.controls.events)
     }
 
     fn add_control(&mut self, look: Look, [width, height]: [f64; 2]) -> Value {
