@@ -10,7 +10,7 @@ use vello_common::kurbo::{PathEl, Point};
 
 use super::memory::capacity_bytes;
 pub use super::text::{Glyph, TextLine};
-use super::{ArcMode, Bitmap, Effects, Rgba8, StrokeCap, StrokeJoin};
+use super::{ArcMode, Bitmap, Effects, LayerDrawing, Rgba8, StrokeCap, StrokeJoin};
 
 /// The [cost](Geometry::cost) at which a list is handed to the rasteriser.
 const FULL_COST: usize = 8192;
@@ -88,12 +88,14 @@ pub struct Placement {
     pub source: [DVec2; 2],
     pub target: [DVec2; 2],
     pub smooth: bool,
+    /// Lets a view draw the bitmap again, with more pixels.
+    pub layer: Option<Arc<LayerDrawing>>,
 }
 
 impl Geometry {
     /// Roughly how much work and memory rasterising takes, where a circle is 1.
     #[inline]
-    fn cost(&self) -> usize {
+    pub(super) fn cost(&self) -> usize {
         match self {
             Self::Ellipse { .. } | Self::Rect { .. } | Self::Line { .. } => 1,
             Self::Arc { .. } | Self::UnevenRect { .. } => 8,
@@ -130,6 +132,16 @@ pub struct Command {
     pub effects: Option<Arc<Effects>>,
 }
 
+impl Command {
+    /// Stretches all of `bitmap` from the origin to `corner`.
+    pub(super) fn covering(bitmap: Bitmap, corner: DVec2, smooth: bool) -> Self {
+        let source = [DVec2::ZERO, DVec2::new(bitmap.width.into(), bitmap.height.into())];
+        let placement = Placement { bitmap, source, target: [DVec2::ZERO, corner], smooth, layer: None };
+        let geometry = Geometry::Image(Box::new(placement));
+        Self { geometry, transform: DAffine2::IDENTITY, fill: Rgba8::WHITE, pen: Pen::NONE, effects: None }
+    }
+}
+
 /// A stretch of drawing, in order.
 #[derive(Clone, Debug, Default)]
 pub struct DisplayList {
@@ -143,6 +155,8 @@ pub struct DisplayList {
     is_from_earlier_frame: bool,
     /// The index of the command after each full batch.
     batch_ends: Vec<usize>,
+    /// How many commands a view has copied, once it has seen the base.
+    pub(super) journaled: Option<usize>,
 }
 
 impl DisplayList {
@@ -160,6 +174,15 @@ impl DisplayList {
         if self.cost / BATCH_COST > full_batches {
             self.batch_ends.push(self.commands.len());
         }
+    }
+
+    /// Appends one of the commands of `other`.
+    #[inline]
+    pub(super) fn push_from(&mut self, other: &Self, mut command: Command) {
+        if let Geometry::Path(range) = &command.geometry {
+            command.geometry = self.add_path(|path| path.extend_from_slice(&other.path_elements[range.clone()]));
+        }
+        self.push(command);
     }
 
     /// The commands, in runs of about equal cost.
@@ -219,6 +242,7 @@ impl DisplayList {
         self.shared_bytes = 0;
         self.is_from_earlier_frame = false;
         self.batch_ends.clear();
+        self.journaled = None;
     }
 }
 

@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use super::display_list::{Command, DisplayList, Pen};
-use super::memory::Counted;
+use super::memory::{Counted, Tally};
 use super::raster::Rasterizer;
 use super::{Canvas, Frame, Rgba8, Warning};
 use crate::stop::{Deadline, checkpoint};
 
 /// What the shapes of one clip may take. A forgotten `end_clip` comes up against it.
 pub(super) const MAX_CLIP_BYTES: usize = 200_000_000;
-/// How many nested clips keep their outlines, for vector output. The mask keeps any number.
-const MAX_OUTLINES: usize = 16;
+/// How many nested clips keep their outlines, for vector output and views. The mask keeps any number.
+pub(super) const MAX_OUTLINES: usize = 16;
 
 /// How a new colour combines with the one under it. The formulas are those of CSS.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,6 +51,24 @@ pub struct Clip {
     /// Outermost first.
     pub outlines: Vec<Arc<ClipOutline>>,
     _counted: Counted,
+}
+
+impl Clip {
+    pub(super) fn new(mask: Frame, outlines: Vec<Arc<ClipOutline>>, tally: &Tally) -> Self {
+        Self { _counted: tally.count(size_of::<Self>() + mask.own_bytes()), mask, outlines }
+    }
+}
+
+/// Draws what `outline` allows on `blank`.
+pub(super) fn clip_mask(outline: &ClipOutline, blank: Frame, density: f64) -> Frame {
+    let mut rasterizer = Rasterizer::new(blank, density);
+    rasterizer.draw(&outline.shapes, &Deadline::current());
+    let mut mask = rasterizer.pixels().clone();
+    drop(rasterizer);
+    if outline.inverted {
+        mask.invert_alpha();
+    }
+    mask
 }
 
 #[derive(Clone, Default)]
@@ -111,14 +129,8 @@ impl Canvas {
     /// Confines drawing to the shapes since `begin_clip`, until the next `pop`. Returns false if there was none.
     pub fn end_clip(&mut self) -> bool {
         let Some(outline) = self.abandon_clip() else { return false };
-        let mut rasterizer = Rasterizer::new(self.size.blank_frame(), self.density());
-        rasterizer.draw(&outline.shapes, &Deadline::current());
+        let (mut mask, tally) = (clip_mask(&outline, self.size.blank_frame(), self.density()), self.clips.clone());
         checkpoint();
-        let (mut mask, tally) = (rasterizer.pixels().clone(), self.clips.clone());
-        drop(rasterizer);
-        if outline.inverted {
-            mask.invert_alpha();
-        }
         self.change_effects(|effects| {
             let mut outlines = Vec::new();
             if let Some(outer) = &effects.clip {
@@ -126,8 +138,7 @@ impl Canvas {
                 outlines.extend_from_slice(&outer.outlines[outer.outlines.len().saturating_sub(MAX_OUTLINES)..]);
             }
             outlines.push(Arc::new(outline));
-            effects.clip =
-                Some(Arc::new(Clip { _counted: tally.count(size_of::<Clip>() + mask.own_bytes()), mask, outlines }));
+            effects.clip = Some(Arc::new(Clip::new(mask, outlines, &tally)));
         });
         true
     }

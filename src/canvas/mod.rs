@@ -39,6 +39,7 @@ mod tap;
 mod text;
 mod transform;
 mod vertices;
+mod view;
 mod warning;
 
 use std::sync::Arc;
@@ -64,6 +65,7 @@ pub use text::{
     Contour, Emphasis, Font, HorizontalAlign, OutlinePoint, TextPlace, TextStyle, TextWrap, VerticalAlign, panel_fonts,
 };
 pub use vertices::{Closure, ShapeKind, SplineEnds, spline_controls};
+pub use view::LayerDrawing;
 pub use warning::{MAX_PUSHES, MAX_VERTICES, Warning};
 
 use display_list::{Command, DisplayList, Geometry};
@@ -98,6 +100,7 @@ pub struct Canvas {
     written: Option<Arc<images::Written>>,
     /// The settings that start-up left, to which an edit may take them back.
     after_start_up: Option<std::rc::Rc<State>>,
+    view: Option<Box<view::View>>,
 }
 
 impl Canvas {
@@ -127,6 +130,7 @@ impl Canvas {
             settled: None,
             written: None,
             after_start_up: None,
+            view: None,
         }
     }
 
@@ -152,6 +156,7 @@ impl Canvas {
         self.size = size;
         self.list.clear();
         self.queue.restart(pixels, size.density);
+        self.restart_journal(view::Start::Plain(Rgba8::TRANSPARENT));
     }
 
     /// Rasterises on `pool` rather than on the threads that all canvases share.
@@ -181,7 +186,10 @@ impl Canvas {
         self.saved.clear();
         // Drawing that no background hides must not pile up, or one frame would wait for that of hundreds.
         if self.list.outlives_frame() {
+            self.prepare_to_submit();
             self.queue.submit_unseen_frame(&mut self.list);
+            // Only frames that are never viewed, as in a rewind, let a chapter grow so long.
+            self.close_full_chapter(2);
         }
     }
 
@@ -189,6 +197,7 @@ impl Canvas {
     ///
     /// Blocks only while the rasteriser is two frames behind.
     pub fn end_frame(&mut self) -> PendingFrame {
+        self.prepare_to_submit();
         let list = self.clipping.as_mut().map_or(&mut self.list, |clipping| &mut clipping.drawing);
         self.queue.submit_frame(list)
     }
@@ -288,7 +297,7 @@ impl Canvas {
         self.settled = None;
         self.list.push(command);
         if self.list.is_full() {
-            self.queue.submit(&mut self.list);
+            self.submit_full_list();
         }
     }
 }

@@ -80,9 +80,14 @@ impl RasterQueue {
     /// Draws later lists over `pixels`. Frames that were already promised still arrive.
     pub fn restart(&mut self, pixels: Frame, density: f64) {
         // Waiting keeps a sketch that restarts in a loop from piling up work.
-        drop(self.shared.wait_while(|backlog| backlog.idle.is_none()));
+        self.finish();
         self.tap.iter().for_each(|tap| tap(Step::Blank { pixels: [pixels.width, pixels.height], density }));
         self.shared = Shared::new(pixels, density);
+    }
+
+    /// Waits until every list has been drawn.
+    pub fn finish(&self) {
+        drop(self.shared.wait_while(|backlog| backlog.idle.is_none()));
     }
 
     pub fn use_threads(&mut self, pool: Arc<ThreadPool>) {

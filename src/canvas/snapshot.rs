@@ -8,6 +8,7 @@ use super::effects::Clipping;
 use super::images::Written;
 use super::size::Size;
 use super::vertices::ShapeBuilder;
+use super::view::KeptJournal;
 use super::{Canvas, PendingFrame, State};
 
 /// A canvas as it was between two frames. It shares pixels with the canvas until they change.
@@ -15,6 +16,7 @@ use super::{Canvas, PendingFrame, State};
 pub struct Snapshot {
     size: Size,
     pixels: PendingFrame,
+    journal: KeptJournal,
     rest: Rest,
 }
 
@@ -34,18 +36,20 @@ impl Canvas {
     /// An independent canvas with the same picture and settings.
     pub fn duplicate(&mut self) -> Self {
         let mut copy = Self::with_pixels(self.size, self.frame().clone());
+        copy.view = self.duplicate_view();
         copy.set_rest(self.rest());
         copy
     }
 
     /// Keeps everything for [`Canvas::restore`].
     pub fn snapshot(&mut self) -> Snapshot {
-        Snapshot { size: self.size, pixels: self.end_frame(), rest: self.rest() }
+        Snapshot { size: self.size, pixels: self.end_frame(), journal: self.keep_journal(), rest: self.rest() }
     }
 
     /// Goes back to a snapshot.
     pub fn restore(&mut self, snapshot: &Snapshot) {
         self.replace_pixels(snapshot.size, snapshot.pixels.wait());
+        self.restore_journal(&snapshot.journal, &snapshot.pixels);
         self.set_rest(snapshot.rest.clone());
     }
 

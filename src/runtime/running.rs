@@ -140,6 +140,9 @@ impl Sketch {
         launch.tap.iter().for_each(|tap| cx.canvas.tap(tap.clone()));
         cx.seed(launch.seed);
         cx.is_in_window = launch.is_in_window;
+        if launch.is_in_window {
+            cx.canvas.allow_views();
+        }
         cx.window = launch.window.clone();
         cx.input.display = launch.window.as_ref().map(|window| window.display()).unwrap_or_default();
         cx.keeps_history = launch.is_in_window || launch.keeps_history;

@@ -4,12 +4,15 @@ mod detail;
 mod stretch;
 mod written;
 
-use glam::{DAffine2, DVec2, dvec2};
+use std::sync::Arc;
+
+use glam::{DVec2, dvec2};
 
 pub(super) use written::Written;
 
 use super::display_list::{Command, Geometry, Pen, Placement};
-use super::{Bitmap, Canvas, CanvasError, Color, Frame, Rgba8};
+use super::view::Start;
+use super::{Bitmap, Canvas, CanvasError, Color, Frame, LayerDrawing, Rgba8};
 
 /// The canvas's pixels in whichever forms are to hand, kept until something is drawn.
 #[derive(Default)]
@@ -18,6 +21,7 @@ pub(super) struct Settled {
     bitmap: Option<Bitmap>,
     /// At the size of `pixels`, where that is not the canvas's.
     view: Option<Bitmap>,
+    pub drawing: Option<Arc<LayerDrawing>>,
 }
 
 impl Canvas {
@@ -71,22 +75,12 @@ impl Canvas {
         self.abandon_clip();
         let [width, height] = self.pixel_size();
         let bitmap = bitmap.resize(width, height);
-        let size = dvec2(width.into(), height.into());
-        let placement = Placement {
-            bitmap: bitmap.clone(),
-            source: [DVec2::ZERO, size],
-            target: [DVec2::ZERO, size / self.density()],
-            smooth: false,
-        };
         self.list.restart(Rgba8::TRANSPARENT);
-        let geometry = Geometry::Image(Box::new(placement));
-        self.append(Command {
-            geometry,
-            transform: DAffine2::IDENTITY,
-            fill: Rgba8::WHITE,
-            pen: Pen::NONE,
-            effects: None,
-        });
+        self.list.push(Command::covering(bitmap.clone(), dvec2(width.into(), height.into()) / self.density(), false));
+        self.restart_journal(Start::Bitmap(bitmap.clone()));
+        if self.list.is_full() {
+            self.submit_full_list();
+        }
         self.settled = Some(Box::new(Settled { bitmap: Some(bitmap), ..Settled::default() }));
     }
 
@@ -102,6 +96,18 @@ impl Canvas {
 
     /// Stretches the `source` box of `bitmap`, in its pixels, over the `target` box.
     pub fn image(&mut self, bitmap: Bitmap, source: [DVec2; 2], target: [DVec2; 2], tinted: bool) {
+        self.layer_image(bitmap, None, source, target, tinted);
+    }
+
+    /// Like `image`, with the [`Canvas::drawing`] of the layer that `bitmap` is from.
+    pub fn layer_image(
+        &mut self,
+        bitmap: Bitmap,
+        layer: Option<Arc<LayerDrawing>>,
+        source: [DVec2; 2],
+        target: [DVec2; 2],
+        tinted: bool,
+    ) {
         if !self.all_finite([source, target].map(|[a, b]| (a + b).element_sum())) {
             return;
         }
@@ -111,7 +117,10 @@ impl Canvas {
         let source = asked.map(|corner| corner.clamp(DVec2::ZERO, dvec2(bitmap.width.into(), bitmap.height.into())));
         let target = source.map(|corner| start + (corner - asked[0]) / (asked[1] - asked[0]) * (end - start));
         if source[0].cmplt(source[1]).all() && target[0].cmplt(target[1]).all() {
-            let placement = Placement { bitmap, source, target, smooth: self.style().smooth_images };
+            let smooth = self.style().smooth_images;
+            // Pixel art keeps its squares.
+            let layer = layer.filter(|_| smooth);
+            let placement = Placement { bitmap, source, target, smooth, layer };
             let tint = if tinted { self.style().tint } else { Rgba8::WHITE };
             self.draw_with(Geometry::Image(Box::new(placement)), tint, Pen::NONE);
         }

@@ -27,7 +27,7 @@ pub struct Images {
 
 impl Images {
     pub fn write(&mut self, out: &mut impl Write, placement: &Placement, command: &Command) -> Result<()> {
-        let Placement { bitmap, source: [from, to], target: [start, end], smooth } = placement;
+        let Placement { bitmap, source: [from, to], target: [start, end], smooth, .. } = placement;
         let number = self.define(out, bitmap)?;
         let tint = self.define_tint(out, command.fill.0)?;
         let (part, whole) = (to - from, uvec2(bitmap.width, bitmap.height).as_dvec2());

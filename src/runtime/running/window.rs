@@ -12,7 +12,7 @@ impl Sketch {
     /// Starts rasterising the canvas as it now is, for the view. Frames that nobody asks for may never be rasterised.
     pub fn picture(&mut self) -> PendingFrame {
         self.has_drawn = false;
-        self.cx.canvas.end_frame()
+        self.cx.canvas.view_frame(self.launch.view.unwrap_or(self.cx.canvas.density()))
     }
 
     /// The picture, if it may have changed since it was last taken.

@@ -1,5 +1,7 @@
 //! Putting images on the canvas.
 
+use std::sync::Arc;
+
 use glam::{DVec2, dvec2};
 
 use super::Layer;
@@ -7,8 +9,8 @@ use super::layer::{inside, picture};
 use crate::api::builtins::drawing::color::{COLOR_FORMS, read_color};
 use crate::api::builtins::drawing::{constants, draw, mode_or};
 use crate::api::{Args, Builtin, Constants, Context, Effects, Topic};
-use crate::canvas::{CanvasSetting, Color, ShapeMode};
-use crate::value::Outcome;
+use crate::canvas::{CanvasSetting, Color, LayerDrawing, ShapeMode};
+use crate::value::{Outcome, Value};
 
 #[derive(Clone, Copy)]
 enum Fit {
@@ -102,6 +104,13 @@ fn play(cx: &mut Context, args: Args) -> Outcome<()> {
     inside(cx, args, 0, |cx| draw(cx, |canvas| canvas.put(&next))).map(drop)
 }
 
+/// How the layer at `args[0]` was drawn, for the window's sake. On another layer it is left as pixels, or two that feed
+/// each other would keep every frame alive.
+fn drawing(cx: &mut Context, args: Args) -> Option<Arc<LayerDrawing>> {
+    let is_on_main_canvas = cx.surface.owner == Value::UNIT;
+    cx.heap.native_mut::<Layer>(args.get(0)).filter(|_| is_on_main_canvas)?.canvas.get_mut().drawing()
+}
+
 fn image(cx: &mut Context, args: Args) -> Outcome {
     play(cx, args)?;
     let (bitmap, size) = picture(cx, args, 0)?;
@@ -128,14 +137,18 @@ fn image(cx: &mut Context, args: Args) -> Outcome {
             }
         }
     }
+    let layer = drawing(cx, args);
     let to_pixels = dvec2(bitmap.width.into(), bitmap.height.into()) / size;
-    draw(cx, |canvas| canvas.image(bitmap, [corner * to_pixels, (corner + part) * to_pixels], target, true))
+    draw(cx, |canvas| {
+        canvas.layer_image(bitmap, layer, [corner * to_pixels, (corner + part) * to_pixels], target, true)
+    })
 }
 
 /// `background(image, [alpha])`.
 pub fn background(cx: &mut Context, args: Args) -> Outcome {
     play(cx, args)?;
     let (bitmap, _) = picture(cx, args, 0)?;
+    let layer = drawing(cx, args);
     let alpha = cx.canvas.style().color_mode.opacity((args.len() > 1).then(|| args.number(1)).transpose()?);
     draw(cx, |canvas| {
         let source = [DVec2::ZERO, dvec2(bitmap.width.into(), bitmap.height.into())];
@@ -143,7 +156,7 @@ pub fn background(cx: &mut Context, args: Args) -> Outcome {
         canvas.push();
         canvas.reset_matrix();
         canvas.tint(Color::WHITE.with_alpha(alpha));
-        canvas.image(bitmap, source, target, true);
+        canvas.layer_image(bitmap, layer, source, target, true);
         canvas.pop();
     })
 }

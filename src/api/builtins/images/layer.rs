@@ -171,7 +171,7 @@ pub static TOPIC: Topic = Topic {
                 if args.len() == 3 && cx.heap.text(args.get(2)) != Some("p2d") {
                     return Err(args.wrong(2, "P2D, since there is no WEBGL,"));
                 }
-                new_layer(cx, LayerKind::Graphics, Canvas::new(side(args, 0)?, side(args, 1)?, cx.canvas.density()))
+                new_layer(cx, LayerKind::Graphics, cx.canvas.new_layer(side(args, 0)?, side(args, 1)?))
             },
         },
     ],
