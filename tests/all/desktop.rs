@@ -1,5 +1,7 @@
 //! Runs `sketch run` under an X server and a window manager of its own, and works it as a user would.
 
+mod screens;
+
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
