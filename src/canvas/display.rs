@@ -43,7 +43,9 @@ impl LiveWindow {
 
     /// The sketch hears of it before its next frame.
     pub fn set_display(&self, display: Display) {
-        self.state().display = Display { window: display.window.floor().max(DVec2::ONE), ..display };
+        let [window, screen] = [display.window, display.screen]
+            .map(|size| size.floor().max(DVec2::ONE).min(DVec2::splat(super::MAX_SIDE.into())));
+        self.state().display = Display { window, screen, ..display };
     }
 
     pub fn request_fullscreen(&self, on: bool) {

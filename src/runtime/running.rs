@@ -144,7 +144,7 @@ impl Sketch {
             cx.canvas.allow_views();
         }
         cx.window = launch.window.clone();
-        cx.input.display = launch.window.as_ref().map(|window| window.display()).unwrap_or_default();
+        cx.input.display = launch.first_display();
         cx.keeps_history = launch.is_in_window || launch.keeps_history;
         cx.host = match earlier {
             Some(earlier) => earlier.cx.host.clone(),
@@ -245,7 +245,11 @@ impl Sketch {
     pub fn advance(&mut self) -> Checked<()> {
         let result = self.catch_up().and_then(|()| {
             let (replay, frame) = (self.launch.replay.clone(), self.frames_passed + 1);
-            self.run_frame(replay.before_frame(frame), replay.readings(frame))
+            let changes = self.window_changes();
+            self.run_frame(
+                if changes.is_empty() { replay.before_frame(frame) } else { &changes },
+                replay.readings(frame),
+            )
         });
         self.judge(result).map(|()| self.end_trial())
     }
@@ -267,6 +271,10 @@ impl Sketch {
 
     pub(super) fn finish_frame(&mut self) {
         let (frame, readings, loads) = (self.frames_passed, self.cx.clock.finish_frame(), self.cx.files.finish_frame());
+        if frame == 0 {
+            let display = self.cx.input.display;
+            self.record(move |recorder| recorder.display(&display));
+        }
         let recorded = readings.clone();
         self.record(move |recorder| recorder.clock(frame, &recorded));
         self.remember_frame(readings, loads);

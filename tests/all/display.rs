@@ -144,9 +144,8 @@ fn what_a_sketch_reads_does_not_depend_on_the_view() {
 #[test]
 fn written_pixels_fill_the_view_and_later_shapes_are_sharp() {
     let source = "fn setup() { createCanvas(20, 10); background(0, 255, 255); filter(INVERT); noStroke(); rect(5.5, 0, 5, 10); }";
-    let shown = with_deep_stack(|| {
-        Sketch::start(&Launch { view: Some(4.07), ..in_window(source) }).unwrap().picture().wait()
-    });
+    let shown =
+        with_deep_stack(|| Sketch::start(&Launch { view: Some(4.07), ..in_window(source) }).unwrap().picture().wait());
     assert_eq!((shown.width, shown.height), (81, 40));
     // The rectangle's edge is at 5.5 × 4.07 = 22.4.
     assert_eq!([(0, 0), (80, 39), (21, 9)].map(|(x, y)| shown.pixel(x, y).unwrap()), [[255, 0, 0, 255]; 3]);
@@ -168,7 +167,8 @@ fn drawing_too_old_to_be_kept_survives_a_resize() {
     });
 }
 
-const FILLING: &str = "fn setup() { createCanvas(windowWidth, windowHeight); print(width, height, displayWidth, displayDensity()); }
+const FILLING: &str =
+    "fn setup() { createCanvas(windowWidth, windowHeight); print(width, height, displayWidth, displayDensity()); }
     fn windowResized() { resizeCanvas(windowWidth, windowHeight); print(frameCount, width, height, fullscreen()); }
     fn draw() { if frameCount == 2 { fullscreen(true); } }";
 
@@ -221,6 +221,21 @@ fn the_real_size_comes_back_after_a_rewind_and_a_restart() {
         play(&mut sketch, 1);
         assert_eq!(*printed.lock().unwrap(), ["50 40 90 2", "3 30 20 false", "2 30 20 false", "30 20 90 2"]);
     });
+}
+
+#[test]
+fn a_stopped_sketch_draws_again_when_it_resizes_its_canvas() {
+    let source =
+        "fn setup() { noLoop(); } fn draw() { print(width); } fn windowResized() { resizeCanvas(windowWidth, 9); }";
+    let window = live_window(50.0, 40.0);
+    let (launch, printed) = listening(Launch { window: Some(window.clone()), ..in_window(source) });
+    with_deep_stack(|| {
+        let mut sketch = Sketch::start(&launch).unwrap();
+        play(&mut sketch, 2);
+        window.set_display(Display { window: dvec2(30.0, 20.0), ..window.display() });
+        play(&mut sketch, 2);
+    });
+    assert_eq!(*printed.lock().unwrap(), ["100", "30"]);
 }
 
 #[test]

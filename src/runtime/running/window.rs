@@ -1,9 +1,25 @@
 //! A sketch and the window that shows it.
 
-use super::Sketch;
-use crate::canvas::PendingFrame;
+use super::{Event, Launch, Sketch};
+use crate::canvas::{Display, PendingFrame};
+
+impl Launch {
+    /// What start-up is told. Input on file that names no size was made for the default one.
+    pub(super) fn first_display(&self) -> Display {
+        let live = self.window.as_ref().filter(|_| self.replay.last_frame() == 0).map(|window| window.display());
+        self.replay.display().or(live).unwrap_or_default()
+    }
+}
 
 impl Sketch {
+    /// How the real window differs from what the sketch knows, as it may after a pause or a rewind too.
+    pub(super) fn window_changes(&self) -> Vec<Event> {
+        let Some(window) = self.launch.window.as_ref().filter(|_| !self.is_replaying()) else { return Vec::new() };
+        let (real, known) = (window.display(), self.cx.input.display);
+        let filled = (real.is_fullscreen != known.is_fullscreen).then_some(Event::Fullscreen(real.is_fullscreen));
+        filled.into_iter().chain((real.window != known.window).then_some(Event::WindowResized(real.window))).collect()
+    }
+
     /// Sets the pixels to each unit of later pictures. Nothing that the sketch can read depends on it.
     pub fn set_view(&mut self, pixels_per_unit: f64) {
         self.has_drawn |= self.launch.view.replace(pixels_per_unit) != Some(pixels_per_unit);

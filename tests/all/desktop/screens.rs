@@ -65,7 +65,10 @@ fn a_sketch_follows_the_window_and_asks_for_the_whole_screen() {
 
 #[test]
 fn a_dense_monitor_gets_more_pixels() {
-    let folder = folder_with(&[("a.rhai", &HALVES.replace("noStroke();", "noStroke(); print(displayDensity(), displayWidth);"))]);
+    let folder = folder_with(&[(
+        "a.rhai",
+        &HALVES.replace("noStroke();", "noStroke(); print(displayDensity(), displayWidth);"),
+    )]);
     let Some(desktop) = Desktop::run_dense(folder.path(), "run a", 192) else { return };
     assert_eq!(desktop.printed.next(), "2 640");
     desktop.await_size(|size| size == (320, 200));

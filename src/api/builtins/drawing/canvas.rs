@@ -35,10 +35,19 @@ pub static TOPIC: Topic = Topic {
         Builtin {
             name: "resizeCanvas",
             forms: &["width, height, [noRedraw]"],
-            summary: "Changes the size of the canvas and wipes it. The drawing settings stay.",
+            summary: "Changes the size of the canvas and wipes it. The drawing settings stay. Unless `noRedraw` is \
+                      `true`, it then does what `redraw` does.",
             example: "resizeCanvas(300, 100);\ncircle(width / 2, height / 2, 80);",
-            effects: Effects::styles(CanvasSetting::Size, 0).and(Effects::DRAWS).and(Effects::HEAP),
-            run: resize,
+            effects: Effects::styles(CanvasSetting::Size, 0)
+                .and(Effects::DRAWS)
+                .and(Effects::HEAP)
+                .and(Effects::OUTSIDE),
+            run: |cx, args| {
+                let redraws = !args.boolean_or(2, false)? && cx.surface.owner == Value::UNIT;
+                resize(cx, args)?;
+                cx.clock.redraws = cx.clock.redraws.max(redraws.into());
+                Ok(Value::UNIT)
+            },
         },
         Builtin {
             name: "background",
