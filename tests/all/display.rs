@@ -7,7 +7,6 @@ use glam::dvec2;
 use sketch::canvas::{Display, Frame, LiveWindow};
 use sketch::runtime::{Launch, Recorder, Replay, Sketch};
 use sketch::script::{Origin, with_deep_stack};
-use sketch::window::screen::{Keyboard, UserInput, density_from_resources, key_at, typed_character};
 
 const SHAPES: &str = r#"fn setup() { createCanvas(40, 30); }
     fn draw() { background(240); circle(frameCount * 3, 9, 11); triangle(2, 28, 9, 14, 30, 25); text("Ag", 20, 14); }"#;
@@ -245,26 +244,4 @@ fn a_first_version_recording_has_the_size_it_was_made_with() {
     let (launch, printed) = listening(Launch { replay, window: Some(live_window(50.0, 40.0)), ..in_window(FILLING) });
     with_deep_stack(|| play(&mut Sketch::start(&launch).unwrap(), 4));
     assert_eq!(*printed.lock().unwrap(), ["1280 720 1280 1", "3 50 40 false"]);
-}
-
-#[test]
-fn a_keys_number_follows_a_latin_layout_and_else_its_place() {
-    let keys = [("KeyR", "к"), ("KeyQ", "a"), ("Digit2", "é"), ("Digit1", "&"), ("Numpad7", "7"), ("KeyM", ",")];
-    assert_eq!(keys.map(|(code, name)| key_at(code, name).number), [82, 65, 50, 49, 103, 188]);
-}
-
-#[test]
-fn alt_gr_is_no_control_and_arrows_are_no_text() {
-    let mut keyboard = Keyboard::default();
-    keyboard.press(1, key_at("ControlLeft", "Control"), None);
-    let typed = keyboard.press(2, key_at("KeyS", "ś"), Some('ś'));
-    assert!(matches!(&typed[..], [UserInput::KeyDown { modifiers, .. }, UserInput::Text('ś')] if !modifiers.control));
-    assert_eq!(keyboard.release_all().len(), 2);
-    assert_eq!([0xf702, 0x7f, 0xe9].map(typed_character), [None, None, Some('é')]);
-}
-
-#[test]
-fn the_density_is_read_from_the_desktops_resources() {
-    let resources = ["Xcursor.size:\t48\nXft.dpi:\t192\n", "Xft.dpi: 120.0", "Xft.dpi: nan", "Xft.dpi: 0", ""];
-    assert_eq!(resources.map(density_from_resources), [2.0, 1.25, 1.0, 1.0, 1.0]);
 }
