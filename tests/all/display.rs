@@ -123,7 +123,7 @@ fn what_a_sketch_reads_does_not_depend_on_the_view() {
             circle(random(24), random(16), 9); layer.line(0, frameCount, 12, 3); image(layer, 3.5, 2);
             if frameCount == 2 { filter(BLUR, 1); }
             if frameCount == 5 { for n in 0..9000 { point(n % 24, n % 7); } }
-            if frameCount % 3 == 0 { loadPixels(); pixels[frameCount * 4] = 9; print(pixels.join(\"\")); updatePixels(); }
+            if frameCount % 3 == 0 { loadPixels(); pixels[frameCount * 4] = 9; for level in pixels { print(level); } updatePixels(); }
             print(get(11, 8), layer.get(5, 3), pixelDensity());
         }";
     with_deep_stack(|| {
