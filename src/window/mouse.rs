@@ -30,6 +30,10 @@ impl Mouse {
                 UserInput::Mouse(Event::MouseReleased(Button::Left)) if self.completes_double_click(density) => {
                     refined.extend([input, UserInput::Mouse(Event::DoubleClicked)]);
                 }
+                UserInput::MouseLeft => {
+                    self.position = None;
+                    refined.push(input);
+                }
                 _ => refined.push(input),
             }
         }

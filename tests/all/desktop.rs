@@ -1,5 +1,6 @@
 //! Runs `sketch run` under an X server and a window manager of its own, and works it as a user would.
 
+mod quirks;
 mod screens;
 
 use std::io::{BufRead, BufReader, Read};
@@ -167,9 +168,13 @@ impl Desktop {
     }
 
     pub fn set_layout(&self, layout: &str) {
-        // The server gives xdotool's keyboard a layout of its own at its first key.
+        // The server gives xdotool's keyboard a layout of its own at its first key. Key 248 means nothing.
         self.xdotool("key 248");
         assert!(Command::new("setxkbmap").arg(layout).env("DISPLAY", &self.display).status().unwrap().success());
+        self.xdotool("key 248");
+        // Openbox takes the focus away while it reads the layout. It is done once it has obeyed a later request.
+        let (width, height) = self.await_size(|_| true);
+        self.resize(width + 1, height);
     }
 
     /// The inside of the window.

@@ -137,7 +137,7 @@ impl Backend for X11Window {
             has_changed |= matches!(event, XEvent::ConfigureNotify(_) | XEvent::PropertyNotify(_));
             is_uncovered |= matches!(event, XEvent::Expose(_));
             if let Some((time, events)) = pointer::translate(&event) {
-                input.extend(events.into_iter().map(|event| (time, UserInput::Mouse(event))));
+                input.extend(events.into_iter().map(|event| (time, event)));
             }
         }
         if has_changed {
