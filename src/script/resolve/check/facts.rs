@@ -7,8 +7,8 @@ use crate::script::ir::program::{Expr, Function, Global, Local, Operation, Progr
 use crate::value::{ClassId, FunctionId, Heap, Operator, Symbol, Value, known_names};
 
 /// The fields of vectors, events, bounds and the like, which no sketch sets.
-const GIVEN_FIELDS: &str =
-    "x y z w h r k id alpha ends tightness key code keyCode button delta deltaX deltaY shiftKey ctrlKey altKey metaKey";
+const GIVEN_FIELDS: &str = "x y z w h r k id alpha ends tightness key code keyCode button delta deltaX deltaY shiftKey ctrlKey altKey metaKey \
+     target";
 
 /// The fields that built-ins make.
 pub fn given_fields<'a>() -> impl Iterator<Item = &'a str> {
@@ -91,6 +91,8 @@ impl<'a> Facts<'a> {
                 self.set_fields.insert(names.text(*name));
                 self.store(Holder::Field(*name), function, &operands[1]);
             }
+            // What a radio button's `selected()` gives has this field.
+            Operation::Builtin(entry) if entry.name() == "createRadio" => _ = self.set_fields.insert("value"),
             Operation::Map(keys) => {
                 for (&key, value) in keys.iter().zip(operands) {
                     self.set_fields.insert(names.text(key));
