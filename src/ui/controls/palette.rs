@@ -14,7 +14,7 @@ const CELLS: u32 = 12;
 /// Lets the user change `color`.
 pub fn show(ui: &mut Ui, color: &mut Color32) {
     // A grey has no hue, so the one that led to it is remembered, as is a code that is half typed.
-    let id = ui.id().with("palette");
+    let id = ui.scope_id().with("palette");
     let remembered = ui.data(|data| data.get_temp::<(Color32, HsvaGamma, String)>(id)).filter(|it| it.0 == *color);
     let (_, mut hsv, mut code) = remembered.unwrap_or_else(|| (*color, (*color).into(), hex(*color)));
 
