@@ -56,9 +56,9 @@ impl Sketch {
             self.assign(change);
             return Ok(());
         }
-        if let Some((index, gesture)) = event.gesture() {
+        if let Event::Gesture(index, gesture) = event {
             self.has_drawn = true;
-            self.cx.operate_control(index, &gesture).map_err(|fault| self.script.explain(&self.cx, &fault))?;
+            self.cx.operate_control(*index, gesture).map_err(|fault| self.script.explain(&self.cx, &fault))?;
         }
         self.cx.controls.end_set_up();
         let callbacks = self.begin_event(event);
@@ -97,7 +97,7 @@ impl Sketch {
                 input.display.is_fullscreen = *is_on;
                 &[]
             }
-            Event::Control { .. } | Event::Gesture(..) | Event::Changed(_) => &[],
+            Event::Gesture(..) | Event::Changed(_) => &[],
             Event::DoubleClicked => &["doubleClicked"],
             Event::MouseWheel(_) => &["mouseWheel"],
             Event::KeyPressed(key) => {
@@ -135,7 +135,7 @@ fn describe(cx: &mut Context, event: &Event) -> Value {
     let mut numbers = vec![("x", cx.input.mouse.x), ("y", cx.input.mouse.y)];
     match event {
         Event::MouseMoved(_) | Event::WindowResized(_) | Event::Fullscreen(_) => {}
-        Event::Control { .. } | Event::Gesture(..) | Event::Changed(_) => {}
+        Event::Gesture(..) | Event::Changed(_) => {}
         Event::DoubleClicked => numbers.push(("button", 0.0)),
         Event::MousePressed(button) | Event::MouseReleased(button) => numbers.push(("button", (*button as u8).into())),
         Event::MouseWheel(turn) => numbers.extend([("delta", turn.y), ("deltaX", turn.x), ("deltaY", turn.y)]),

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use crate::api::{Button, ControlValue, Gesture, Key};
+use crate::api::{Button, Gesture, Key};
 
 /// Buttons and the wheel act wherever the mouse last moved to.
 #[derive(Clone, PartialEq, Debug)]
@@ -23,25 +23,12 @@ pub enum Event {
     Fullscreen(bool),
     /// A value set in the inspector.
     Changed(super::Change),
-    /// Short for a `Gesture` that sets a number.
-    Control {
-        index: usize,
-        value: f64,
-    },
     /// Works a control. They count from 0 in the order they were made.
     Gesture(usize, Gesture),
 }
 
 impl Event {
     pub fn is_for_control(&self) -> bool {
-        matches!(self, Self::Control { .. } | Self::Gesture(..))
-    }
-
-    pub(super) fn gesture(&self) -> Option<(usize, Gesture)> {
-        match *self {
-            Self::Control { index, value } => Some((index, Gesture::Set(ControlValue::Number(value)))),
-            Self::Gesture(index, ref gesture) => Some((index, gesture.clone())),
-            _ => None,
-        }
+        matches!(self, Self::Gesture(..))
     }
 }

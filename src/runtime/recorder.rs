@@ -70,7 +70,6 @@ impl Recorder {
             }
             Event::Fullscreen(is_on) => json!({ "frame": frame, "event": "fullscreen", "value": is_on }),
             Event::Changed(change) => json!({ "frame": frame, "event": "changed", "path": change.path.to_json(), "value": change.setting.to_json() }),
-            Event::Control { index, value } => control("control", index, &ControlValue::Number(*value)),
             Event::Gesture(index, Gesture::Set(value)) => control("control", index, value),
             Event::Gesture(index, Gesture::Edit(value)) => control("controlEdited", index, value),
             Event::Gesture(index, Gesture::Finish) => {
