@@ -17,11 +17,16 @@ const OPEN_ROOM: Vec2 = vec2(1280.0, 720.0);
 pub const EMPTY_ROOM: Vec2 = vec2(560.0, 100.0);
 /// How long the system may take to resize the window. It may never do so.
 const RESIZE_TIME: Duration = Duration::from_millis(120);
+/// For this long after the user has resized the window, panels that wrap anew take their room from the canvas.
+const DRAG_TIME: Duration = Duration::from_millis(300);
 
 pub struct Sizing {
     /// What the canvas would like, in points.
     pub room: Vec2,
+    /// The room that a sketch is told of when it starts.
+    pub first_room: Vec2,
     is_users_choice: bool,
+    dragged_at: Option<Instant>,
     /// In pixels.
     seen: Option<UVec2>,
     wanted: UVec2,
@@ -44,6 +49,8 @@ impl Sizing {
         };
         Self {
             room,
+            first_room: room,
+            dragged_at: None,
             is_users_choice: seen.is_some(),
             seen,
             wanted: seen.unwrap_or_default(),
@@ -75,12 +82,13 @@ impl Sizing {
         if self.seen.replace(size).is_some_and(|seen| seen != size) {
             match self.awaited.iter().rposition(|awaited| *awaited == size) {
                 Some(index) => _ = self.awaited.drain(..=index),
-                None => {
-                    (self.room, self.is_users_choice) = (extents.room_in(points(size, screen)), true);
-                    self.wanted = self.window(screen, extents);
-                    self.awaited.clear();
-                }
+                None => (self.dragged_at, self.is_users_choice) = (Some(Instant::now()), true),
             }
+        }
+        if self.dragged_at.is_some_and(|dragged_at| dragged_at.elapsed() < DRAG_TIME) {
+            self.room = extents.room_in(points(size, screen));
+            (self.first_room, self.wanted) = (self.room, self.window(screen, extents));
+            self.awaited.clear();
         }
         let wanted = self.window(screen, extents);
         if std::mem::replace(&mut self.wanted, wanted) != wanted {

@@ -80,7 +80,7 @@ impl<'a> View<'a> {
             had_toolbar,
             is_leaving: false,
         };
-        view.tell_room(view.sizing.room);
+        view.tell_room(view.sizing.first_room);
         view
     }
 
@@ -148,6 +148,8 @@ impl<'a> View<'a> {
         if !picture.follows_window && self.picture.as_ref().is_none_or(|before| before.size != picture.size) {
             let size = (picture.size * self.launch.scale).floor().max(DVec2::ONE).as_vec2();
             self.sizing.follow(vec2(size.x, size.y), &self.window.screen, self.panels.extents());
+        } else if self.picture.is_none() {
+            self.sizing.room = self.sizing.first_room;
         }
         (self.cursor, self.picture, self.is_canvas_stale) = (picture.cursor, Some(picture), true);
     }
@@ -232,7 +234,8 @@ impl<'a> View<'a> {
                 self.are_panels_stale = true;
                 return Ok(());
             }
-            self.tell_room(extents.lay_out(points(self.size(), &self.window.screen), self.sizing.room).room.size());
+            let room = extents.lay_out(points(self.size(), &self.window.screen), self.sizing.room).room.size();
+            self.tell_room(if self.picture.is_some() { room } else { self.sizing.first_room });
         }
         if std::mem::take(&mut self.is_canvas_stale)
             && let (Some(picture), Some(fit)) = (&self.picture, self.fit)
