@@ -20,6 +20,11 @@ const GIVE_UP: Duration = Duration::from_secs(30);
 const TOOLS: [&str; 4] = ["Xvfb", "openbox", "xdotool", "setxkbmap"];
 pub const MONITOR: (u16, u16) = (1280, 800);
 
+/// No keys or clicks of its own. Binding its keys again after a change of layout takes the focus away, and can end it.
+const OPENBOX_SETTINGS: &str = r#"<openbox_config xmlns="http://openbox.org/3.4/rc">
+    <keyboard><rebindOnMappingNotify>no</rebindOnMappingNotify></keyboard><mouse/>
+</openbox_config>"#;
+
 struct Process(Child);
 
 impl Drop for Process {
@@ -108,7 +113,10 @@ impl Desktop {
 
         // A home of its own keeps the user's settings out.
         let home = tempfile::tempdir().unwrap();
+        let settings = home.path().join("rc.xml");
+        std::fs::write(&settings, OPENBOX_SETTINGS).unwrap();
         let mut manager = Command::new("openbox");
+        manager.arg("--config-file").arg(settings);
         manager.args(["--sm-disable", "--startup", "echo ready"]).env("DISPLAY", &display);
         manager.envs(["HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"].map(|name| (name, home.path())));
         let mut manager = Process(manager.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
@@ -171,10 +179,6 @@ impl Desktop {
         // The server gives xdotool's keyboard a layout of its own at its first key. Key 248 means nothing.
         self.xdotool("key 248");
         assert!(Command::new("setxkbmap").arg(layout).env("DISPLAY", &self.display).status().unwrap().success());
-        self.xdotool("key 248");
-        // Openbox takes the focus away while it reads the layout. It is done once it has obeyed a later request.
-        let (width, height) = self.await_size(|_| true);
-        self.resize(width + 1, height);
     }
 
     /// The inside of the window.
