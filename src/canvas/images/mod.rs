@@ -49,6 +49,8 @@ impl Canvas {
     pub fn bitmap(&mut self) -> Bitmap {
         let kept = self.kept_bitmap().cloned();
         let bitmap = kept.unwrap_or_else(|| self.frame().to_bitmap());
+        // A layer has no frames, so its chapters end when it is used.
+        self.close_full_chapter(1);
         self.settled.get_or_insert_default().bitmap.insert(bitmap).clone()
     }
 

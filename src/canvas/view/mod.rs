@@ -26,6 +26,8 @@ const MAX_JOURNAL_BYTES: usize = 128 << 20;
 const MAX_TOTAL_BYTES: usize = 384 << 20;
 /// Snapshots keep their journals while those of other moments take less than this.
 const SNAPSHOT_BYTES: usize = 48 << 20;
+/// A copy of a layer keeps a journal as small as this anyway, or a rewind would leave a backdrop soft for good.
+const SMALL_LAYER_BYTES: usize = 1 << 20;
 const MAX_POSTPONED_BYTES: usize = 32 << 20;
 
 type SharedRenderer = Arc<Mutex<Option<Renderer>>>;
@@ -97,7 +99,8 @@ impl View {
     }
 
     fn has_room_for_snapshot(&self) -> bool {
-        self.journal.memory.total().saturating_sub(self.journal.bytes()) < SNAPSHOT_BYTES
+        let (own, total) = (self.journal.bytes(), self.journal.memory.total());
+        total.saturating_sub(own) < SNAPSHOT_BYTES
     }
 }
 
@@ -143,7 +146,6 @@ impl Canvas {
             return Some(kept);
         }
         self.update_journal();
-        self.close_full_chapter(1);
         let view = self.view.as_ref().filter(|view| view.journal.has_commands())?;
         let drawing = LayerDrawing { journal: view.journal.clone(), size: self.size, renderer: view.renderer.clone() };
         Some(self.settled.get_or_insert_default().drawing.insert(Arc::new(drawing)).clone())
@@ -224,8 +226,7 @@ impl Canvas {
         self.update_journal();
         let view = self.view.as_ref()?;
         let memory = view.journal.memory.clone();
-        // Copies of an unchanged layer share all their pages, so they add nothing to the total.
-        let journal = match memory.total() < MAX_TOTAL_BYTES / 3 {
+        let journal = match view.has_room_for_snapshot() || view.journal.bytes() < SMALL_LAYER_BYTES {
             true => view.journal.branch(),
             false => Journal::new(Start::Frame(self.end_frame()), 0, memory),
         };
