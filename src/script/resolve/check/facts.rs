@@ -197,8 +197,12 @@ fn made_by(function: &Function, expr: &Expr) -> Content {
         return Content::Instance(*class);
     }
     match function.applied(expr) {
-        Some((Operation::Builtin(entry), _)) if entry.name() == "createSlider" => Content::Control("value"),
-        Some((Operation::Builtin(entry), _)) if entry.name() == "createCheckbox" => Content::Control("checked"),
+        Some((Operation::Builtin(entry), _)) => match entry.name() {
+            "createSlider" | "createInput" | "createSelect" | "createRadio" => Content::Control("value"),
+            "createCheckbox" => Content::Control("checked"),
+            "createColorPicker" => Content::Control("color"),
+            _ => Content::Unknown,
+        },
         _ => Content::Unknown,
     }
 }
