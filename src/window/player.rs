@@ -260,7 +260,12 @@ impl Player<'_> {
             sketch.cx.clock.forget_gap();
         }
         self.has_changed |= sketch.frame() == 0 || sketch.cx.clock.is_animating() || sketch.is_replaying();
-        sketch.advance()?;
+        sketch.advance().map_err(|mut error| {
+            if !sketch.is_halted() {
+                error.message += " The edit was taken back, and the earlier code keeps running.";
+            }
+            error
+        })?;
         let period = sketch.period();
         self.show(false, period);
         Ok(())
