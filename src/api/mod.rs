@@ -6,7 +6,7 @@ mod state;
 mod table;
 
 pub use builtins::TOPICS;
-pub use builtins::controls::{Choice, Choices, ControlValue, Controls, FieldKind, Gesture, Look, Widget};
+pub use builtins::controls::{Choices, ControlValue, Controls, FieldKind, Gesture, Look, Widget};
 pub use builtins::drawing::canvas::too_early;
 pub use builtins::images::{Layer, Surface};
 pub use builtins::input::CALLBACKS;

@@ -110,11 +110,6 @@ impl Canvas {
         Ok(Self::with_pixels(size, size.blank_frame()))
     }
 
-    /// A canvas for drawing over `frame`, which itself stays as it is.
-    pub fn from_frame(frame: &Frame, density: f64) -> Result<Self, CanvasError> {
-        Ok(Self::with_pixels(Size::of(frame, density)?, frame.clone()))
-    }
-
     fn with_pixels(size: Size, pixels: Frame) -> Self {
         Self {
             size,
@@ -160,6 +155,7 @@ impl Canvas {
     }
 
     /// Rasterises on `pool` rather than on the threads that all canvases share.
+    #[cfg(feature = "internals")]
     pub fn use_threads(&mut self, pool: Arc<rayon::ThreadPool>) {
         self.queue.use_threads(pool);
     }

@@ -90,6 +90,7 @@ impl RasterQueue {
         drop(self.shared.wait_while(|backlog| backlog.idle.is_none()));
     }
 
+    #[cfg(feature = "internals")]
     pub fn use_threads(&mut self, pool: Arc<ThreadPool>) {
         self.pool = Some(pool);
     }

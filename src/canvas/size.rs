@@ -63,13 +63,6 @@ impl Size {
         Ok(size)
     }
 
-    /// The size that covers `frame`.
-    pub fn of(frame: &Frame, density: f64) -> Result<Self, CanvasError> {
-        let density = checked_density(density)?;
-        let units = |pixels: u32| (f64::from(pixels) / density).round().max(1.0) as u32;
-        Ok(Self { width: units(frame.width), height: units(frame.height), density })
-    }
-
     pub fn blank_frame(self) -> Frame {
         let [width, height] = self.in_pixels();
         Frame::blank(width as u32, height as u32)

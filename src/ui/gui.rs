@@ -44,6 +44,7 @@ impl Default for Gui {
 
 impl Gui {
     /// Keeps input for the next run. Its places are in points.
+    #[cfg(feature = "internals")]
     pub fn push(&mut self, event: Event) {
         self.events.push(event);
     }

@@ -109,15 +109,9 @@ fn frames_give_straight_alpha_or_a_white_page() {
 }
 
 #[test]
-fn drawing_over_a_frame_or_after_a_snapshot_leaves_it_alone() {
+fn drawing_after_a_snapshot_leaves_it_alone() {
     let mut canvas = page(8, 8);
     let snapshot = canvas.snapshot();
-    let frame = picture(&mut canvas);
-    let mut overlay = Canvas::from_frame(&frame, 1.0).unwrap();
-    overlay.text("#", 0.0, 8.0);
-    assert!(ink(&picture(&mut overlay)) > 5.0);
-    assert_eq!(ink(&frame), 0.0);
-
     canvas.rect(0.0, 0.0, 8.0, 8.0);
     canvas.no_fill();
     canvas.end_frame();

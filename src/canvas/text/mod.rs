@@ -97,6 +97,7 @@ impl Canvas {
     }
 
     /// Draws `text`, starting a new line at each line break.
+    #[cfg(feature = "internals")]
     pub fn text(&mut self, text: &str, x: f64, y: f64) {
         self.text_at(text, TextPlace { at: dvec2(x, y), width: None, height: None });
     }

@@ -11,7 +11,7 @@ mod options;
 use std::collections::BTreeMap;
 
 use carry::Carried;
-pub use choices::{Choice, Choices};
+pub use choices::Choices;
 pub use gesture::{ControlValue, Gesture};
 pub use look::{FieldKind, Look, Widget};
 
