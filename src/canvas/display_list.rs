@@ -160,7 +160,7 @@ pub struct DisplayList {
 }
 
 impl DisplayList {
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, command: Command) {
         let full_batches = self.cost / BATCH_COST;
         self.cost += command.geometry.cost();

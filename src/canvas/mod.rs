@@ -278,7 +278,7 @@ impl Canvas {
         self.draw_with(geometry, self.state.style.fill, self.state.style.pen);
     }
 
-    #[inline]
+    #[inline(always)]
     fn draw_with(&mut self, geometry: Geometry, fill: Rgba8, pen: display_list::Pen) {
         let command = Command { geometry, transform: self.state.transform, fill, pen, effects: None };
         if self.state.style.effects.is_none() && self.clipping.is_none() {
@@ -288,12 +288,21 @@ impl Canvas {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn append(&mut self, command: Command) {
-        self.settled = None;
+        if self.settled.is_some() {
+            self.unsettle();
+        }
         self.list.push(command);
         if self.list.is_full() {
             self.submit_full_list();
         }
+    }
+
+    /// Apart, so that the code which frees the pictures is not copied into every shape.
+    #[cold]
+    #[inline(never)]
+    fn unsettle(&mut self) {
+        self.settled = None;
     }
 }

@@ -58,12 +58,13 @@ impl CanvasSetting {
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
 pub struct Setter(pub u64);
 
-pub(super) type Setters = [Setter; CanvasSetting::ALL.len()];
+/// Shared, since it is large and `push` copies the style.
+pub(super) type Setters = Rc<[Setter; CanvasSetting::ALL.len()]>;
 
 impl Canvas {
     #[inline]
     pub fn note_setter(&mut self, setting: CanvasSetting, setter: Setter) {
-        self.state.style.setters[setting as usize] = setter;
+        self.state.note_setter(setting, setter);
     }
 
     /// Takes the present settings as those that start-up left.
@@ -88,7 +89,7 @@ impl Canvas {
             for setting in CanvasSetting::ALL {
                 let setter = state.style.setters[setting as usize];
                 let moved = if setter == Setter::default() { Some(setter) } else { follow(setting, setter) };
-                state.style.setters[setting as usize] = moved.unwrap_or_default();
+                state.note_setter(setting, moved.unwrap_or_default());
                 match moved {
                     Some(_) => {}
                     None if setting == CanvasSetting::Size => return false,
@@ -107,6 +108,13 @@ impl Canvas {
 }
 
 impl State {
+    #[inline]
+    fn note_setter(&mut self, setting: CanvasSetting, setter: Setter) {
+        if self.style.setters[setting as usize] != setter {
+            Rc::make_mut(&mut self.style.setters)[setting as usize] = setter;
+        }
+    }
+
     fn change_effects(&mut self, change: impl FnOnce(&mut Effects)) {
         let mut effects = self.style.effects.as_deref().cloned().unwrap_or_default();
         change(&mut effects);

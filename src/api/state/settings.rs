@@ -42,7 +42,7 @@ impl SettingCall {
     const STEP_BITS: u32 = 24;
     const FUNCTION_BITS: u32 = 20;
 
-    /// In one word, since `push` copies one for each setting.
+    /// In one word, since every `fill` and `stroke` compares and stores one.
     #[inline]
     fn pack(self) -> Setter {
         let functions = u64::from(self.root.0) << Self::FUNCTION_BITS | u64::from(self.at.function.0);
@@ -76,7 +76,7 @@ pub struct Settings {
 
 impl Context {
     /// Notes the running call as the maker of some settings. For a method, `args` begins with the layer.
-    #[inline]
+    #[inline(always)]
     pub(in crate::api) fn note_settings(&mut self, effects: &Effects, args: Args, is_method: bool) {
         let setter = SettingCall { at: self.at, root: self.settings.root }.pack();
         let is_stored = is_method && self.surface.owner != args.get(0);

@@ -21,15 +21,15 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// Every call of a built-in comes through here. It must stay small, or `guarded` cannot inline it.
     #[inline(always)]
-    pub fn run(self, cx: &mut Context, args: Args) -> Outcome {
+    pub fn run(&self, cx: &mut Context, args: Args) -> Outcome {
         cx.heap.check_overdraft()?;
-        let result =
-            if self.is_borrowed { run_as_method(cx, self.builtin.run, args) } else { (self.builtin.run)(cx, args) };
-        if self.builtin.effects.settings[0].is_some() && result.is_ok() {
-            cx.note_settings(&self.builtin.effects, args, self.is_borrowed);
+        match (self.is_borrowed, self.builtin.effects.settings[0]) {
+            (false, None) => (self.builtin.run)(cx, args),
+            (false, Some(_)) => run_and_note::<false>(cx, self.builtin, args),
+            (true, _) => run_and_note::<true>(cx, self.builtin, args),
         }
-        result
     }
 
     pub fn effects(self) -> Effects {
@@ -56,6 +56,14 @@ impl Entry {
     pub fn signatures(self) -> Vec<String> {
         self.forms().map(|form| format!("{}({})", self.name(), form.0)).collect()
     }
+}
+
+/// Runs a built-in, and notes the settings that it makes.
+#[inline(never)]
+fn run_and_note<const IS_BORROWED: bool>(cx: &mut Context, builtin: &Builtin, args: Args) -> Outcome {
+    let value = if IS_BORROWED { run_as_method(cx, builtin.run, args) } else { (builtin.run)(cx, args) }?;
+    cx.note_settings(&builtin.effects, args, IS_BORROWED);
+    Ok(value)
 }
 
 impl PartialEq for Entry {

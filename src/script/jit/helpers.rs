@@ -25,8 +25,10 @@ pub struct Site {
     pub count: usize,
     /// How many inlined calls are open round it.
     pub depth: u32,
-    /// The built-in that this calls, or that the class of its latest receiver had.
-    pub builtin: Cell<Option<(ClassId, Entry)>>,
+    /// The built-in that this calls, if that is known beforehand.
+    pub builtin: Option<Entry>,
+    /// The built-in that the class of its latest receiver had.
+    pub latest: Cell<Option<(ClassId, Entry)>>,
 }
 
 impl Site {
@@ -55,10 +57,10 @@ impl Site {
     }
 
     #[inline(always)]
-    fn run(&self, cx: &mut Context, entry: Entry, operands: &[Value]) -> Outcome {
+    fn run(&self, cx: &mut Context, entry: &Entry, operands: &[Value]) -> Outcome {
         cx.at = self.at;
         guarded(|| entry.run(cx, Args(operands)))
-            .map_err(|fault| trace_builtin_fault(cx, fault, self.at, entry, operands))
+            .map_err(|fault| trace_builtin_fault(cx, fault, self.at, *entry, operands))
     }
 
     /// A method call or a field read whose receiver's class is not known until it runs.
@@ -70,9 +72,9 @@ impl Site {
             return Ok(content);
         }
         let class = cx.heap.class_of(operands[0]);
-        match self.builtin.get().filter(|known| known.0 == class).map(|known| known.1).or_else(|| self.learn(cx, class))
+        match self.latest.get().filter(|known| known.0 == class).map(|known| known.1).or_else(|| self.learn(cx, class))
         {
-            Some(entry) => self.run(cx, entry, operands),
+            Some(entry) => self.run(cx, &entry, operands),
             None => self.perform(cx, operands),
         }
     }
@@ -88,7 +90,7 @@ impl Site {
             },
             _ => return None,
         };
-        self.builtin.set(Some((class, entry)));
+        self.latest.set(Some((class, entry)));
         Some(entry)
     }
 }
@@ -105,8 +107,8 @@ pub unsafe extern "C" fn perform(cx: &mut Context, site: &Site, first: *mut Valu
 }
 
 pub unsafe extern "C" fn builtin(cx: &mut Context, site: &Site, first: *mut Value) -> Value {
-    let run = |operands: &[Value]| match site.builtin.get() {
-        Some((_, entry)) => site.run(cx, entry, operands),
+    let run = |operands: &[Value]| match &site.builtin {
+        Some(entry) => site.run(cx, entry, operands),
         None => site.perform(cx, operands),
     };
     // SAFETY: the caller is the site's own code.
@@ -116,7 +118,7 @@ pub unsafe extern "C" fn builtin(cx: &mut Context, site: &Site, first: *mut Valu
 pub unsafe extern "C" fn leaf(cx: &mut Context, site: &Site, first: *mut Value) -> Value {
     // SAFETY: compiled code has written `count` values there.
     let operands = unsafe { std::slice::from_raw_parts(first, site.count) };
-    let outcome = site.builtin.get().map_or(Ok(Value::UNIT), |(_, entry)| site.run(cx, entry, operands));
+    let outcome = site.builtin.as_ref().map_or(Ok(Value::UNIT), |entry| site.run(cx, entry, operands));
     outcome.unwrap_or_else(|fault| fail(site.parts().0, fault))
 }
 

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::text::{PLACED_TEXT, bounds, place, shown};
-use super::{Modes, constants, draw, drawn, setting};
+use super::{Modes, constants, draw, drawn, mode_setting, setting};
 use crate::api::{Args, Builtin, Constants, Context, Effects, Owner, Topic};
 use crate::canvas::{Canvas, CanvasSetting, Contour, Emphasis, Font, OutlinePoint, TextStyle, TextWrap};
 use crate::value::{Fault, Heap, Native, Outcome, Value};
@@ -62,7 +62,7 @@ pub static TOPIC: Topic = Topic {
             summary: "Makes text NORMAL, BOLD, ITALIC or BOLDITALIC. With no argument, returns which it is.",
             example: "textStyle(BOLD);\ntext(\"Look!\", 10, 50);",
             effects: Effects::styles(CanvasSetting::TextEmphasis, 1),
-            run: |cx, args| mode_setting(cx, args, &EMPHASES, |style| &mut style.emphasis),
+            run: |cx, args| text_mode(cx, args, &EMPHASES, |style| &mut style.emphasis),
         },
         Builtin {
             name: "textWeight",
@@ -79,7 +79,7 @@ pub static TOPIC: Topic = Topic {
             summary: "Sets whether text in a box breaks after a WORD or after any CHAR. With no argument, returns it.",
             example: "textWrap(CHAR);\ntext(\"Antidisestablishmentarianism\", 10, 10, 80);",
             effects: Effects::styles(CanvasSetting::TextWrap, 1),
-            run: |cx, args| mode_setting(cx, args, &WRAPS, |style| &mut style.wrap),
+            run: |cx, args| text_mode(cx, args, &WRAPS, |style| &mut style.wrap),
         },
         Builtin {
             name: "textDirection",
@@ -88,7 +88,7 @@ pub static TOPIC: Topic = Topic {
                       With no argument, returns it.",
             example: "textDirection(\"rtl\");\ntext(\"שלום!\", 10, 50);",
             effects: Effects::styles(CanvasSetting::TextDirection, 1),
-            run: |cx, args| mode_setting(cx, args, &DIRECTIONS, |style| &mut style.right_to_left),
+            run: |cx, args| text_mode(cx, args, &DIRECTIONS, |style| &mut style.right_to_left),
         },
     ],
     constants: &[
@@ -174,18 +174,14 @@ pub static METHODS: Topic = Topic {
 };
 
 /// Sets one of the text's modes, or with no argument returns its word.
-fn mode_setting<T: Copy + PartialEq>(
+fn text_mode<T: Copy + PartialEq>(
     cx: &mut Context,
     args: Args,
     modes: &Modes<T>,
     field: fn(&mut TextStyle) -> &mut T,
 ) -> Outcome {
-    let field = field(&mut cx.canvas.style_mut().text);
-    if args.is_empty() {
-        return Ok(cx.heap.new_text(modes.iter().find(|mode| mode.2 == *field).map_or("", |mode| mode.1)));
-    }
-    *field = args.mode(&cx.heap, 0, modes)?;
-    Ok(Value::UNIT)
+    let current = *field(&mut cx.canvas.style_mut().text);
+    mode_setting(cx, args, modes, current, |canvas, mode| *field(&mut canvas.style_mut().text) = mode)
 }
 
 fn text_font(cx: &mut Context, args: Args) -> Outcome {

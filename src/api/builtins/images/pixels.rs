@@ -190,9 +190,10 @@ fn load(cx: &mut Context) -> Outcome {
     outcome.map(|()| pixels)
 }
 
+#[inline]
 fn is_loaded(cx: &Context) -> bool {
     let [width, height] = grid(cx);
-    cx.heap.length(cx.surface.pixels) == Some(4 * width as usize * height as usize)
+    cx.heap.bytes(cx.surface.pixels).is_some_and(|bytes| bytes.len() == 4 * width as usize * height as usize)
 }
 
 fn update(cx: &mut Context, args: Args) -> Outcome {

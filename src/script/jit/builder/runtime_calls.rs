@@ -16,7 +16,7 @@ use crate::script::jit::deoptimise::Reason;
 use crate::script::jit::graph::{CallKind, Id, Op, Regions, Type};
 use crate::script::jit::helpers::Site;
 use crate::script::jit::profile::Speculation;
-use crate::value::{ClassId, Kind, Operator, TraceEntry, Value};
+use crate::value::{Kind, Operator, TraceEntry, Value};
 
 impl Builder<'_> {
     fn site(&mut self, count: usize, builtin: Option<Entry>) -> usize {
@@ -28,7 +28,8 @@ impl Builder<'_> {
             at: TraceEntry { function: self.call.function.id, step },
             count,
             depth: self.callers.len() as u32,
-            builtin: Cell::new(builtin.map(|entry| (ClassId::UNIT, entry))),
+            builtin,
+            latest: Cell::new(None),
         }));
         self.graph.sites.len() - 1
     }
