@@ -28,7 +28,7 @@ mod files;
 mod import;
 #[cfg(not(target_family = "wasm"))]
 mod lsp;
-mod physics;
+mod neural;
 mod stop;
 #[cfg(feature = "internals")]
 pub mod ui;
@@ -57,6 +57,10 @@ mod diagnostic;
 pub mod math;
 #[cfg(not(feature = "internals"))]
 mod math;
+#[cfg(feature = "internals")]
+pub mod physics;
+#[cfg(not(feature = "internals"))]
+mod physics;
 #[cfg(feature = "internals")]
 pub mod room;
 #[cfg(not(feature = "internals"))]

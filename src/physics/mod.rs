@@ -3,6 +3,8 @@
 mod ball;
 mod grab;
 mod pendulum;
+pub mod rigid;
+pub mod soft;
 mod spring;
 
 pub use ball::{Ball, Spin, attraction, resistance};

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use regex_lite::Regex;
-use sketch::api::{Builtin, Form, Owner, TOPICS};
+use sketch::api::{Builtin, Form, Owner, topics};
 use sketch::runtime::{Launch, Sketch, with_watchdog};
 use sketch::script::{Origin, with_deep_stack};
 
@@ -113,7 +113,7 @@ fn receiver(rng: &mut Rng, owner: Owner) -> String {
             "createColorPicker()",
         ],
         Owner::Class(class) => {
-            let constructor = TOPICS.iter().filter(|topic| topic.owner == owner).flat_map(|topic| topic.functions);
+            let constructor = topics().filter(|topic| topic.owner == owner).flat_map(|topic| topic.functions);
             let constructor = constructor.into_iter().find(|function| function.name == "constructor");
             return format!("let it = {class}({}); it.", arguments(rng, constructor.expect(class), 0));
         }
@@ -143,7 +143,7 @@ fn no_builtin_panics_or_hangs_on_awkward_arguments() {
     let mut sources = Vec::new();
     for mut rng in seeds(0..1).map(Rng::with_seed) {
         let rng = &mut rng;
-        for topic in TOPICS {
+        for topic in topics() {
             let mut bodies = Vec::new();
             for builtin in topic.functions {
                 for odd_tenths in [0, 4, 9] {

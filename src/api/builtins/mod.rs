@@ -1,6 +1,6 @@
 //! The built-ins, by topic.
 //!
-//! To add one, copy an entry in the file of its topic. To add a topic, list it in [`TOPICS`].
+//! To add one, copy an entry in the file of its topic. To add a topic, list it here, or in its folder's `TOPICS`.
 
 pub mod controls;
 pub mod data;
@@ -9,14 +9,22 @@ pub mod environment;
 pub mod images;
 pub mod input;
 pub mod math;
+pub mod neural;
 pub mod output;
 pub mod physics;
+pub mod plots;
+pub mod rigid;
+pub mod soft;
 pub mod time;
 
 use crate::api::Topic;
 
 /// Every topic, in the order of the reference.
-pub static TOPICS: &[&Topic] = &[
+pub fn topics() -> impl Iterator<Item = &'static Topic> {
+    [CORE, plots::TOPICS, rigid::TOPICS, soft::TOPICS, neural::TOPICS, DATA].into_iter().flatten().copied()
+}
+
+static CORE: &[&Topic] = &[
     &drawing::canvas::CREATING,
     &drawing::canvas::TOPIC,
     &drawing::color::TOPIC,
@@ -57,6 +65,9 @@ pub static TOPICS: &[&Topic] = &[
     &physics::spring::TOPIC,
     &physics::pendulum::TOPIC,
     &physics::oscillator::TOPIC,
+];
+
+static DATA: &[&Topic] = &[
     &data::conversion::TOPIC,
     &data::formatting::TOPIC,
     &data::formatting::NUMBERS,

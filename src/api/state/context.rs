@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::api::{Clock, Controls, Files, HostFunctions, HostLog, Input, Surface, table};
+use crate::api::{Clock, Controls, Files, HostFunctions, HostLog, Input, Surface, Task, table};
 use crate::canvas::{Canvas, Color, LiveWindow};
 use crate::math::{AngleMode, Noise, Random};
 use crate::physics::Grab;
@@ -58,6 +58,7 @@ pub struct Context {
     pub random: Random,
     pub noise: Noise,
     pub grab: Grab,
+    pub tasks: Vec<Task>,
     pub settings: super::settings::Settings,
     /// True while top-level statements run, when the canvas does not have its size yet.
     pub at_top_level: bool,
@@ -98,6 +99,7 @@ impl Context {
             random: Random::new(0),
             noise: Noise::new(0),
             grab: Grab::default(),
+            tasks: Vec::new(),
             settings: Default::default(),
             at_top_level: false,
             files: Files::default(),
@@ -121,7 +123,10 @@ impl Context {
 
     /// Every value held here, which a collection must keep.
     pub fn roots(&self) -> Vec<Value> {
-        [&self.globals[..], &self.variables, &self.kept, &[self.surface.pixels], &self.controls.roots()].concat()
+        let mut roots =
+            [&self.globals[..], &self.variables, &self.kept, &[self.surface.pixels], &self.controls.roots()].concat();
+        roots.extend(self.tasks.iter().map(|task| task.subject));
+        roots
     }
 
     /// Call this after changing anything that a built-in variable shows.

@@ -9,3 +9,4 @@ pub mod pushes;
 pub mod settings;
 pub mod snapshot;
 pub mod tape;
+pub mod tasks;

@@ -1,7 +1,7 @@
 //! The state of a sketch between two frames.
 
 use super::settings::Settings;
-use crate::api::{Answers, Clock, Context, Controls, FilesSnapshot, Input, Surface};
+use crate::api::{Answers, Clock, Context, Controls, FilesSnapshot, Input, Surface, Task};
 use crate::canvas::{Snapshot, Style};
 use crate::math::{AngleMode, Noise, Random};
 use crate::physics::Grab;
@@ -14,6 +14,7 @@ pub struct StateSnapshot {
     canvas: Snapshot,
     files: FilesSnapshot,
     answers: Answers,
+    tasks: Vec<Task>,
     rest: (Surface, Input, Clock, Controls, AngleMode, Random, Noise, Grab, Settings),
 }
 
@@ -50,12 +51,21 @@ impl Context {
             self.settings.clone(),
         );
         let (canvas, files, answers) = (self.canvas.snapshot(), self.files.snapshot(), self.host_log.so_far());
-        StateSnapshot { store: self.heap.store.clone(), globals: self.globals.clone(), canvas, files, answers, rest }
+        StateSnapshot {
+            store: self.heap.store.clone(),
+            globals: self.globals.clone(),
+            canvas,
+            files,
+            answers,
+            tasks: self.tasks.clone(),
+            rest,
+        }
     }
 
     pub fn return_to(&mut self, snapshot: &StateSnapshot) {
         self.heap.restore(&snapshot.store);
         self.globals.clone_from(&snapshot.globals);
+        self.tasks.clone_from(&snapshot.tasks);
         self.canvas.restore(&snapshot.canvas);
         self.files.restore(&snapshot.files);
         self.host_log.restore(&snapshot.answers);

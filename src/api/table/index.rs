@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use crate::api::builtins::images::layer::run_as_method;
-use crate::api::{Args, Builtin, Constant, Context, Effects, Form, Owner, TOPICS, Topic, Variable};
+use crate::api::{Args, Builtin, Constant, Context, Effects, Form, Owner, Topic, Variable, topics};
 use crate::value::Outcome;
 
 type ByName<T> = IndexMap<&'static str, T, FxBuildHasher>;
@@ -96,7 +96,7 @@ pub fn table() -> &'static Table {
 impl Table {
     fn build() -> Self {
         let mut table = Self::default();
-        for topic in TOPICS {
+        for topic in topics() {
             let owner = topic.owner;
             for (index, builtins) in
                 [(&mut table.functions, topic.functions), (&mut table.properties, topic.properties)]
@@ -113,7 +113,7 @@ impl Table {
             table.variables.extend(topic.variables.iter().map(|variable| (variable.name, variable)));
             table.constants.extend(topic.constants.iter().flat_map(|group| group.values.iter().copied()));
         }
-        for topic in TOPICS {
+        for topic in topics() {
             topic.also_methods_of.iter().for_each(|class| table.lend(topic, class));
         }
         table

@@ -1,0 +1,5 @@
+//! Graphs of values.
+
+use crate::api::Topic;
+
+pub static TOPICS: &[&Topic] = &[];

@@ -1,0 +1,5 @@
+//! Rigid bodies, under Matter.js's names.
+
+use crate::api::Topic;
+
+pub static TOPICS: &[&Topic] = &[];

@@ -1,0 +1,5 @@
+//! Soft bodies, under toxiclibs' names.
+
+use crate::api::Topic;
+
+pub static TOPICS: &[&Topic] = &[];
