@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use indexmap::IndexMap;
 
-use crate::api::{Builtin, Entry, Owner, Topic, topics};
+use crate::api::{Builtin, Entry, Owner, Topic, builtins};
 use crate::value::nearest;
 
 /// What there is to say about one function, method, variable or group of constants.
@@ -67,7 +67,7 @@ impl Article {
 
 /// Every article, in the order of the table.
 pub fn articles() -> &'static [Article] {
-    static ARTICLES: LazyLock<Vec<Article>> = LazyLock::new(|| topics().flat_map(articles_of).collect());
+    static ARTICLES: LazyLock<Vec<Article>> = LazyLock::new(|| builtins::topics().flat_map(articles_of).collect());
     &ARTICLES
 }
 
