@@ -14,6 +14,7 @@
 //! # Ok::<(), sketch::canvas::CanvasError>(())
 //! ```
 
+mod arrow;
 mod bitmap;
 mod blur;
 mod color;

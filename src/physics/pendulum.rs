@@ -26,6 +26,16 @@ impl Pendulum {
         acceleration
     }
 
+    /// For a bob of mass 1.
+    pub fn kinetic_energy(self) -> f64 {
+        (self.length * self.spin.velocity).powi(2) / 2.0
+    }
+
+    /// For a bob of mass 1, counted from where it hangs straight down.
+    pub fn potential_energy(self, gravity: f64) -> f64 {
+        gravity * self.length * (1.0 - self.spin.angle.cos())
+    }
+
     /// Holds the arm still, pointing at `target`.
     pub fn point_at(&mut self, target: DVec3) {
         let arm = (target - self.pivot) * self.length.signum();

@@ -17,6 +17,11 @@ impl Spring {
         normalize(offset) * (-self.stiffness * (offset.length() - self.rest_length))
     }
 
+    /// What it stores when its ends are `offset` apart.
+    pub fn energy(self, offset: DVec3) -> f64 {
+        self.stiffness * (offset.length() - self.rest_length).powi(2) / 2.0
+    }
+
     /// The nearest offset with a length in bounds, if this one's is not. A bob on the anchor goes down.
     pub fn constrained(offset: DVec3, shortest: f64, longest: f64) -> Option<DVec3> {
         let length = offset.length();

@@ -76,6 +76,8 @@ pub(super) struct History {
     pub work: Duration,
     /// What failed may have been interrupted, which would not happen again. So a keyframe must follow it.
     pub has_failed: bool,
+    /// Whether deferred work has run in this frame, which changes the state even if `draw` is not called.
+    pub has_run_tasks: bool,
     /// Whether the sketch has been moved in time, and has not carried on yet.
     pub is_displaced: bool,
 }
@@ -178,7 +180,7 @@ impl Sketch {
         let (past, was_drawn) = (&mut self.past, self.last_drawn >= frame);
         let before = std::mem::take(&mut past.pending);
         let answers = self.cx.host_log.finish_frame(past.has_failed);
-        let was_idle = !was_drawn && before.is_empty();
+        let was_idle = !std::mem::take(&mut past.has_run_tasks) && !was_drawn && before.is_empty();
         past.last = frame;
         if !self.cx.keeps_history || was_idle && !past.has_failed {
             return;

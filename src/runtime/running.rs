@@ -294,7 +294,15 @@ impl Sketch {
             self.cx.input.finish_frame();
             self.cx.variables_changed();
         }
-        Ok(())
+        self.run_tasks()
+    }
+
+    fn run_tasks(&mut self) -> Checked<()> {
+        if self.cx.tasks.is_empty() {
+            return Ok(());
+        }
+        self.past.has_run_tasks = true;
+        self.run_code(false, Script::run_tasks)
     }
 
     /// `frame` is the one that the drawing counts as part of.
@@ -323,14 +331,22 @@ impl Sketch {
     }
 
     pub(super) fn call(&mut self, name: &str, args: &[Value]) -> Checked<()> {
+        self.run_code(matches!(name, "setup" | "draw"), |script, cx| script.call(cx, name, args))
+    }
+
+    fn run_code(
+        &mut self,
+        closes_pushes: bool,
+        work: impl FnOnce(&Script, &mut Context) -> Checked<()>,
+    ) -> Checked<()> {
         self.has_drawn = true;
         let began = Instant::now();
-        let result = self.script.call(&mut self.cx, name, args);
+        let result = work(&self.script, &mut self.cx);
         self.past.work += began.elapsed();
         if result.is_err() {
             self.cx.canvas.unwind();
         }
-        if matches!(name, "setup" | "draw") {
+        if closes_pushes {
             self.cx.close_pushes(result.is_ok());
         }
         for warning in self.script.take_warnings(&mut self.cx) {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::{Code, Control, Origin, Tier, Tweaks, Unsaved};
-use crate::api::{Context, HostFunctions, Registration};
+use crate::api::{Context, HostFunctions, Progress, Registration};
 use crate::diagnostic::{Checked, Diagnostic, Severity};
 use crate::script::engine::host::host_functions;
 use crate::script::ir::program::{Numbering, Program};
@@ -14,7 +14,8 @@ use crate::script::resolve::resolve;
 use crate::script::syntax::sources::SourceFiles;
 use crate::script::vm::explain::title;
 use crate::script::vm::machine::Machine;
-use crate::value::{FunctionId, Value};
+use crate::stop::stoppable;
+use crate::value::{FunctionId, Value, guarded};
 
 /// The loaded code of one sketch. Use it inside [`with_deep_stack`](super::with_deep_stack).
 pub struct Script {
@@ -103,6 +104,26 @@ impl Script {
         let function =
             overloads.and_then(|overloads| overloads.taking(args.len()).or(overloads.taking(0)).or(overloads.first()));
         function.map_or(Ok(()), |id| self.run(cx, id, args))
+    }
+
+    /// Gives each waiting [task](crate::api::Task) one turn.
+    pub fn run_tasks(&self, cx: &mut Context) -> Checked<()> {
+        let mut index = 0;
+        for _ in 0..cx.tasks.len() {
+            // It stays listed while it runs, which keeps its subject alive.
+            let Some(&task) = cx.tasks.get(index) else { break };
+            cx.at = task.at;
+            let turn = || (task.step)(cx, task.subject).and_then(|progress| self.machine.poll(cx).map(|()| progress));
+            match stoppable(|| guarded(turn)) {
+                Ok(Progress::Ongoing) => index += 1,
+                Ok(Progress::Finished) => drop(cx.tasks.remove(index)),
+                Err(mut fault) => {
+                    fault.trace.push(task.at);
+                    return Err(self.explain(cx, &fault));
+                }
+            }
+        }
+        Ok(())
     }
 
     /// A line for each busy function that was not compiled, with the reason.

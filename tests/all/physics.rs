@@ -178,3 +178,37 @@ fn light_and_heavy_balls_fall_alike() {
     // After n steps the distance is g·n·(n + 1) / 2.
     assert_near(source, &[0.25 * 100.0 * 101.0 / 2.0; 3], 1e-8);
 }
+
+#[test]
+fn energies_follow_their_formulas() {
+    let mover = "let m = Mover(0, 20, 2); m.velocity.set(3, 4);";
+    assert_prints(&format!("{mover} print(m.kineticEnergy(), m.potentialEnergy(0.5), m.energy(0.5, 30));"), "25 80 35");
+    assert_prints(&format!("{mover} print(m.energy()); m.energy = 7; print(m.energy);"), "25 7");
+    assert_prints(
+        "let s = Spring(0, 0, 10); print(s.energy(Mover(30, 40)), s.energy(Mover(1, 0), Mover(1, 5)));",
+        "160 2.5",
+    );
+    let pendulum = "let p = Pendulum(0, 0, 100); p.angle = HALF_PI; p.angleVelocity = 0.1;";
+    assert_prints(&format!("{pendulum} print(p.kineticEnergy(), p.potentialEnergy(), p.energy());"), "50 40 90");
+}
+
+/// Semi-implicit Euler keeps the energy within about half of the angle that the phase turns in a step.
+#[test]
+fn an_undamped_pendulum_keeps_its_energy() {
+    let source = "let p = Pendulum(0, 0, 160); p.damping = 1; let first = p.energy(); let worst = 0;
+        for i in 0..5000 { p.update(); worst = max(worst, abs(p.energy() / first - 1)); }
+        print(worst < 1.1 * sqrt(p.gravity / p.r) / 2);";
+    assert_prints(source, "true");
+}
+
+#[test]
+fn an_arrow_reaches_from_its_start_to_its_tip_in_the_stroke_colour() {
+    let source = r#"background(255); stroke(200, 0, 0); strokeWeight(4); fill(0, 0, 255);
+        arrow(createVector(10, 50), createVector(3, 0), 20, "v");
+        for x in [8, 11, 60, 71] { print(get(x, 50)[1]); }
+        print(get(54, 45)[1], get(40, 45)[1]);
+        arrow(createVector(10, 10), createVector(0, 0));
+        noStroke(); square(0, 90, 10); print(get(10, 10)[1], get(5, 95)[2]);"#;
+    assert_prints(source, "255 0 0 255 0 255 255 255");
+    assert_fails("arrow(createVector(1, 2), 3);", "a vector");
+}

@@ -1,6 +1,7 @@
 //! The shapes that take one call.
 
-use super::{constants, draw, mode_or, points, position, radians};
+use super::text::shown;
+use super::{constants, draw, drawn, mode_or, points, position, radians};
 use crate::api::{Args, Builtin, Constants, Context, Effects, Topic};
 use crate::canvas::ArcMode;
 use crate::value::Outcome;
@@ -94,6 +95,15 @@ pub static TOPIC: Topic = Topic {
             },
         },
         Builtin {
+            name: "arrow",
+            forms: &["from, vector, [scale], [label]", "from, vector, label"],
+            summary: "Draws a vector as an arrow in the stroke colour, starting at the point `from`. `scale` \
+                      multiplies its length, so that a small force can be seen. A label goes beyond the tip.",
+            example: "arrow(createVector(15, 80), createVector(2, -2), 20, \"v\");",
+            effects: Effects::DRAWS,
+            run: arrow,
+        },
+        Builtin {
             name: "triangle",
             forms: &["x1, y1, x2, y2, x3, y3"],
             summary: "Draws a triangle with these corners.",
@@ -134,4 +144,13 @@ fn rect(cx: &mut Context, rect: [f64; 4], args: Args, first_radius: usize) -> Ou
 fn polygon<const CORNERS: usize>(cx: &mut Context, args: Args) -> Outcome {
     let corners = points::<CORNERS>(args)?;
     draw(cx, |canvas| canvas.polygon(&corners))
+}
+
+fn arrow(cx: &mut Context, args: Args) -> Outcome {
+    let (from, vector) = (args.vector(&cx.heap, 0)?, args.vector(&cx.heap, 1)?);
+    let has_only_label = args.len() == 3 && cx.heap.text(args.get(2)).is_some();
+    let scale = if has_only_label { 1.0 } else { args.number_or(2, 1.0)? };
+    let label = (has_only_label || args.len() == 4).then(|| shown(&cx.heap, args.get(args.len() - 1))).transpose()?;
+    cx.canvas.arrow(from.truncate(), vector.truncate() * scale, label.as_deref());
+    drawn(cx)
 }

@@ -27,7 +27,9 @@ pub static TOPIC: Topic = Topic {
             forms: &["x, y, [mass]"],
             summary: "Makes a ball that forces can move. It has `position`, `velocity`, `acceleration`, `mass` \
                       (1), `radius` (16), `damping` (1), `topSpeed` (unlimited), `angle`, `angleVelocity` and \
-                      `angleAcceleration`.",
+                      `angleAcceleration`. Lengths are in pixels and times in frames, so a velocity is in pixels \
+                      per frame. At 60 frames a second and S pixels to a metre, multiply a velocity by 60 / S for \
+                      m/s, and an acceleration by 3600 / S for m/s².",
             example: "let ball = Mover(50, 50);\nball.show();",
             effects: Effects::HEAP,
             run: construct,
@@ -44,7 +46,8 @@ pub static TOPIC: Topic = Topic {
         Builtin {
             name: "update",
             forms: &[""],
-            summary: "Moves on by one frame, and clears the acceleration.",
+            summary: "Moves on by one frame, and clears the acceleration. The velocity changes first, and the new \
+                      velocity moves the ball. That is the semi-implicit Euler method, with a step of one frame.",
             example: "let ball = Mover(50, 50);\nball.velocity.x = 3;\nball.update();\nprint(ball.position);",
             effects: Effects::HEAP,
             run: update,
@@ -110,6 +113,32 @@ pub static TOPIC: Topic = Topic {
             run: collide,
         },
         Builtin {
+            name: "kineticEnergy",
+            forms: &[""],
+            summary: "The energy of its motion: half its mass times its speed squared.",
+            example: "let ball = Mover(50, 50, 2);\nball.velocity.x = 3;\nprint(ball.kineticEnergy());",
+            effects: Effects::READS,
+            run: |cx, args| Ok(kinetic_energy(cx, args)?.into()),
+        },
+        Builtin {
+            name: "potentialEnergy",
+            forms: &["gravity, [ground]"],
+            summary: "The energy of its height: its mass, times the acceleration `gravity`, times how far it is above \
+                      the y of the `ground`, which is the bottom of the canvas unless you give it.",
+            example: "print(Mover(50, 20, 2).potentialEnergy(0.1));",
+            effects: Effects::READS,
+            run: |cx, args| Ok(potential_energy(cx, args)?.into()),
+        },
+        Builtin {
+            name: "energy",
+            forms: &["[gravity], [ground]"],
+            summary: "Its kinetic and potential energy together. With no `gravity`, that is the kinetic energy. If \
+                      a metre is S pixels and a mass of 1 is a kilogram, multiply by (60 / S)² for joules.",
+            example: "let ball = Mover(50, 20);\nball.velocity.x = 3;\nprint(ball.energy(0.1));",
+            effects: Effects::READS,
+            run: |cx, args| Ok((kinetic_energy(cx, args)? + potential_energy(cx, args)?).into()),
+        },
+        Builtin {
             name: "draggable",
             forms: &[""],
             summary: "Lets the mouse pick the ball up. Call it in every frame. Tells whether the ball is being \
@@ -151,6 +180,17 @@ fn construct(cx: &mut Context, args: Args) -> Outcome {
 /// The centre and the radius.
 fn outline(cx: &Context, body: Body) -> Outcome<(DVec3, f64)> {
     Ok((body.vector(cx, Symbol::POSITION)?, body.number(cx, Symbol::RADIUS)?))
+}
+
+fn kinetic_energy(cx: &Context, args: Args) -> Outcome<f64> {
+    let body = Body::receiver(args);
+    Ok(body.mass(cx)? * body.vector(cx, Symbol::VELOCITY)?.length_squared() / 2.0)
+}
+
+fn potential_energy(cx: &Context, args: Args) -> Outcome<f64> {
+    let body = Body::receiver(args);
+    let (gravity, ground) = (args.number_or(1, 0.0)?, args.number_or(2, canvas_size(cx).y)?);
+    Ok(body.mass(cx)? * gravity * (ground - body.vector(cx, Symbol::POSITION)?.y))
 }
 
 fn read_ball(cx: &Context, body: Body) -> Outcome<Ball> {

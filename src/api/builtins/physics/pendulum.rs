@@ -18,7 +18,8 @@ pub static TOPIC: Topic = Topic {
             forms: &["x, y, r"],
             summary: "Makes a pendulum with an arm of length `r`. It has `pivot`, `r`, `angle` (radians from \
                       straight down), `angleVelocity`, `angleAcceleration`, `gravity` (0.4), `damping` (0.99) \
-                      and the bob's radius `ballr` (24).",
+                      and the bob's radius `ballr` (24). Lengths are in pixels and times in frames. At 60 frames a \
+                      second and S pixels to a metre, the Earth's gravity is 9.81 * S / 3600.",
             example: "Pendulum(30, 0, 60).show();",
             effects: Effects::HEAP,
             run: construct,
@@ -26,10 +27,40 @@ pub static TOPIC: Topic = Topic {
         Builtin {
             name: "update",
             forms: &[""],
-            summary: "Swings on by one frame.",
+            summary: "Swings on by one frame: it changes `angleVelocity`, adds that to `angle`, then applies \
+                      `damping`. That is the semi-implicit Euler method, with a step of one frame.",
             example: "let p = Pendulum(50, 0, 60);\np.update();\nprint(p.angle);",
             effects: Effects::HEAP,
             run: update,
+        },
+        Builtin {
+            name: "kineticEnergy",
+            forms: &[""],
+            summary: "The energy of the swing, for a bob of mass 1: half the bob's speed squared.",
+            example: "let p = Pendulum(50, 0, 60);\np.update();\nprint(p.kineticEnergy());",
+            effects: Effects::READS,
+            run: |cx, args| Ok(read(cx, Body::receiver(args))?.kinetic_energy().into()),
+        },
+        Builtin {
+            name: "potentialEnergy",
+            forms: &[""],
+            summary: "The energy of the bob's height above its lowest point, for a bob of mass 1.",
+            example: "print(Pendulum(50, 0, 60).potentialEnergy());",
+            effects: Effects::READS,
+            run: |cx, args| Ok(potential_energy(cx, Body::receiver(args))?.into()),
+        },
+        Builtin {
+            name: "energy",
+            forms: &[""],
+            summary: "Its kinetic and potential energy together. With a `damping` of 1 it wavers a little in each \
+                      swing, but neither grows nor fades. If a metre is S pixels, multiply by (60 / S)² for joules \
+                      per kilogram.",
+            example: "print(Pendulum(50, 0, 60).energy());",
+            effects: Effects::READS,
+            run: |cx, args| {
+                let body = Body::receiver(args);
+                Ok((read(cx, body)?.kinetic_energy() + potential_energy(cx, body)?).into())
+            },
         },
         Builtin {
             name: "draggable",
@@ -86,6 +117,10 @@ fn construct(cx: &mut Context, args: Args) -> Outcome {
 
 fn read(cx: &Context, body: Body) -> Outcome<Pendulum> {
     Ok(Pendulum { pivot: body.vector(cx, Symbol::PIVOT)?, length: body.number(cx, LENGTH)?, spin: body.spin(cx)? })
+}
+
+fn potential_energy(cx: &Context, body: Body) -> Outcome<f64> {
+    Ok(read(cx, body)?.potential_energy(body.number(cx, Symbol::GRAVITY)?))
 }
 
 fn update(cx: &mut Context, args: Args) -> Outcome {

@@ -18,7 +18,9 @@ pub static TOPIC: Topic = Topic {
             name: "constructor",
             forms: &["x, y, restLength"],
             summary: "Makes a spring that hangs from a point. It has `anchor`, `restLength` and the stiffness \
-                      `k` (0.2).",
+                      `k` (0.2), which is the force for each pixel of stretch. At 60 frames a second, and with a \
+                      mass of 1 as a kilogram, multiply `k` by 3600 for N/m. The bob's own `update` moves it: for a \
+                      Mover that is semi-implicit Euler, which holds steady while `k` is under 4 times the mass.",
             example: "Spring(50, 10, 40).show();",
             effects: Effects::HEAP,
             run: |cx, args| {
@@ -48,6 +50,18 @@ pub static TOPIC: Topic = Topic {
             run: constrain_length,
         },
         Builtin {
+            name: "energy",
+            forms: &["bob", "a, b"],
+            summary: "The energy that it stores when stretched to a bob, or between two: half of `k` times the \
+                      stretch squared. If a metre is S pixels, multiply by (60 / S)² for joules.",
+            example: "print(Spring(50, 10, 40).energy(Mover(50, 80)));",
+            effects: Effects::READS,
+            run: |cx, args| {
+                let [near, far] = ends(cx, args)?;
+                Ok(read(cx, Body::receiver(args))?.energy(near - far).into())
+            },
+        },
+        Builtin {
             name: "show",
             forms: &[""],
             summary: "Draws the anchor.",
@@ -67,6 +81,10 @@ pub static TOPIC: Topic = Topic {
     ..Topic::EMPTY
 };
 
+fn read(cx: &Context, body: Body) -> Outcome<Spring> {
+    Ok(Spring { rest_length: body.number(cx, Symbol::REST_LENGTH)?, stiffness: body.number(cx, STIFFNESS)? })
+}
+
 fn position(cx: &Context, args: Args, index: usize) -> Outcome<DVec3> {
     Body::argument(args, index)?.vector(cx, Symbol::POSITION)
 }
@@ -79,7 +97,7 @@ fn ends(cx: &Context, args: Args) -> Outcome<[DVec3; 2]> {
 
 fn connect(cx: &mut Context, args: Args) -> Outcome {
     let body = Body::receiver(args);
-    let spring = Spring { rest_length: body.number(cx, Symbol::REST_LENGTH)?, stiffness: body.number(cx, STIFFNESS)? };
+    let spring = read(cx, body)?;
     let [near, far] = ends(cx, args)?;
     let force = spring.force(near - far);
     if !force.is_finite() {
