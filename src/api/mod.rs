@@ -9,6 +9,7 @@ pub use builtins::controls::{Choices, ControlValue, Controls, FieldKind, Gesture
 pub use builtins::drawing::canvas::too_early;
 pub use builtins::images::{Layer, Surface};
 pub use builtins::input::CALLBACKS;
+pub use builtins::plots::{CallAfterEdit, Plots, Series, SeriesKind, chart};
 pub use builtins::topics;
 pub use host::{Allowance, Answers, Data, HostFunction, HostFunctions, HostLog, Registration, Reply};
 pub use state::clock::{Clock, FULL_RATE};

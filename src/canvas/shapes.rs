@@ -121,6 +121,16 @@ impl Canvas {
         }
     }
 
+    /// Strokes a line through the points. A shape that has been begun is left alone.
+    pub fn polyline(&mut self, points: &[DVec2]) {
+        let Some((&first, rest)) = points.split_first().filter(|_| self.all_points_finite(points)) else { return };
+        let path = self.list.add_path(|path| {
+            path.push(PathEl::MoveTo(to_point(first)));
+            path.extend(rest.iter().map(|&point| PathEl::LineTo(to_point(point))));
+        });
+        self.draw_with(path, Rgba8::TRANSPARENT, self.style().pen);
+    }
+
     /// Draws a cubic Bézier curve from the first point to the last.
     pub fn bezier(&mut self, points: [DVec2; 4]) {
         if self.all_points_finite(&points) {

@@ -11,7 +11,7 @@ use super::overwriting::refuse_to_overwrite;
 use super::progress::{Progress, clear_line};
 use super::signals::StopSignal;
 use crate::diagnostic::{Checked, Diagnostic, Severity};
-use crate::export::{Animation, Svg, write_png};
+use crate::export::{Animation, PlotTable, Svg, write_png};
 use crate::runtime::{Launch, Sketch, Watchdog, print_line, report, with_watchdog};
 use crate::script::{files_of, with_deep_stack};
 
@@ -20,10 +20,10 @@ const USUAL_ANIMATION_FRAMES: u64 = 300;
 
 #[derive(clap::Args)]
 pub struct RenderArgs {
-    /// The file to write: .png, .svg, .gif, .apng, .mp4, .webm, or numbered PNGs such as frames/%04d.png
+    /// The file to write: .png, .svg, .gif, .apng, .mp4, .webm, .csv for plots, or numbered PNGs such as frames/%04d.png
     #[arg(short, long, value_name = "OUT", value_parser = PathBufValueParser::new().try_map(output_path))]
     output: PathBuf,
-    /// How many frames to run after `setup` [default: 1 for a picture, 300 for an animation]
+    /// How many frames to run after `setup` [default: 1 for a picture, 300 for an animation or a .csv]
     #[arg(long, value_name = "N")]
     frames: Option<u64>,
     #[command(flatten)]
@@ -38,10 +38,10 @@ fn ends_in(path: &Path, wanted: &str) -> bool {
 }
 
 fn output_path(path: PathBuf) -> Result<PathBuf, &'static str> {
-    if ends_in(&path, "png") || ends_in(&path, "svg") || Animation::can_write(&path) {
+    if ["png", "svg", "csv"].iter().any(|ending| ends_in(&path, ending)) || Animation::can_write(&path) {
         Ok(path)
     } else {
-        Err("the name must end in .png, .svg, .gif, .apng, .mp4 or .webm")
+        Err("the name must end in .png, .svg, .gif, .apng, .mp4, .webm or .csv")
     }
 }
 
@@ -80,6 +80,9 @@ impl Render<'_> {
         if ends_in(output, "svg") {
             return self.export_svg();
         }
+        if ends_in(output, "csv") {
+            return self.export_plots();
+        }
         if Animation::can_write(output) {
             let mut animation = self.written(Animation::create(output))?;
             let frames = frames.unwrap_or(USUAL_ANIMATION_FRAMES);
@@ -109,24 +112,63 @@ impl Render<'_> {
         Ok(())
     }
 
-    fn play(&self, frames: u64, mut after_frame: impl FnMut(&mut Sketch) -> Checked<()>) -> Checked<Sketch> {
-        self.watchdog.begin_frame();
-        let mut sketch = Sketch::start(self.launch)?;
+    fn export_plots(&self) -> Checked<()> {
+        let (name, frames) = (self.args.output.display(), self.args.frames.unwrap_or(USUAL_ANIMATION_FRAMES));
+        let mut table = self.written(PlotTable::create(&self.args.output))?;
+        let mut add_row = |sketch: &mut Sketch| self.written(table.push(sketch.frame(), &sketch.plots()));
+        let mut sketch = self.start(frames)?;
+        add_row(&mut sketch)?;
+        self.run(&mut sketch, frames, add_row)?;
         self.check_output(frames)?;
-        let mut progress = Progress::new(frames);
-        for number in 1..=frames {
-            self.watchdog.begin_frame();
-            sketch.advance()?;
-            after_frame(&mut sketch)?;
-            self.check_stop()?;
-            progress.show(number);
+        if table.is_empty() {
+            let length = if frames == 1 { "1 frame".to_owned() } else { format!("{frames} frames") };
+            let mut error =
+                Diagnostic::error(format!("{name} is not written: the sketch plotted nothing in {length}."));
+            error.hint = Some("Call `plot(\"name\", value)` in `draw` for each column.".to_owned());
+            return Err(error.into());
         }
+        if let Some(series) = table.crowded_series() {
+            self.warn(format!("{series:?} is plotted more than once in a frame. {name} has each frame's last value."));
+        }
+        self.watchdog.begin_frame();
+        let draft = self.written(table.finish())?;
+        self.check_stop()?;
+        self.written(draft.commit())
+    }
+
+    /// Runs the sketch, and waits for its pixels.
+    fn play(&self, frames: u64, after_frame: impl FnMut(&mut Sketch) -> Checked<()>) -> Checked<Sketch> {
+        let mut sketch = self.start(frames)?;
+        self.run(&mut sketch, frames, after_frame)?;
         // The last frames count against the time limit until they are rasterised.
         sketch.picture().wait();
         self.check_stop()?;
         // Any frame may have loaded more.
         self.check_output(frames)?;
         Ok(sketch)
+    }
+
+    fn start(&self, frames: u64) -> Checked<Sketch> {
+        self.watchdog.begin_frame();
+        let sketch = Sketch::start(self.launch)?;
+        self.check_output(frames).map(|()| sketch)
+    }
+
+    fn run(
+        &self,
+        sketch: &mut Sketch,
+        frames: u64,
+        mut after_frame: impl FnMut(&mut Sketch) -> Checked<()>,
+    ) -> Checked<()> {
+        let mut progress = Progress::new(frames);
+        for number in 1..=frames {
+            self.watchdog.begin_frame();
+            sketch.advance()?;
+            after_frame(sketch)?;
+            self.check_stop()?;
+            progress.show(number);
+        }
+        Ok(())
     }
 
     fn check_output(&self, frames: u64) -> Checked<()> {

@@ -3,6 +3,8 @@
 mod atomic;
 pub mod disk;
 pub mod read;
+mod spreadsheet;
 
 pub use atomic::{Draft, nearest_folder, write_atomically};
 pub use read::{neighbours, read_bytes, read_text};
+pub use spreadsheet::spreadsheet_text;

@@ -139,10 +139,10 @@ impl Sketch {
         })
     }
 
-    /// The bytes of the variables and objects, and of those with the canvas.
+    /// The bytes of the variables and objects, and of those with the canvas and the plots.
     fn state_bytes(&self) -> (usize, usize) {
         let (state, [width, height]) = (self.cx.heap.store.bytes(), self.cx.canvas.pixel_size());
-        (state, state + 4 * width as usize * height as usize)
+        (state, state + self.cx.plots.bytes() + 4 * width as usize * height as usize)
     }
 
     /// The whole state as it now is, unless it is too large to copy.

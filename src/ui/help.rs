@@ -8,11 +8,16 @@ use super::theme::{ACCENT, BODY, DEEP, INK, RAISED, SMALL};
 
 const ROW: f32 = 20.0;
 
-pub(super) fn show(ui: &mut Ui, has_gallery: bool) -> Option<Shortcut> {
+pub(super) fn show(ui: &mut Ui, has_gallery: bool, has_graphs: bool) -> Option<Shortcut> {
     let mut clicked = None;
+    let applies = |shortcut| match shortcut {
+        Shortcut::Gallery => has_gallery,
+        Shortcut::Graphs => has_graphs,
+        _ => true,
+    };
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        for binding in BINDINGS.iter().filter(|binding| has_gallery || binding.shortcut != Shortcut::Gallery) {
+        for binding in BINDINGS.iter().filter(|binding| applies(binding.shortcut)) {
             let (row, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::CLICK);
             let (painter, middle) = (ui.painter(), row.center().y);
             if response.hovered() {

@@ -83,6 +83,10 @@ pub(super) fn draw(painter: &Painter, shortcut: Shortcut, is_on: bool, centre: P
             pen.line(&[(-6.0, -4.5), (-1.5, 0.0), (-6.0, 4.5)]);
             pen.block(3.5, 4.0, 7.0, 2.0);
         }
+        Shortcut::Graphs => {
+            pen.line(&[(-6.5, -6.5), (-6.5, 6.0), (7.0, 6.0)]);
+            pen.line(&[(-4.0, 2.5), (-1.0, -2.5), (2.0, 0.5), (6.5, -5.5)]);
+        }
         Shortcut::Screenshot => {
             pen.frame(1.0, 16.0, 12.0);
             pen.block(0.0, -6.0, 6.0, 2.0);

@@ -4,6 +4,7 @@
 //! toolbar
 //! canvas    | side
 //! controls  |
+//! graphs    |
 //! error     |
 //! console   |
 //! status bar
@@ -27,8 +28,8 @@ pub struct Extents {
     pub toolbar: f32,
     pub status: f32,
     pub side: f32,
-    /// The controls, the error and the console.
-    pub lower: [f32; 3],
+    /// The controls, the graphs, the error and the console.
+    pub lower: [f32; 4],
 }
 
 #[derive(Clone, Copy, PartialEq, Debug)]
@@ -36,7 +37,7 @@ pub struct Layout {
     pub toolbar: Rect,
     pub status: Rect,
     pub side: Rect,
-    pub lower: [Rect; 3],
+    pub lower: [Rect; 4],
     /// What the panels leave for the canvas.
     pub room: Rect,
 }
@@ -136,7 +137,7 @@ mod tests {
         for _ in 0..2000 {
             let mut up_to = |most: u16| f32::from(random.u16(..most) * u16::from(random.bool()));
             let (window, canvas) = (vec2(up_to(2000), up_to(1200)), vec2(up_to(3000) + 1.0, up_to(3000) + 1.0));
-            let lower = [up_to(300), up_to(300), up_to(300)];
+            let lower = [up_to(300), up_to(300), up_to(300), up_to(300)];
             let extents = Extents { toolbar: up_to(40), status: up_to(90), side: up_to(400), lower };
             let layout = extents.lay_out(window, canvas);
             let parts = [&[layout.toolbar, layout.status, layout.side, layout.room][..], &layout.lower].concat();

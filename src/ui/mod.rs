@@ -5,6 +5,7 @@
 mod console;
 pub mod controls;
 pub mod gallery;
+mod graphs;
 mod gui;
 mod help;
 mod icons;

@@ -9,7 +9,7 @@ use super::controls::Strip;
 use super::inspector::Inspector;
 use super::theme::{self, BODY, FAINT, PAPER, RAISED};
 use super::toolbar::{self, Toolbar};
-use super::{Console, Extents, Fit, Layout, Note, Shortcut, Status, help, mark, notice, status};
+use super::{Console, Extents, Fit, Layout, Note, Shortcut, Status, graphs, help, mark, notice, status};
 use crate::diagnostic::Diagnostic;
 use crate::runtime::{Change, Event, Inspection, Query};
 
@@ -40,6 +40,8 @@ pub struct Panels {
     pub is_recording: bool,
     pub is_fullscreen: bool,
     has_gallery: bool,
+    has_graphs: bool,
+    hides_graphs: bool,
     shows_toolbar: bool,
     shows_status: bool,
     shows_console: bool,
@@ -68,6 +70,23 @@ impl Panels {
         self.has_gallery
     }
 
+    /// Whether the sketch plots.
+    pub(super) fn has_graphs(&self) -> bool {
+        self.has_graphs
+    }
+
+    fn shows_graphs(&self) -> bool {
+        self.has_graphs && !self.hides_graphs
+    }
+
+    /// Returns whether there is anything new to show.
+    pub fn set_status(&mut self, status: Status) -> bool {
+        // Going back to before the first point must not move the timeline from under the mouse.
+        let is_in_past = status.frame < status.history.1;
+        self.has_graphs = !status.plots.is_empty() || self.has_graphs && is_in_past;
+        !std::mem::replace(&mut self.status, status).looks_like(&self.status)
+    }
+
     pub fn shows_toolbar(&self) -> bool {
         self.shows_toolbar
     }
@@ -87,6 +106,7 @@ impl Panels {
             Shortcut::Help | Shortcut::Inspector => self.side = (self.side != Some(shortcut)).then_some(shortcut),
             // The console has the note too.
             Shortcut::Console => (self.shows_console, self.note) = (!self.shows_console, None),
+            Shortcut::Graphs => self.hides_graphs ^= true,
             Shortcut::Status => self.shows_status ^= true,
             Shortcut::Toolbar => self.show_bars(!self.shows_toolbar),
             _ => {}
@@ -121,6 +141,7 @@ impl Panels {
             side: when(self.side.is_some(), SIDE_WIDTH),
             lower: [
                 when(!self.status.widgets.is_empty(), measured(self.strip_height)),
+                when(self.shows_graphs(), graphs::HEIGHT),
                 when(self.notice.is_some(), measured(self.notice_height)),
                 when(self.shows_console, CONSOLE_HEIGHT),
             ],
@@ -145,18 +166,20 @@ impl Panels {
             let lit = [
                 self.status.is_paused.then_some(Shortcut::Pause),
                 self.shows_console.then_some(Shortcut::Console),
+                self.shows_graphs().then_some(Shortcut::Graphs),
                 self.is_recording.then_some(Shortcut::Gif),
                 self.is_fullscreen.then_some(Shortcut::FullScreen),
                 self.side,
             ];
             let lit: Vec<_> = lit.into_iter().flatten().collect();
             let has_unread_warning = self.console.has_unread_warning;
-            let toolbar = Toolbar { lit: &lit, has_gallery: self.has_gallery, has_unread_warning };
+            let toolbar =
+                Toolbar { lit: &lit, has_gallery: self.has_gallery, has_graphs: self.has_graphs, has_unread_warning };
             actions.extend(toolbar.show(&ui).map(PanelAction::Shortcut));
         }
     }
 
-    fn show_lower(&mut self, ui: &mut Ui, [strip, error, console]: [Rect; 3], actions: &mut Vec<PanelAction>) {
+    fn show_lower(&mut self, ui: &mut Ui, [strip, plots, error, console]: [Rect; 4], actions: &mut Vec<PanelAction>) {
         if let Some(mut ui) = panel(ui, "controls", strip, Edge::Top(RAISED)) {
             let height = scrolling(&mut ui, |ui| {
                 actions.extend(self.strip.show(ui, &self.status.widgets).into_iter().map(PanelAction::Deliver));
@@ -165,6 +188,9 @@ impl Panels {
             let shape = (self.status.widgets.len(), strip.width());
             let is_same = std::mem::replace(&mut self.strip_shape, shape) == shape;
             self.strip_height = if is_same { self.strip_height.max(height) } else { height };
+        }
+        if let Some(ui) = panel(ui, "graphs", plots, Edge::Top(RAISED)) {
+            graphs::show(&ui, &self.status.plots);
         }
         if let Some(notice) = &self.notice
             && let Some(mut ui) = panel(ui, "error", error, Edge::Top(notice::color_of(notice)))
@@ -192,7 +218,7 @@ impl Panels {
             }
             Some(mut side) => padded(&mut side, |ui| {
                 ui.label(theme::title("Keys"));
-                actions.extend(help::show(ui, self.has_gallery).map(PanelAction::Shortcut));
+                actions.extend(help::show(ui, self.has_gallery, self.has_graphs).map(PanelAction::Shortcut));
             }),
             None => {}
         }

@@ -35,7 +35,8 @@ impl Router {
         match input {
             UserInput::KeyDown { ref key, modifiers, is_repeat } => {
                 // AltGr, which types letters, is Ctrl and Alt on Windows.
-                if let Some(shortcut) = Shortcut::of(key, modifiers.control && !modifiers.alt) {
+                let shortcut = Shortcut::of(key, modifiers.control && !modifiers.alt);
+                if let Some(shortcut) = shortcut.filter(|&it| it != Shortcut::Graphs || panels.has_graphs()) {
                     return (!is_repeat || shortcut.repeats()).then_some(PanelAction::Shortcut(shortcut));
                 }
                 if is_typing {

@@ -12,6 +12,7 @@ pub enum Shortcut {
     Inspector,
     WriteTweaks,
     Console,
+    Graphs,
     Screenshot,
     Gif,
     FullScreen,
@@ -34,7 +35,7 @@ const fn bind(shortcut: Shortcut, key: Option<&'static str>, letter: &'static st
 }
 
 /// In the order of [`Shortcut`].
-pub(super) const BINDINGS: [Binding; 15] = [
+pub(super) const BINDINGS: [Binding; 16] = [
     bind(Shortcut::Pause, Some("F5"), "P", "Pause, or carry on"),
     bind(Shortcut::StepBack, Some("F6"), "B", "Step back a frame"),
     bind(Shortcut::StepForward, Some("F7"), "F", "Step forward a frame"),
@@ -43,6 +44,7 @@ pub(super) const BINDINGS: [Binding; 15] = [
     bind(Shortcut::Inspector, Some("F2"), "I", "Inspect and tweak values"),
     bind(Shortcut::WriteTweaks, None, "S", "Write tweaks to the file"),
     bind(Shortcut::Console, Some("F12"), "J", "Show or hide the console"),
+    bind(Shortcut::Graphs, Some("F10"), "D", "Show or hide the graphs"),
     bind(Shortcut::Screenshot, Some("F8"), "E", "Save a screenshot"),
     bind(Shortcut::Gif, Some("F9"), "G", "Start or stop a GIF"),
     bind(Shortcut::FullScreen, Some("F11"), "L", "Fill the screen, or stop"),

@@ -1,10 +1,12 @@
 //! The bar along the bottom: the timeline, and under it the frame, the rate and the seed, or a note.
 
+use std::sync::Arc;
+
 use egui::{Align2, Color32, Rect, Sense, Ui, pos2, vec2};
 
 use super::notice::prose;
 use super::theme::{ACCENT, AMBER, BODY, FAINT, INK, LIT, RAISED, RED};
-use crate::api::Widget;
+use crate::api::{Series, Widget};
 
 /// With one line of text.
 pub(super) const HEIGHT: f32 = 38.0;
@@ -25,6 +27,7 @@ pub struct Status {
     pub frame: u64,
     pub history: (u64, u64),
     pub widgets: Vec<Widget>,
+    pub plots: Vec<Arc<Series>>,
 }
 
 /// A line that the bar shows for a moment.
@@ -60,9 +63,11 @@ fn text_line(ui: &Ui) -> Rect {
 
 impl Status {
     /// Frames pass in a sketch that has stopped looping too, but nothing shows of that.
-    pub fn looks_like(&self, other: &Self) -> bool {
+    pub(super) fn looks_like(&self, other: &Self) -> bool {
         let figures = |it: &Self| (it.is_paused, it.frame_count, it.rate, it.seed, it.progress());
-        figures(self) == figures(other) && self.widgets == other.widgets
+        // A series that is shared is copied before it changes.
+        let has_same_plots = self.plots.iter().map(Arc::as_ptr).eq(other.plots.iter().map(Arc::as_ptr));
+        figures(self) == figures(other) && self.widgets == other.widgets && has_same_plots
     }
 
     /// How far along the timeline the frame is, from 0 to 1.

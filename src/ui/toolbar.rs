@@ -16,14 +16,16 @@ pub(super) struct Toolbar<'a> {
     /// The buttons that show as switched on.
     pub lit: &'a [Shortcut],
     pub has_gallery: bool,
+    pub has_graphs: bool,
     pub has_unread_warning: bool,
 }
 
 impl Toolbar<'_> {
     pub fn show(&self, ui: &Ui) -> Option<Shortcut> {
         let area = ui.max_rect().shrink2(vec2(MARGIN, 2.0));
+        let panels: &[Shortcut] = if self.has_graphs { &[Inspector, Console, Graphs] } else { &[Inspector, Console] };
         let mut groups: Vec<&[Shortcut]> =
-            vec![&[Pause, StepBack, StepForward], &[Restart, NewSeed], &[Inspector, Console], &[Screenshot, Gif]];
+            vec![&[Pause, StepBack, StepForward], &[Restart, NewSeed], panels, &[Screenshot, Gif]];
         if self.has_gallery {
             groups.insert(0, &[Gallery]);
         }

@@ -298,6 +298,7 @@ impl Player<'_> {
             frame: sketch.frame(),
             history: timeline(sketch),
             widgets: sketch.cx.controls.widgets(),
+            plots: sketch.plots(),
         };
         let has_changed = std::mem::take(&mut self.has_changed);
         self.link.show_status(status, self.query.as_ref().filter(|_| has_changed).map(|query| sketch.inspect(query)));

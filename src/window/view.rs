@@ -119,8 +119,7 @@ impl<'a> View<'a> {
         let mut has_changed = panels.drop_old_note() || news.note.is_some() || !news.lines.is_empty();
         panels.log(news.lines);
         news.note.into_iter().for_each(|note| panels.tell(note));
-        has_changed |=
-            news.status.is_some_and(|status| !std::mem::replace(&mut panels.status, status).looks_like(&panels.status));
+        has_changed |= news.status.is_some_and(|status| panels.set_status(status));
         has_changed |= news.inspection.is_some_and(|inspection| update(&mut panels.inspection, inspection));
         has_changed |= update(&mut panels.is_recording, self.link.is_recording.load(Ordering::Relaxed));
 
@@ -173,9 +172,12 @@ impl<'a> View<'a> {
     fn obey(&mut self, shortcut: Shortcut) -> Checked<()> {
         self.are_panels_stale = true;
         match shortcut {
-            Shortcut::Help | Shortcut::Inspector | Shortcut::Console | Shortcut::Status | Shortcut::Toolbar => {
-                self.panels.toggle(shortcut)
-            }
+            Shortcut::Help
+            | Shortcut::Inspector
+            | Shortcut::Console
+            | Shortcut::Graphs
+            | Shortcut::Status
+            | Shortcut::Toolbar => self.panels.toggle(shortcut),
             Shortcut::Pause => self.link.send(Order::TogglePause),
             Shortcut::StepBack => self.link.send(Order::StepBack),
             Shortcut::StepForward => self.link.send(Order::StepForward),

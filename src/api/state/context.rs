@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::api::{Clock, Controls, Files, HostFunctions, HostLog, Input, Surface, Task, table};
+use crate::api::{Clock, Controls, Files, HostFunctions, HostLog, Input, Plots, Surface, Task, table};
 use crate::canvas::{Canvas, Color, LiveWindow};
 use crate::math::{AngleMode, Noise, Random};
 use crate::physics::Grab;
@@ -58,6 +58,7 @@ pub struct Context {
     pub random: Random,
     pub noise: Noise,
     pub grab: Grab,
+    pub plots: Plots,
     pub tasks: Vec<Task>,
     pub settings: super::settings::Settings,
     /// True while top-level statements run, when the canvas does not have its size yet.
@@ -99,6 +100,7 @@ impl Context {
             random: Random::new(0),
             noise: Noise::new(0),
             grab: Grab::default(),
+            plots: Plots::default(),
             tasks: Vec::new(),
             settings: Default::default(),
             at_top_level: false,

@@ -1,7 +1,7 @@
 //! The state of a sketch between two frames.
 
 use super::settings::Settings;
-use crate::api::{Answers, Clock, Context, Controls, FilesSnapshot, Input, Surface, Task};
+use crate::api::{Answers, Clock, Context, Controls, FilesSnapshot, Input, Plots, Surface, Task};
 use crate::canvas::{Snapshot, Style};
 use crate::math::{AngleMode, Noise, Random};
 use crate::physics::Grab;
@@ -14,6 +14,7 @@ pub struct StateSnapshot {
     canvas: Snapshot,
     files: FilesSnapshot,
     answers: Answers,
+    plots: Plots,
     tasks: Vec<Task>,
     rest: (Surface, Input, Clock, Controls, AngleMode, Random, Noise, Grab, Settings),
 }
@@ -57,6 +58,7 @@ impl Context {
             canvas,
             files,
             answers,
+            plots: self.plots.clone(),
             tasks: self.tasks.clone(),
             rest,
         }
@@ -65,6 +67,7 @@ impl Context {
     pub fn return_to(&mut self, snapshot: &StateSnapshot) {
         self.heap.restore(&snapshot.store);
         self.globals.clone_from(&snapshot.globals);
+        self.plots.clone_from(&snapshot.plots);
         self.tasks.clone_from(&snapshot.tasks);
         self.canvas.restore(&snapshot.canvas);
         self.files.restore(&snapshot.files);

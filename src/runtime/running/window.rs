@@ -1,6 +1,9 @@
 //! A sketch and the window that shows it.
 
+use std::sync::Arc;
+
 use super::{Event, Launch, Sketch};
+use crate::api::Series;
 use crate::canvas::{Display, PendingFrame};
 
 impl Launch {
@@ -39,6 +42,11 @@ impl Sketch {
     /// The canvas's own pixels, whatever the view.
     pub fn canvas_picture(&mut self) -> PendingFrame {
         self.cx.canvas.end_frame()
+    }
+
+    /// What has been plotted up to the frame that is showing.
+    pub fn plots(&self) -> Vec<Arc<Series>> {
+        self.cx.plots.after_frame(self.cx.clock.frame_count)
     }
 
     /// Whether the canvas may follow the window's size, so that the window must not follow the canvas's.

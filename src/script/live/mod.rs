@@ -1,13 +1,15 @@
 //! Takes in an edit: swaps code under the running state where it can, and asks for a restart where it must.
 //!
 //! The rule is that the sketch goes on to draw what the new code draws, given the state that running has built up.
-//! So what the old code left behind has to go: [`settings`] takes back what it set, and [`initialisers`] works its
-//! variables out again. [`closures`] decides which live closures get new bodies, and [`edit`] finds what needs a restart.
+//! So what the old code left behind has to go: [`settings`] takes back what it set or plotted, and
+//! [`initialisers`] works its variables out again. [`closures`] decides which live closures get new bodies, and [`edit`]
+//! finds what needs a restart.
 
 mod call_graph;
 mod closures;
 mod edit;
 mod initialisers;
+mod plots;
 mod settings;
 mod slices;
 pub mod tweaks;

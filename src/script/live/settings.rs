@@ -1,4 +1,4 @@
-//! Takes back the lasting settings whose code has been edited or deleted.
+//! Takes back the lasting settings whose code has been edited or deleted, and the plots that are no longer made.
 //!
 //! The context knows which step made each setting, and which of `draw` and the callbacks was running. The setting
 //! stays if that step is still there with the same [slice](super::slices), and so is every call that could have led
@@ -12,6 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Refusal;
 use super::call_graph::CallGraph;
 use super::edit::Edit;
+use super::plots::PlottedNames;
 use super::slices::{Slice, Surroundings, slices};
 use crate::api::{Context, Effects, Lasting, Owner, SettingCall, table};
 use crate::script::ir::program::{Function, Operation, Program};
@@ -19,6 +20,11 @@ use crate::value::{FunctionId, Names, Symbol, TraceEntry};
 
 pub fn revise(cx: &mut Context, edit: &Edit) -> Result<(), Refusal> {
     let mut follower = Follower::new(edit, &cx.heap.names);
+    let mut plotted = None;
+    cx.plots.revise(cx.clock.frame_count, |name, call| {
+        let unchanged = call.and_then(|call| follower.follow_call(call)).map(|(call, _)| call);
+        plotted.get_or_insert_with(|| PlottedNames::of(edit.new, &cx.heap)).judge(name, unchanged)
+    });
     let mut answers = FxHashMap::default();
     let follow = |setting, call| *answers.entry((setting, call)).or_insert_with(|| follower.follow(setting, call));
     let keeps_size = cx.revise_settings(follow);
@@ -70,14 +76,19 @@ impl<'a> Follower<'a> {
     }
 
     fn follow(&mut self, setting: Lasting, call: SettingCall) -> Option<SettingCall> {
+        let (moved, receiver) = self.follow_call(call)?;
+        let is_cumulative = matches!(setting, Lasting::Canvas(setting) if setting.is_cumulative());
+        (!is_cumulative || self.are_all_kept(setting, receiver)).then_some(moved)
+    }
+
+    /// Where a call now is, if the edit has changed nothing that leads to it.
+    fn follow_call(&mut self, call: SettingCall) -> Option<(SettingCall, Receiver)> {
         let function = self.edit.old.function(call.at.function)?;
         let is_method = matches!(function.steps.get(call.at.step as usize)?.operation, Operation::Method(_));
         let receiver = if is_method { Receiver::Layer } else { Receiver::Canvas };
         let step = self.align(function, receiver).moves[call.at.step as usize]?;
-        let is_cumulative = matches!(setting, Lasting::Canvas(setting) if setting.is_cumulative());
-        let stays =
-            self.is_reached_as_before(call, receiver) && (!is_cumulative || self.are_all_kept(setting, receiver));
-        stays.then_some(SettingCall { at: TraceEntry { step, ..call.at }, ..call })
+        let moved = SettingCall { at: TraceEntry { step, ..call.at }, ..call };
+        self.is_reached_as_before(call, receiver).then_some((moved, receiver))
     }
 
     fn is_reached_as_before(&mut self, SettingCall { at, root }: SettingCall, receiver: Receiver) -> bool {
