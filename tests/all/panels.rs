@@ -199,3 +199,24 @@ fn screenshots_and_gifs_hold_the_canvas_alone_and_overwrite_nothing() {
     assert_eq!(["a.png", "a.gif"].map(|name| fs::read_to_string(path(name)).unwrap()), ["mine"; 2]);
     assert_eq!(fs::read_dir(path("")).unwrap().count(), 5);
 }
+
+#[test]
+fn graphs_open_under_the_canvas_while_the_sketch_plots() {
+    const GRAPHS: u16 = 200;
+    let source = |call: &str| {
+        format!("fn setup() {{ createCanvas(400, 200); }} fn draw() {{ background(90); {call} }}{LISTENERS}")
+    };
+    let folder = folder_with(&[("a.rhai", &source(r#"plot("a", 1);"#))]);
+    let Some(desktop) = Desktop::run(folder.path(), "run a") else { return };
+    desktop.await_size(|size| size == (400, 200 + GRAPHS));
+    desktop.await_pixel(399, 199, is([90; 3]));
+    find(&desktop, levels(theme::ACCENT), (0, 200));
+    desktop.xdotool("mousemove 50 50 key F10");
+    desktop.await_size(|size| size == (400, 200));
+    desktop.xdotool("key F10");
+    desktop.await_size(|size| size == (400, 200 + GRAPHS));
+    fs::write(folder.path().join("a.rhai"), source("")).unwrap();
+    desktop.await_size(|size| size == (400, 200));
+    desktop.xdotool("key F10");
+    assert_eq!(desktop.printed.next(), "key F10");
+}
