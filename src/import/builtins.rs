@@ -5,6 +5,7 @@ use oxc_span::{GetSpan, Span};
 
 use super::expressions::field_name;
 use super::functions::Callable;
+use super::libraries::is_library_path;
 use super::operators::POSTFIX;
 use super::writer::{Writer, identifier};
 use crate::api::unsupported;
@@ -27,6 +28,7 @@ impl Writer<'_> {
     pub fn name(&mut self, reference: &IdentifierReference) -> String {
         match reference.name.as_str() {
             name if self.is_variable(name) || self.facts.functions.contains_key(name) => identifier(name),
+            path if is_library_path(path) => self.library_value(path, reference.span),
             "undefined" => "()".to_owned(),
             name if unsupported(name).is_some() => self.unknown(name, reference.span),
             name if table().variables.contains_key(name) || table().constants.contains_key(name) => name.to_owned(),
@@ -62,7 +64,7 @@ impl Writer<'_> {
     }
 
     /// p5 ignores arguments that it has no use for.
-    fn accepted(&mut self, name: &str, entries: &[Entry], arguments: &[Argument], span: Span) -> String {
+    pub fn accepted(&mut self, name: &str, entries: &[Entry], arguments: &[Argument], span: Span) -> String {
         match (0..=arguments.len()).rfind(|&count| entries.iter().any(|entry| entry.accepts(count))) {
             Some(count) => self.arguments(arguments, (count < arguments.len()).then_some(count)),
             None => self.refuse(span, &format!("This gives `{name}` too few arguments")),
@@ -78,6 +80,7 @@ impl Writer<'_> {
                     self.arguments(&arguments[1..], None)
                 );
             }
+            (path, _) if is_library_path(path) => return self.call_path(path, arguments, span),
             ("parseInt", _) => "int",
             ("createVector", [_, _, _, _, ..]) => {
                 return self.refuse(span, "This vector has more than three dimensions");
@@ -112,6 +115,7 @@ impl Writer<'_> {
             && self.facts.all.called.contains("angleMode");
         Some(match (library, name, arguments) {
             _ if self.is_variable(library) => return None,
+            (_, "then", _) => return self.call_then(call, member),
             // Ours follow `angleMode`, and `Math`'s do not. `acos(-1)` is half a turn in either mode.
             ("Math", _, [angle]) if is_angular && !name.starts_with('a') => {
                 format!("{name}({} * (acos(-1) / PI))", self.expression(angle.as_expression()?, POSTFIX))
@@ -124,6 +128,12 @@ impl Writer<'_> {
             ("Math" | "Number", ..) => self.call_builtin(name, arguments, call.span),
             ("console", "log" | "info" | "warn" | "error" | "debug" | "table", _) => {
                 self.call_builtin("print", arguments, call.span)
+            }
+            ("JSON", "stringify", [_, rest @ ..]) => {
+                if !rest.is_empty() {
+                    self.warn(call.span, "The JSON comes on one line here, with all its fields.");
+                }
+                self.call_path("JSON.stringify", &arguments[..1], call.span)
             }
             ("p5.Vector", ..) => self.call_builtin(&format!("Vector.{name}"), arguments, call.span),
             ("Array", ..) => self.call_builtin(&format!("Array.{name}"), arguments, call.span),

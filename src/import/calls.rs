@@ -6,6 +6,7 @@ use oxc_span::GetSpan;
 use super::builtins::builtin_methods;
 use super::expressions::{field_name, is_pure};
 use super::facts::name_of;
+use super::libraries::{is_library_path, library_class};
 use super::operators::POSTFIX;
 use super::writer::{Writer, identifier};
 
@@ -49,7 +50,7 @@ impl Writer<'_> {
             return self.refuse(call.span, "This calls a parent's method from a method of another name");
         }
         let count = if method == "constructor" {
-            parent.map(|parent| self.facts.constructor_of(parent))
+            parent.and_then(|parent| self.facts.constructor_of(parent))
         } else {
             self.facts
                 .lineage(parent.unwrap_or_default())
@@ -87,7 +88,7 @@ impl Writer<'_> {
         match (object, name, arguments) {
             (Expression::Super(_), ..) => return self.call_parent(call, name, arguments),
             (Expression::Identifier(_), "call", [Argument::ThisExpression(_), rest @ ..])
-                if self.facts.classes.contains_key(&owner) =>
+                if self.facts.classes.contains_key(&owner) || library_class(&owner).is_some() =>
             {
                 return self.call_parent(call, "constructor", rest);
             }
@@ -115,14 +116,15 @@ impl Writer<'_> {
     }
 
     pub fn construct(&mut self, new: &NewExpression) -> String {
-        match self.source(new.callee.span()) {
+        let class = match &new.callee {
+            Expression::Identifier(class) => class.name.as_str(),
+            other => self.source(other.span()),
+        };
+        match class {
             class if self.facts.classes.contains_key(class) => {
-                format!(
-                    "{}({})",
-                    identifier(class),
-                    self.arguments(&new.arguments, Some(self.facts.constructor_of(class)))
-                )
+                format!("{}({})", identifier(class), self.arguments(&new.arguments, self.facts.constructor_of(class)))
             }
+            path if is_library_path(path) => self.call_path(path, &new.arguments, new.span),
             "p5.Vector" => self.call_builtin("createVector", &new.arguments, new.span),
             "Array" => self.call_builtin("Array", &new.arguments, new.span),
             "Object" if new.arguments.is_empty() => "#{}".to_owned(),

@@ -4,7 +4,11 @@ use oxc_ast::ast::*;
 use oxc_span::GetSpan;
 
 use super::functions::Callable;
+use super::libraries::{is_library_path, library_class};
 use super::writer::{Writer, braced, identifier};
+
+/// More than any built-in constructor takes.
+const MOST_ARGUMENTS: usize = 8;
 
 /// The class in `Class.prototype`.
 fn prototype_of<'b>(member: &'b StaticMemberExpression) -> Option<&'b str> {
@@ -36,13 +40,7 @@ impl Writer<'_> {
         let (own, mut parts) = (identifier(name), Vec::new());
         let parent = self.facts.classes.get(name).and_then(|known| known.parent.as_deref());
         if let Some(heritage) = &class.heritage {
-            parts.push(match parent.filter(|parent| self.facts.classes.contains_key(*parent)) {
-                Some(parent) => format!("{own}.extends({});\n", identifier(parent)),
-                None => format!(
-                    "{};\n",
-                    self.refuse(heritage.expression.span(), "This extends a class that is not the sketch's own")
-                ),
-            });
+            parts.push(self.extension(name, parent.unwrap_or_default(), heritage.expression.span()));
         }
         let mut fields = String::new();
         for element in &class.body.body {
@@ -60,9 +58,14 @@ impl Writer<'_> {
         if self.facts.classes.get(name).is_some_and(|known| known.constructor.is_none())
             && (parent.is_none() || !fields.is_empty())
         {
-            let names = placeholders(self.facts.constructor_of(name)).join(", ");
-            let first = parent.map(|_| format!("this.inherited({names});\n")).unwrap_or_default();
-            parts.push(format!("fn {own}.constructor({names}) {}\n", braced(&format!("{first}{fields}"))));
+            let counts = match (self.facts.constructor_of(name), self.facts.builtin_ancestor(name)) {
+                (None, Some(ancestor)) => (0..=MOST_ARGUMENTS).filter(|&count| ancestor.accepts(count)).collect(),
+                (count, _) => Vec::from_iter(count),
+            };
+            for names in counts.into_iter().map(|count| placeholders(count).join(", ")) {
+                let first = parent.map(|_| format!("this.inherited({names});\n")).unwrap_or_default();
+                parts.push(format!("fn {own}.constructor({names}) {}\n", braced(&format!("{first}{fields}"))));
+            }
         }
         let key = |element: &ClassElement| {
             element.property_key().and_then(PropertyKey::name).map(|key| (key.into_owned(), element.r#static()))
@@ -101,9 +104,20 @@ impl Writer<'_> {
             .join("\n\n")
     }
 
+    fn extension(&mut self, class: &str, parent: &str, span: Span) -> String {
+        let parent = match library_class(parent) {
+            Some(constructor) => constructor.name().to_owned(),
+            None if self.facts.classes.contains_key(parent) => identifier(parent),
+            None if is_library_path(parent) => return format!("{};", self.refuse_path(parent, span)),
+            None => return format!("{};", self.refuse(span, "This extends a class that is not the sketch's own")),
+        };
+        format!("{}.extends({parent});", identifier(class))
+    }
+
     pub fn method(&mut self, class: &str, name: &str, function: &Callable, prologue: &str) -> String {
         (self.within.class, self.within.method) = (Some(class.to_owned()), Some(name.to_owned()));
         let (own, count) = (identifier(name), function.parameters.items.len());
+        let class = library_class(class).map_or(class, |constructor| constructor.name());
         let full_name = format!("{}.{own}", identifier(class));
         let mut text = self.function(&full_name, function, prologue);
         (self.within.class, self.within.method) = (None, None);
@@ -127,7 +141,7 @@ impl Writer<'_> {
         Some(match (member, Callable::of(&assignment.right), prototype_parent(&assignment.right)) {
             (Some("constructor"), ..) => String::new(),
             (Some(name), Some(function), _) => self.method(class, name, &function, ""),
-            (None, _, Some(parent)) => format!("{}.extends({});", identifier(class), identifier(parent)),
+            (None, _, Some(parent)) => self.extension(class, parent, statement.span),
             _ => format!("{};", self.refuse(statement.span, "This puts something other than a method in a prototype")),
         })
     }

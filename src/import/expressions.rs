@@ -20,6 +20,12 @@ pub fn is_pure(expr: &Expression) -> bool {
     }
 }
 
+/// Whether it reads from a body's `plugin`, which holds nothing until the sketch puts something there.
+fn is_in_plugin(expr: &Expression) -> bool {
+    let holder = expr.as_member_expression().and_then(|member| member.object().as_member_expression());
+    holder.is_some_and(|holder| field_name(holder) == "plugin")
+}
+
 pub fn field_name<'b>(member: &'b MemberExpression) -> &'b str {
     match member {
         MemberExpression::PrivateFieldExpression(private) => private.field.name.as_str(),
@@ -31,7 +37,8 @@ impl Writer<'_> {
     /// An expression that binds at least as tightly as `tightness`, by brackets if need be.
     pub fn expression(&mut self, expr: &Expression, tightness: u8) -> String {
         if let Some(member) = expr.as_member_expression() {
-            return self.member(member);
+            let is_lenient = tightness < COALESCE && is_in_plugin(expr);
+            return format!("{}{}", self.member(member), if is_lenient { " ?? ()" } else { "" });
         }
         let block =
             |(statements, value): (String, String)| format!("({{ {} {value} }})", statements.replace('\n', " "));
@@ -100,6 +107,7 @@ impl Writer<'_> {
 
     pub fn may_be_missing(&self, expr: &Expression) -> bool {
         match expr {
+            _ if is_in_plugin(expr) => true,
             Expression::StaticMemberExpression(member) => {
                 let name = member.property.name.as_str();
                 name != "length"

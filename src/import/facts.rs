@@ -7,6 +7,8 @@ use oxc_ast_visit::{Visit, walk};
 
 use super::classes::prototype_member;
 use super::functions::Callable;
+use super::libraries::library_class;
+use crate::api::Entry;
 
 pub type Names = BTreeSet<String>;
 
@@ -189,9 +191,15 @@ impl Facts {
             .take(self.classes.len())
     }
 
-    /// How many parameters `new Class` fills.
-    pub fn constructor_of(&self, class: &str) -> usize {
-        self.lineage(class).find_map(|class| class.constructor).unwrap_or(0)
+    /// How many parameters `new Class` fills, unless a built-in constructor takes them.
+    pub fn constructor_of(&self, class: &str) -> Option<usize> {
+        let own = self.lineage(class).find_map(|class| class.constructor);
+        own.or(self.builtin_ancestor(class).is_none().then_some(0))
+    }
+
+    /// The constructor of the library's class that a class is, or descends from.
+    pub fn builtin_ancestor(&self, class: &str) -> Option<Entry> {
+        library_class(self.lineage(class).last().map_or(Some(class), |oldest| oldest.parent.as_deref())?)
     }
 
     /// Whether code with these effects, or anything that it calls, may change what `name` holds or its length.
@@ -270,6 +278,7 @@ impl Facts {
             if let Statement::ExpressionStatement(statement) = statement
                 && let Expression::AssignmentExpression(assignment) = &statement.expression
                 && let AssignmentTarget::StaticMemberExpression(member) = &assignment.left
+                && matches!(member.object, Expression::ThisExpression(_))
             {
                 self.sure_fields.insert(member.property.name.to_string());
             }
@@ -283,7 +292,11 @@ impl Facts {
             Expression::LogicalExpression(logical) => {
                 [&logical.left, &logical.right].into_iter().for_each(|side| self.note_test(side))
             }
-            Expression::BinaryExpression(binary) if binary.right.is_null_or_undefined() => self.note_test(&binary.left),
+            Expression::BinaryExpression(binary)
+                if binary.right.is_null_or_undefined() || binary.operator == BinaryOperator::Instanceof =>
+            {
+                self.note_test(&binary.left)
+            }
             _ => {}
         }
     }

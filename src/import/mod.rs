@@ -9,6 +9,7 @@ mod classes;
 mod expressions;
 mod facts;
 mod functions;
+mod libraries;
 mod loops;
 mod operators;
 mod project;
@@ -51,7 +52,8 @@ pub fn translate(project: &Project) -> Checked<Translation> {
             None => Ok(parsed.program),
         }
     };
-    let programs = project.scripts.iter().map(parse).collect::<Checked<Vec<_>>>()?;
+    let mut programs = project.scripts.iter().map(parse).collect::<Checked<Vec<_>>>()?;
+    libraries::unpack(&allocator, &mut programs);
     let facts = Facts::of(&programs);
     let write = |undeclared: &BTreeSet<String>| -> Vec<_> {
         project
@@ -68,7 +70,9 @@ pub fn translate(project: &Project) -> Checked<Translation> {
         let name = |script: &Script| script.target.with_extension("").to_string_lossy().replace('\\', "/");
         scripts.iter().map(|script| format!("import {};\n", quoted(&name(script)))).collect()
     };
-    for (index, (script, written)) in project.scripts.iter().zip(write(&undeclared)).enumerate() {
+    let files = write(&undeclared);
+    let helpers = files.iter().flat_map(|written| written.helpers.clone()).collect();
+    for (index, (script, written)) in project.scripts.iter().zip(files).enumerate() {
         let mut parts = vec![written.heading];
         if index == project.main {
             parts.push(imports(&project.scripts[..index]));
@@ -76,6 +80,7 @@ pub fn translate(project: &Project) -> Checked<Translation> {
         }
         parts.push(written.code);
         parts.extend((index == project.main).then(|| imports(&project.scripts[index + 1..])));
+        parts.extend((index == project.main).then(|| libraries::helper_functions(&helpers)));
         parts.retain(|part| !part.trim().is_empty());
         let text = parts.iter().map(|part| format!("{}\n", part.trim_matches('\n'))).collect::<Vec<_>>().join("\n");
         translation.files.push((script.target.clone(), text));

@@ -4,6 +4,7 @@ use oxc_ast::ast::*;
 
 use super::expressions::{field_name, is_pure};
 use super::facts::{is_plainly_boolean, name_of};
+use super::libraries::library_class;
 use super::writer::{Writer, quoted};
 
 const OR: u8 = 1;
@@ -199,10 +200,14 @@ impl Writer<'_> {
         let descends = |name: &&String| {
             self.facts.lineage(name).any(|class| classes.get(&wanted).is_some_and(|wanted| std::ptr::eq(class, wanted)))
         };
-        let names: Vec<_> = classes.keys().filter(descends).map(|name| quoted(name)).collect();
+        let mut names: Vec<_> = classes.keys().filter(descends).map(|name| quoted(name)).collect();
+        if let Some(class) = library_class(&wanted) {
+            let children = classes.keys().filter(|name| self.facts.builtin_ancestor(name) == Some(class));
+            names.extend(children.map(String::as_str).chain([class.name()]).map(quoted));
+        }
         if names.is_empty() {
             return self.refuse(binary.span, "This asks for a class that is not the sketch's own");
         }
-        format!("(type_of({}) in [{}])", self.expression(&binary.left, 0), names.join(", "))
+        format!("(type_of({}) in [{}])", self.lenient(&binary.left, 0), names.join(", "))
     }
 }

@@ -4,6 +4,7 @@ use std::path::{Component, Path, PathBuf};
 
 use regex_lite::Regex;
 
+use super::libraries::{is_library_script, needed_scripts};
 use crate::api::FileRules;
 use crate::diagnostic::{Checked, Diagnostic, Place, Severity};
 use crate::files::read_text;
@@ -82,6 +83,9 @@ impl Project {
         if has_page {
             project.read_page(folder, &first, rules)?;
         } else {
+            for name in if path.is_dir() { needed_scripts(folder, &first.text, rules) } else { Vec::new() } {
+                project.scripts.push(Script::read(folder.join(&name), name.with_extension("rhai"))?);
+            }
             project.scripts.push(first);
         }
         let scripts = &mut project.scripts;
@@ -118,7 +122,7 @@ impl Project {
                 .contains(&&*name)
                 || name.starts_with("p5@");
             let relative = PathBuf::from(source.trim_start_matches('/').replace("%20", " "));
-            if is_p5 {
+            if is_p5 || is_library_script(source, folder, &relative, rules) {
                 continue;
             } else if source.contains("//") || name.ends_with(".min.js") || source.contains("libraries/") {
                 refuse(format!("{name} is another library, which is not translated."));

@@ -18,6 +18,8 @@ pub struct Written {
     pub heading: String,
     pub code: String,
     pub undeclared: Names,
+    /// The functions that have to be added to the sketch.
+    pub helpers: Names,
     pub problems: Vec<Diagnostic>,
 }
 

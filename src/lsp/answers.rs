@@ -55,11 +55,22 @@ fn given_fields(cursor: &Caret, member: usize) -> Vec<&'static str> {
     let is_physical = |class: &str| {
         table().classes().any(|it| it == class && table().function(Owner::Class(it), "constructor").is_some())
     };
+    let physical = || known_names().filter(|&name| name != "constructor").chain(AXES);
     match cursor.lineage(member) {
         _ if table().classes().any(|class| class == cursor.file.document.before(member, 2)) => Vec::new(),
+        _ if cursor.group_before(member).is_some_and(|group| table().members_of(&group).next().is_some()) => Vec::new(),
         Some(lineage) if lineage == ["Vector"] => AXES.to_vec(),
-        Some(lineage) if !lineage.iter().any(|class| is_physical(class)) => Vec::new(),
-        _ => known_names().filter(|&name| name != "constructor").chain(AXES).collect(),
+        Some(lineage) => match lineage.last().and_then(|class| table().library(class)) {
+            Some(library) => table().library_fields(library),
+            None if lineage.iter().any(|class| is_physical(class)) => physical().collect(),
+            None => Vec::new(),
+        },
+        None => {
+            let document = &cursor.file.document;
+            let words = (0..document.tokens.len()).map(|index| document.spelling(index));
+            let libraries: IndexSet<_> = words.filter_map(|word| table().library(word)).collect();
+            physical().chain(libraries.iter().flat_map(|library| table().library_fields(library))).collect()
+        }
     }
 }
 

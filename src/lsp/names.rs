@@ -80,12 +80,22 @@ impl<'a> Caret<'a> {
         self.file.document.before(index, 1) == "."
     }
 
+    /// What stands before a member's dot, such as `Bodies` or `ml5.tf`, unless it starts with the sketch's own variable.
+    pub fn group_before(&self, member: usize) -> Option<String> {
+        let document = &self.file.document;
+        let dots = (1..).step_by(2).take_while(|&back| document.before(member, back) == ".");
+        let mut parts: Vec<_> = dots.map(|back| document.before(member, back + 1)).collect();
+        parts.reverse();
+        let is_own = !self.own(|it| it.role == Role::Variable && Some(&it.name.as_str()) == parts.first()).is_empty();
+        (!is_own).then(|| parts.join("."))
+    }
+
     /// Every name that could stand at a token. Where one has several meanings, the innermost comes first.
     pub fn names(&self, index: usize) -> Vec<Named<'a>> {
         let globals = builtins(|article, _| article.owner == Owner::Global || is_constructor(article));
         if self.is_member(index) {
-            let receiver = self.file.document.before(index, 2);
-            let inside = |(name, meaning): Named<'a>| Some((name.strip_prefix(receiver)?.strip_prefix('.')?, meaning));
+            let group = self.group_before(index).unwrap_or_default();
+            let inside = |(name, meaning): Named<'a>| Some((name.strip_prefix(&group)?.strip_prefix('.')?, meaning));
             let statics: Vec<_> = globals.into_iter().filter_map(inside).collect();
             return if statics.is_empty() { self.members(self.lineage(index).as_deref()) } else { statics };
         }

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
+use super::libraries::library_of;
 use crate::api::builtins::images::layer::run_as_method;
 use crate::api::{Args, Builtin, Constant, Context, Effects, Form, Owner, Topic, Variable, topics};
 use crate::value::Outcome;
@@ -84,6 +85,8 @@ pub struct Table {
     functions: IndexMap<Owner, ByName<Entry>, FxBuildHasher>,
     properties: IndexMap<Owner, ByName<Entry>, FxBuildHasher>,
     of_numbers: ByName<Entry>,
+    /// For each class, and the first part of each function's name, the library that it comes from.
+    pub(super) origins: ByName<Option<&'static str>>,
     pub variables: ByName<&'static Variable>,
     pub constants: ByName<Constant>,
 }
@@ -109,6 +112,12 @@ impl Table {
                     let meant = entries.get(name).copied();
                     entries.extend(meant.map(|entry| (alias, entry)));
                 }
+            }
+            let names = topic.functions.iter().map(|builtin| builtin.name);
+            let names = names.chain(topic.aliases.iter().map(|alias| alias.0)).filter(|_| owner == Owner::Global);
+            let class = if let Owner::Class(class) = owner { Some(class) } else { None };
+            for start in names.filter_map(|name| name.split('.').next()).chain(class) {
+                table.origins.entry(start).or_insert_with(|| library_of(topic));
             }
             table.variables.extend(topic.variables.iter().map(|variable| (variable.name, variable)));
             table.constants.extend(topic.constants.iter().flat_map(|group| group.values.iter().copied()));

@@ -5,5 +5,6 @@ pub mod builtin;
 pub mod effects;
 pub mod forms;
 pub mod index;
+mod libraries;
 pub mod reference;
 pub mod unsupported;

@@ -50,6 +50,10 @@ const GROUPS: &[(&str, &str)] = &[
         "To save an animation, press F9 in the window, or run `sketch render SKETCH -o out.gif`.",
         "saveGif saveFrames createLoop CCapture",
     ),
+    (
+        "Leave out `Matter.` and toxiclibs' `toxi.geom.` and the like: write `Bodies.circle(…)` or `Vec2D(x, y)`.",
+        "Matter toxi",
+    ),
     ("To save an SVG, run `sketch render SKETCH -o out.svg`.", "saveSVG createSVG getSVG SVG"),
     (
         "Shapes cannot be loaded or stored. Draw them in a function, or load a PNG with `loadImage`.",

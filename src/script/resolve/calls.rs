@@ -20,7 +20,8 @@ impl Resolver<'_> {
         let defined = self.defined;
         let overloads = defined.functions.get(name);
         if let Some(function) = overloads.and_then(|overloads| overloads.taking(arguments.len())) {
-            return self.call_on(Callee::Script(function), Expr::UNIT, arguments, position);
+            let operands = self.expressions(arguments);
+            return self.call_on(Callee::Script(function), Expr::UNIT, operands, position);
         }
         let class = defined.classes.by_name.get(name).filter(|&&class| defined.classes.has_instances(class));
         let is_own_class = class.is_some_and(|class| defined.classes.by_id[class].owner.is_none());
@@ -33,7 +34,16 @@ impl Resolver<'_> {
             return call(self, operands);
         }
         if let Some(&class) = class {
-            return self.construct(name, class, arguments, position);
+            if !is_own_class && self.is_own_variable(name) {
+                return self.call_variable_or(name, arguments, position, |resolver, operands| {
+                    resolver.construct(name, class, operands, position)
+                });
+            }
+            // A wrong call of the sketch's own function is not one of the library's class.
+            if is_own_class || overloads.is_none() || table().library(name).is_none() {
+                let operands = self.expressions(arguments);
+                return self.construct(name, class, operands, position);
+            }
         }
         let builtin = table().function(Owner::Global, name);
         if let (Some(entry), None, true) = (builtin, overloads, self.is_own_variable(name)) {
@@ -141,18 +151,19 @@ impl Resolver<'_> {
         self.expressions(arguments)
     }
 
-    fn call_on(&mut self, callee: Callee, this: Expr, arguments: &[Syntax], position: Position) -> Expr {
+    fn call_on(&mut self, callee: Callee, this: Expr, arguments: Vec<Expr>, position: Position) -> Expr {
         let (operation, mut operands) = match callee {
             Callee::Script(function) => (Operation::Call(function), vec![Expr::UNIT, this]),
             Callee::Builtin(entry) => (Operation::Builtin(entry), vec![this]),
         };
-        operands.extend(self.expressions(arguments));
+        operands.extend(arguments);
         self.apply(operation, position, operands)
     }
 
-    fn construct(&mut self, name: &str, class: ClassId, arguments: &[Syntax], position: Position) -> Expr {
+    fn construct(&mut self, name: &str, class: ClassId, arguments: Vec<Expr>, position: Position) -> Expr {
         // The built-in `Oscillator` swings. Given the name of a wave, it was taken for p5.sound's.
-        if let ("Oscillator", [Syntax::StringConstant(..), ..]) = (name, arguments)
+        if let ("Oscillator", [Expr::Constant(wave), ..]) = (name, &arguments[..])
+            && wave.is_text()
             && self.defined.classes.by_id[&class].owner.is_some()
         {
             return self.fail(position, &missing_from_p5(name));
@@ -192,7 +203,8 @@ impl Resolver<'_> {
         let fault = match lookup {
             Lookup::Found(callee) => {
                 let this = self.name("this", position);
-                return self.call_on(callee, this, arguments, position);
+                let operands = self.expressions(arguments);
+                return self.call_on(callee, this, operands, position);
             }
             Lookup::Missing if own.parent.is_some() && method == "constructor" && arguments.is_empty() => {
                 return Expr::UNIT;
@@ -217,6 +229,9 @@ impl Resolver<'_> {
         }
         if table().variables.contains_key(name) || table().constants.contains_key(name) {
             return fault.hint(format!("`{name}` is a variable: write it without brackets."));
+        }
+        if let Some(member) = table().members_of(name).next().filter(|_| table().library(name).is_some()) {
+            return fault.hint(format!("Call one of its functions, such as `{name}.{member}(…)`."));
         }
         if let Some(hint) = hint_for_name(if name == "Vector" { "PVector" } else { name }) {
             return fault.hint(hint);

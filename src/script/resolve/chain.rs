@@ -57,10 +57,11 @@ impl Resolver<'_> {
     }
 
     pub(super) fn follow_from(&mut self, root: &Syntax, links: &[Link], lenient: bool) -> Expr {
-        if let [first, rest @ ..] = links
-            && let Some(value) = self.qualified(root, first)
+        if let Some(first) = links.first()
+            && let Some((value, used)) =
+                self.special(root, first).map(|it| (it, 1)).or_else(|| self.dotted(root, links))
         {
-            return self.follow(value, rest, lenient);
+            return self.follow(value, &links[used..], lenient);
         }
         let value = self.expression(root);
         self.follow(value, links, lenient)
@@ -73,37 +74,68 @@ impl Resolver<'_> {
         (variable.1 == "p5" && !self.is_own_variable("p5")).then(|| missing_from_p5(member))
     }
 
-    /// Resolves a start such as `Vector.sub(a, b)` or `this.inherited()`, where the dot is part of one name.
-    fn qualified(&mut self, root: &Syntax, link: &Link) -> Option<Expr> {
+    /// Resolves a start of `this.inherited()` or `p5.Something`.
+    fn special(&mut self, root: &Syntax, link: &Link) -> Option<Expr> {
         if let Some(fault) = self.p5_member(root, link) {
             return Some(self.fail(root.position(), &fault));
         }
-        if let (Syntax::ThisPtr(_), Access::Method("inherited", arguments)) = (root, link.access) {
-            return Some(self.call_inherited(arguments, link.position));
-        }
+        let (Syntax::ThisPtr(_), Access::Method("inherited", arguments)) = (root, link.access) else { return None };
+        Some(self.call_inherited(arguments, link.position))
+    }
+
+    /// Resolves a start such as `Vector.sub(a, b)` or `ml5.tf.setBackend(name)`, where the dots are part of one name.
+    /// Also gives the number of links in that name.
+    fn dotted(&mut self, root: &Syntax, links: &[Link]) -> Option<(Expr, usize)> {
         let Syntax::Variable(variable, ..) = root else { return None };
-        let (Access::Field(member) | Access::Method(member, _)) = link.access else { return None };
-        if self.is_own_variable(spelling(&variable.1)) {
+        let mut group = spelling(&variable.1).to_owned();
+        if self.is_own_variable(&group) {
             return None;
         }
-        let prefix = format!("{}.", spelling(&variable.1));
-        let name = format!("{prefix}{member}");
-        let found = match (link.access, table().function(Owner::Global, &name)) {
-            (Access::Method(_, arguments), Some(entry)) => Some(self.call_builtin(entry, arguments, link.position)),
-            (Access::Field(_), _) => self.variable(&name, link.position),
-            _ => None,
-        };
-        found.or_else(|| {
-            let known: Vec<_> =
-                table().function_names(Owner::Global).filter(|known| known.starts_with(&prefix)).collect();
-            let members = known.iter().map(|known| &known[prefix.len()..]);
-            let fault = match member {
-                "extends" => self.unknown_variable(member),
-                _ if known.is_empty() => return None,
-                _ => Fault::new(format!("There is no function `{name}`.")).suggest(member, members),
+        for (index, link) in links.iter().enumerate() {
+            let (Access::Field(member) | Access::Method(member, _)) = link.access else { return None };
+            let name = format!("{group}.{member}");
+            let found = match (link.access, table().function(Owner::Global, &name)) {
+                (Access::Method(_, arguments), Some(entry)) => Some(self.call_builtin(entry, arguments, link.position)),
+                (Access::Field(_), _) => self.variable(&name, link.position),
+                _ => None,
             };
-            Some(self.fail(link.position, &fault))
-        })
+            if found.is_none() && index + 1 < links.len() && table().members_of(&name).next().is_some() {
+                group = name;
+                continue;
+            }
+            let value = found.or_else(|| {
+                let fault = self.unknown_member(&group, member)?;
+                Some(self.fail(link.position, &fault))
+            });
+            return Some((value?, index + 1));
+        }
+        None
+    }
+
+    /// The error for `group.member`, unless `group` is no group of built-ins.
+    fn unknown_member(&self, group: &str, member: &str) -> Option<Box<Fault>> {
+        if member == "extends" {
+            return Some(self.unknown_variable(member));
+        }
+        if table().members_of(group).next().is_none() || self.defined.functions.contains_key(group) {
+            return None;
+        }
+        let name = format!("{group}.{member}");
+        if table().function(Owner::Global, &name).is_some() {
+            return Some(Fault::new(format!("`{name}` is a function.")).hint(format!("Call it: `{name}(…)`.")));
+        }
+        let classes = &self.defined.classes;
+        if classes.by_name.get(group).is_some_and(|class| classes.by_id[class].owner.is_none()) {
+            return None;
+        }
+        let fault = Fault::new(format!("There is no function `{name}`."));
+        let Some(library) = table().library(group) else {
+            return Some(fault.suggest(member, table().members_of(group)));
+        };
+        Some(fault.hint(match table().nearest_member(&name) {
+            Some(meant) => format!("Did you mean `{meant}`?"),
+            None => format!("Only a part of {library} is built in. `sketch doc {group}` lists what there is."),
+        }))
     }
 
     fn follow(&mut self, mut value: Expr, links: &[Link], lenient: bool) -> Expr {

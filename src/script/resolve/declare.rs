@@ -4,6 +4,7 @@ use rhai::{ASTFlags, ScriptFuncDef, Stmt};
 
 use super::chain::{Access, flatten};
 use super::{Code, Unit, is_closure};
+use crate::api::{Owner, table};
 use crate::diagnostic::Checked;
 use crate::script::ir::program::{Declared, Definitions, Numbering, Role, Signature};
 use crate::script::resolve::classes::Classes;
@@ -39,7 +40,7 @@ pub(super) fn declare<'a>(
         classes.add(name, heap.shapes.own_class(name), None);
     }
     for name in functions.iter().filter_map(|(_, def)| class_name(def)) {
-        if !classes.by_name.contains_key(name) {
+        if !classes.by_name.contains_key(name) || table().library(name).is_some() && !uses_library_class(files, name) {
             classes.add(name, heap.shapes.own_class(name), None);
         }
     }
@@ -83,6 +84,23 @@ pub(super) fn declare<'a>(
         }
     }
     Ok((defined, units))
+}
+
+/// Whether the sketch can have objects of a library's class, to which `fn Rect.show` then adds a method. Otherwise that
+/// defines a class of the sketch's own, which needs no constructor.
+fn uses_library_class(files: &SourceFiles, class: &str) -> bool {
+    let is_maker = |name: &&str| table().library(name) == table().library(class);
+    let makers: Vec<_> = table().function_names(Owner::Global).chain(table().classes()).filter(is_maker).collect();
+    let lines = files.sources.iter().flat_map(|source| source.text.lines());
+    lines.filter_map(|line| line.split("//").next()).any(|code| {
+        code.match_indices('(').any(|(at, _)| {
+            let before = code[..at].trim_end_matches(|c: char| c.is_alphanumeric() || matches!(c, '_' | '.'));
+            let name = &code[before.len()..at];
+            // `Rect()` is how a class with no constructor is called.
+            let is_own = name == class && code[at + 1..].starts_with(')') && class != "VerletPhysics2D";
+            makers.contains(&name) && !is_own && !before.trim_end().ends_with("fn")
+        })
+    })
 }
 
 fn declare_function<'a>(

@@ -84,7 +84,9 @@ impl Resolver<'_> {
         if let Some(hint) = hint_for_name(name) {
             return fault.hint(hint);
         }
-        if self.defined.classes.by_name.contains_key(name) {
+        let classes = &self.defined.classes;
+        // A library's class that only its functions make is unlikely to be what was meant.
+        if classes.by_name.get(name).is_some_and(|&id| classes.has_instances(id) || table().library(name).is_none()) {
             return fault
                 .hint(format!("`{name}` is a class. Make an object first, keep it in a variable, and use that."));
         }

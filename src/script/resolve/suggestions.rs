@@ -65,7 +65,10 @@ impl<'a> Suggestions<'a> {
             return Some(format!("For the colour, use quotes: \"{color}\". {otherwise}"));
         }
         let built_in = table().variables.keys().chain(table().constants.keys()).copied();
-        match nearest(name, built_in.chain(own)) {
+        // `body` is a variable that was never declared, and not a slip for `Body`.
+        let is_capital = |text: &str| text.starts_with(char::is_uppercase);
+        let groups = table().groups().filter(|group| is_capital(group) == is_capital(name));
+        match nearest(name, built_in.chain(groups).map(|name| -> &str { name }).chain(own)) {
             Some(meant) => Some(format!("Did you mean `{meant}`?")),
             None => misspelt_color(name).map(|color| format!("Did you mean the colour \"{color}\", in quotes?")),
         }

@@ -89,8 +89,12 @@ pub fn topics() -> IndexMap<&'static str, Vec<&'static Article>> {
 pub fn explain(name: &str) -> Option<String> {
     let mut parts = language::explain(name);
     parts.extend(lookup(name).iter().map(|article| article.plain_text()));
-    let members: Vec<_> =
-        articles().iter().filter(|article| matches!(article.owner, Owner::Class(class) if class == name)).collect();
+    let is_in_group = |own: &&str| own.strip_prefix(name).is_some_and(|rest| rest.starts_with('.'));
+    let is_member = |article: &&Article| match article.owner {
+        Owner::Class(class) => class == name,
+        _ => article.names.iter().chain(&article.aliases).any(is_in_group),
+    };
+    let members: Vec<_> = articles().iter().filter(is_member).collect();
     if let Some((title, articles)) = topics().iter().find(|(title, _)| slug(title) == slug(name)) {
         parts.push(contents(title, articles));
     } else if !members.is_empty() {
@@ -102,7 +106,7 @@ pub fn explain(name: &str) -> Option<String> {
 /// The name or topic that a misspelling was meant to be.
 pub fn nearest_name(name: &str) -> Option<String> {
     let titles = topics().into_keys().map(str::to_owned);
-    let classes = crate::api::table().classes().map(str::to_owned);
+    let classes = crate::api::table().classes().chain(crate::api::table().groups()).map(str::to_owned);
     let keywords = language::parts().flat_map(|part| part.words().chain([part.title])).map(str::to_owned);
     let known: Vec<_> =
         articles().iter().flat_map(Article::spellings).chain(titles).chain(classes).chain(keywords).collect();

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::api::HostFunction;
+use crate::api::{HostFunction, Owner, table};
 use crate::script::ir::program::{Expr, Function, Global, Local, Operation, Program, Role};
 use crate::value::{ClassId, FunctionId, Heap, Operator, Symbol, Value, known_names};
 
@@ -48,6 +48,8 @@ pub struct Facts<'a> {
     pub lists_fields: bool,
     /// Whether the sketch makes a `Mover` or the like, whose methods read its fields.
     pub uses_physics: bool,
+    /// The libraries whose built-ins the sketch calls.
+    libraries: FxHashSet<&'static str>,
     /// What each holder is given, apart from `()`, if that is always the same.
     contents: FxHashMap<Holder, Content>,
     /// The holders that are given a number literal somewhere.
@@ -67,11 +69,17 @@ impl<'a> Facts<'a> {
             loads_data: false,
             lists_fields: false,
             uses_physics: false,
+            libraries: FxHashSet::default(),
             numeric: FxHashSet::default(),
             contents: given.map(|name| (Holder::Field(name), Content::Unknown)).collect(),
         };
         for function in program.all_functions() {
             function.body.walk(&mut |expr| facts.learn(function, expr));
+        }
+        for name in facts.libraries.iter().flat_map(|library| table().library_fields(library)) {
+            facts.set_fields.insert(name);
+            facts.read_fields.insert(name);
+            facts.contents.extend(heap.names.find(name).map(|name| (Holder::Field(name), Content::Unknown)));
         }
         facts
     }
@@ -111,10 +119,15 @@ impl<'a> Facts<'a> {
                 (self.loads_data, self.lists_fields) = (true, true);
             }
             Operation::Builtin(entry) => {
+                self.libraries.extend(table().library(entry.name()).filter(|_| entry.owner == Owner::Global));
                 self.loads_data |= matches!(entry.builtin.name, "loadJSON" | "loadStrings");
                 self.lists_fields |= matches!(entry.builtin.name, "saveJSON" | "save");
             }
-            Operation::Instance(class) => self.uses_physics |= self.is_physical(*class),
+            Operation::Instance(class) => {
+                self.uses_physics |= self.is_physical(*class);
+                let built_in = self.program.defined.classes.lineage(*class).filter(|(_, class)| class.owner.is_some());
+                self.libraries.extend(built_in.filter_map(|(_, class)| table().library(&class.name)));
+            }
             Operation::SetGlobal(global) => self.store(Holder::Global(*global), function, &operands[0]),
             _ => {}
         }
@@ -165,7 +178,8 @@ impl<'a> Facts<'a> {
     /// Whether a class is a built-in physics object, or extends one.
     pub fn is_physical(&self, class: ClassId) -> bool {
         let classes = &self.program.defined.classes;
-        classes.lineage(class).any(|(id, class)| class.owner.is_some() && classes.has_instances(id))
+        let mut built_in = classes.lineage(class).filter(|(_, class)| class.owner.is_some());
+        built_in.any(|(id, class)| classes.has_instances(id) && table().library(&class.name).is_none())
     }
 
     /// Whether the sketch has a string that is, or may be built into, this name.
