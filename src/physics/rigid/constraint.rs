@@ -9,7 +9,7 @@ use super::Id;
 pub struct Anchor {
     pub body: Option<Id>,
     /// A place in the world, or an offset from the body's position along the world's axes.
-    /// Each step turns the offset with its body, unless that is static.
+    /// The offset holds for the body as it stands when the constraint is set, and turns with it from then on.
     pub point: DVec2,
 }
 

@@ -72,6 +72,11 @@ impl Joint {
         Self { constraint, angles: [None; 2], handle: None }
     }
 
+    pub fn set(&mut self, constraint: Constraint, bodies: &Bodies) {
+        (self.constraint, self.angles) = (constraint, [None; 2]);
+        self.turn_offsets(bodies);
+    }
+
     /// Turns each offset as far as its body has turned since the last call.
     pub fn turn_offsets(&mut self, bodies: &Bodies) {
         for (anchor, known) in [&mut self.constraint.a, &mut self.constraint.b].into_iter().zip(&mut self.angles) {
@@ -106,7 +111,7 @@ impl Joint {
             Some((handle, joint))
                 if [joint.body1(), joint.body2()] == [a, b] && layout(&joint.data) == layout(&wanted) =>
             {
-                // The load of the last step is the solver's first guess.
+                // Rapier notes each load in the joint, which is no change to the joint.
                 for (motor, old) in wanted.motors.iter_mut().zip(joint.data.motors) {
                     motor.impulse = old.impulse;
                 }

@@ -6,10 +6,10 @@
 //! contacts and joints, in pixels and seconds.
 
 mod body;
+mod bounce;
 mod collisions;
 mod constraint;
 mod contact_rules;
-mod cradle;
 mod joint;
 mod outline;
 mod rapier;

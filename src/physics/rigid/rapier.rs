@@ -75,7 +75,6 @@ impl Step {
             normalized_prediction_distance: CONTACT_MARGIN as f32,
             normalized_contact_recycle_distance: 0.5,
             normalized_max_linear_velocity: (2.0 * TOP_SPEED * PER_SECOND) as f32,
-            warmstart_joints: true,
             ..IntegrationParameters::default()
         }
     }

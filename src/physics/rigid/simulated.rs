@@ -105,6 +105,10 @@ pub struct Velocity {
 }
 
 impl Velocity {
+    pub fn of(body: &Body) -> Self {
+        Self::bounded(body.velocity, body.angular_velocity)
+    }
+
     fn bounded(linear: DVec2, angular: f64) -> Self {
         let linear = linear.map(|part| bounded(part, 1e100)).clamp_length_max(TOP_SPEED);
         Self { linear, angular: bounded(angular, TOP_SPEED) }
@@ -126,13 +130,22 @@ pub struct Simulated {
     pub entry: Velocity,
     /// Whether a contact or a joint acts on the body.
     pub is_held: bool,
+    /// The number of joints that act on the body.
+    pub joints: u32,
     acceleration: Velocity,
     twin: Option<Twin>,
 }
 
 impl Simulated {
     pub fn new(body: Body) -> Self {
-        Self { body, entry: Velocity::default(), is_held: false, acceleration: Velocity::default(), twin: None }
+        Self {
+            body,
+            entry: Velocity::default(),
+            is_held: false,
+            joints: 0,
+            acceleration: Velocity::default(),
+            twin: None,
+        }
     }
 
     pub fn handle(&self) -> Option<RigidBodyHandle> {
@@ -151,7 +164,7 @@ impl Simulated {
         let mut place = (self.body.position, self.body.angle);
         if build.kind.is_kinematic() {
             // It arrives where it was put.
-            let velocity = Velocity::bounded(self.body.velocity, self.body.angular_velocity);
+            let velocity = Velocity::of(&self.body);
             place = (place.0 - velocity.linear * step.length, place.1 - velocity.angular * step.length);
         }
         let is_near = place.0.abs().cmplt(DVec2::splat(HORIZON)).all() && place.1.is_finite();
@@ -175,7 +188,8 @@ impl Simulated {
     }
 
     /// Takes up the body's velocity and forces.
-    pub fn launch(&mut self, step: Step, rapier: &mut Rapier) {
+    /// A link of a chain, with all that it touches, gets `chain_effort` more substeps, and as many more rounds in each.
+    pub fn launch(&mut self, step: Step, chain_effort: usize, rapier: &mut Rapier) {
         let body = &mut self.body;
         let (inverse_mass, inverse_inertia) = (body.inverse_mass(), body.inverse_inertia());
         let [force, torque] = [inverse_mass, inverse_inertia].map(|inverse| inverse * BASE_DELTA * BASE_DELTA);
@@ -188,11 +202,15 @@ impl Simulated {
 
         let Some(twin) = self.twin.as_mut().filter(|twin| !twin.build.kind.is_fixed()) else { return };
         // Substeps cover less ground than Matter's single step. This head start makes up for it.
-        let head_start = if self.is_held { 0.0 } else { step.length * (1.0 - step.substeps.recip()) / 2.0 };
+        let head_start =
+            if self.is_held || self.joints > 0 { 0.0 } else { step.length * (1.0 - step.substeps.recip()) / 2.0 };
         let start = self.entry.plus(self.acceleration, head_start);
         let rigid = &mut rapier.bodies[twin.handle];
         rigid.set_linvel(narrow(start.linear * PER_SECOND), false);
         rigid.set_angvel((start.angular * PER_SECOND) as f32, false);
+        let effort = if self.joints > 1 { chain_effort } else { 0 };
+        rigid.set_additional_solver_iterations(effort);
+        rigid.set_additional_pgs_iterations(effort);
         rigid.reset_forces(false);
         rigid.reset_torques(false);
         if pushed.linear != DVec2::ZERO {
@@ -205,7 +223,7 @@ impl Simulated {
         // Looking ahead stops a body at a surface rather than in it, but from afar it also stops near misses.
         // So the fastest bodies are swept along their paths instead.
         let (travel, thickness) = (start.linear.length() * step.length, body.shape.thickness());
-        let is_fast = travel > CONTACT_MARGIN;
+        let is_fast = travel.max(start.linear.length()) > CONTACT_MARGIN;
         rigid.set_soft_ccd_prediction(if is_fast { thickness.max(CONTACT_MARGIN) as f32 } else { 0.0 });
         rigid.enable_ccd(is_fast && travel > thickness);
         if std::mem::replace(&mut twin.is_fast, is_fast) != is_fast {

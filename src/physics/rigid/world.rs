@@ -4,15 +4,18 @@ use std::collections::BTreeMap;
 
 use glam::DVec2;
 
+use super::bounce::mend_bounces;
 use super::contact_rules::ContactRules;
-use super::cradle::pass_blows_along;
 use super::joint::Joint;
 use super::rapier::{Rapier, Step};
 use super::simulated::Simulated;
-use super::{Body, Collisions, Constraint, Filter};
+use super::{Body, Collisions, Constraint};
 
 /// Chosen by the caller: Matter's `id`.
 pub type Id = u64;
+
+/// Chains stretch and shake unless the solver does more rounds. A crowded world shares about this many.
+const CHAIN_BUDGET: usize = 20_000;
 
 pub(super) type Bodies = BTreeMap<Id, Simulated>;
 
@@ -48,10 +51,6 @@ impl World {
         }
     }
 
-    pub fn body(&self, id: Id) -> Option<&Body> {
-        Some(&self.bodies.get(&id)?.body)
-    }
-
     pub fn body_mut(&mut self, id: Id) -> Option<&mut Body> {
         Some(&mut self.bodies.get_mut(&id)?.body)
     }
@@ -69,20 +68,7 @@ impl World {
 
     /// A constraint does nothing while one of its bodies is not in the world.
     pub fn set_constraint(&mut self, id: Id, constraint: Constraint) {
-        let joint = self.joints.entry(id).and_modify(|joint| joint.constraint = constraint);
-        joint.or_insert_with(|| {
-            let mut joint = Joint::new(constraint);
-            joint.turn_offsets(&self.bodies);
-            joint
-        });
-    }
-
-    pub fn constraint(&self, id: Id) -> Option<&Constraint> {
-        Some(&self.joints.get(&id)?.constraint)
-    }
-
-    pub fn constraint_mut(&mut self, id: Id) -> Option<&mut Constraint> {
-        Some(&mut self.joints.get_mut(&id)?.constraint)
+        self.joints.entry(id).or_insert_with(|| Joint::new(constraint)).set(constraint, &self.bodies);
     }
 
     pub fn remove_constraint(&mut self, id: Id) -> Option<Constraint> {
@@ -102,16 +88,20 @@ impl World {
         }
         let step = Step::new(delta, self.gravity);
         let Self { bodies, joints, rapier, .. } = self;
-        bodies.iter_mut().for_each(|(id, simulated)| simulated.place_twin(*id, step, rapier));
+        for (id, simulated) in bodies.iter_mut() {
+            simulated.place_twin(*id, step, rapier);
+            simulated.joints = 0;
+        }
         for joint in joints.values_mut() {
             joint.turn_offsets(bodies);
             if joint.attach(step, bodies, rapier) {
                 for id in [joint.constraint.a.body, joint.constraint.b.body].into_iter().flatten() {
-                    bodies.entry(id).and_modify(|simulated| simulated.is_held = true);
+                    bodies.entry(id).and_modify(|simulated| simulated.joints += 1);
                 }
             }
         }
-        bodies.values_mut().for_each(|simulated| simulated.launch(step, rapier));
+        let chain_effort = (CHAIN_BUDGET / bodies.len().max(1)).isqrt().clamp(3, 12);
+        bodies.values_mut().for_each(|simulated| simulated.launch(step, chain_effort, rapier));
         rapier.step(step, &ContactRules(bodies));
 
         let held = rapier.held();
@@ -119,7 +109,7 @@ impl World {
             simulated.is_held = simulated.handle().is_some_and(&held);
             simulated.land(step, rapier);
         }
-        pass_blows_along(rapier, bodies);
+        mend_bounces(rapier, bodies);
         joints.values_mut().for_each(|joint| joint.turn_offsets(bodies));
         self.collisions.update(rapier, bodies);
     }
@@ -138,12 +128,6 @@ impl World {
     /// What the last step found.
     pub fn collisions(&self) -> &Collisions {
         &self.collisions
-    }
-
-    /// The newest body at `point` that `filter` may collide with. Bodies that can move come first.
-    pub fn body_at(&self, point: DVec2, filter: Filter) -> Option<Id> {
-        let found = self.bodies().filter(|(_, body)| body.filter.collides_with(filter) && body.contains(point));
-        found.max_by_key(|(id, body)| (!body.is_static, *id)).map(|(id, _)| id)
     }
 
     /// About how much memory a clone takes. Shapes are shared.
