@@ -12,6 +12,8 @@ pub struct Random {
     pub(crate) state: u32,
     /// Gaussian numbers are made in pairs. This is the second, until it is asked for.
     spare_gaussian: Option<f64>,
+    /// The seed, moved on by each [`Random::fork`].
+    forks: u64,
 }
 
 impl Random {
@@ -21,7 +23,17 @@ impl Random {
     pub const SCALE: f64 = 1.0 / 4_294_967_296.0;
 
     pub fn new(seed: u32) -> Self {
-        Self { state: seed, spare_gaussian: None }
+        Self { state: seed, spare_gaussian: None, forks: seed.into() }
+    }
+
+    /// A new stream at each call, which follows from the seed and `salt` but takes no number out of this one.
+    pub fn fork(&mut self, salt: u32) -> Self {
+        // SplitMix64, so that neighbouring forks have nothing in common.
+        self.forks = self.forks.wrapping_add(0x9E37_79B9_7F4A_7C15);
+        let mixed = self.forks ^ (u64::from(salt) << 32);
+        let mixed = (mixed ^ (mixed >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+        Self::new((mixed >> 32) as u32)
     }
 
     /// From 0 up to but not including 1.

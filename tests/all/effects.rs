@@ -17,6 +17,7 @@ const SAMPLES: &str = r#"
         createVector(3, 4), createVector(1, 0), color(9, 8, 7), 0..3, |a, b| { print(); true },
         createImage(2, 2), createGraphics(2, 2), textFont(), createSlider(0, 9, 1),
         createSelect().option(1), createColorPicker(),
+        ml5.neuralNetwork(#{ inputs: 3, outputs: ["a", "b"], neuroEvolution: true }),
         Mover(1, 2), Spring(1, 2, 3), Pendulum(1, 2, 3),
     ];
     fn Mover.applyForce(force) { print(); }
