@@ -49,8 +49,13 @@ impl Contact {
         let [p, q] = points.map(|index| &manifold.points[index]);
         let local = [p.local_p1.midpoint(q.local_p1), p.local_p2.midpoint(q.local_p2)];
         let normal = widen(manifold.data.normal);
-        let arms =
-            [0, 1].map(|side| widen(colliders[side].position() * local[side]) - bodies[&ids[side]].body.position);
+        // The bodies have turned since the contact was found. The normal tells how they stood then.
+        let local_normals = [manifold.local_n1, -manifold.local_n2].map(widen);
+        let arms = [0, 1].map(|side| {
+            let offset = colliders[side].position_wrt_parent().map_or(DVec2::ZERO, |pose| widen(pose.translation));
+            let (arm, along) = (offset + widen(local[side]), local_normals[side]);
+            normal * along.dot(arm) + normal.perp() * along.perp_dot(arm)
+        });
         let responses = [0, 1].map(|side| {
             let body = &bodies[&ids[side]].body;
             Velocity {
