@@ -14,7 +14,7 @@ thread_local! {
 
 macro_rules! each_arena {
     ($store:expr, $method:ident) => {{
-        let Store { arrays, objects, vectors, closures, bytes, natives, texts, buffers, live_bytes: _ } = $store;
+        let Store { arrays, objects, vectors, closures, bytes, natives, texts, buffers, .. } = $store;
         [
             arrays.$method(),
             objects.$method(),

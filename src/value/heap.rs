@@ -48,6 +48,10 @@ pub struct Store {
     pub(super) buffers: Arena<String>,
     /// What was reachable at the last collection.
     pub(super) live_bytes: usize,
+    /// The last `id` given to a rigid body or the like. It is here so that it goes back with them.
+    pub(crate) last_id: u32,
+    /// How many collision categories have been given out.
+    pub(crate) categories: u32,
 }
 
 /// The [`Store`], with the names and shapes that give it meaning.

@@ -30,7 +30,7 @@ pub use display::{format_number, plural};
 pub use fault::{Cause, Fault, Outcome, TraceEntry};
 pub use field_cache::FieldCache;
 pub use heap::{Closure, FunctionId, Heap, MAX_ARRAY_LENGTH, Store, Vector};
-pub use names::{Names, Symbol, known_names};
+pub use names::{Names, Symbol, known_names, rigid_names};
 pub use native::{Native, NativeField};
 pub use nearest::{fold_name, nearest};
 pub use operators::{Operator, remainder};

@@ -50,7 +50,41 @@ pub fn known_names<'a>() -> impl Iterator<Item = &'a str> {
     KNOWN.iter().copied()
 }
 
+/// The fields of rigid bodies and their world. They are given only to a sketch that uses those.
+#[rustfmt::skip]
+const RIGID: &[&str] = &[
+    "_engine", "_mice", "_physics", "_position", "_pressed", "anchors", "angleA", "angleB", "angularSpeed",
+    "angularStiffness", "angularVelocity", "area", "background", "bodies", "body", "bodyA", "bodyB", "canvas",
+    "category", "chamfer", "circleRadius", "collision", "collisionFilter", "composites", "constraint",
+    "constraintIterations", "constraints", "delta", "density", "depth", "element", "enableSleeping", "enabled",
+    "engine", "events", "fillStyle", "force", "friction", "frictionAir", "frictionStatic", "group", "height", "id",
+    "inertia", "inverseInertia", "inverseMass", "isSensor", "isSleeping", "isStatic", "label", "lastDelta",
+    "lineWidth", "mask", "max", "min", "mouse", "name", "normal", "opacity", "options", "pairs", "parent", "parentA",
+    "parentB", "parts", "pixelRatio", "plugin", "pointA", "pointB", "positionIterations", "quality", "qualityMax",
+    "qualityMin", "render", "restitution", "scale", "showAngleIndicator", "showVelocity", "source", "speed",
+    "stiffness", "strokeStyle", "supports", "timeBuffer", "timeScale", "timestamp", "timing", "torque", "type",
+    "velocityIterations", "vertices", "visible", "width", "wireframeBackground", "wireframeStrokeStyle", "wireframes",
+    "world",
+];
+
+/// The names that rigid bodies and their world give to fields, besides [`known_names`].
+pub fn rigid_names<'a>() -> impl Iterator<Item = &'a str> {
+    RIGID.iter().copied()
+}
+
 impl Symbol {
+    /// One of [`known_names`] or [`rigid_names`]. Use it in a constant, where any other name fails to compile.
+    pub const fn built_in(name: &str) -> Self {
+        if let &[letter] = name.as_bytes() {
+            return Self::letter(letter);
+        }
+        let mut index = 0;
+        while !name.eq_ignore_ascii_case(if index < KNOWN.len() { KNOWN[index] } else { RIGID[index - KNOWN.len()] }) {
+            index += 1;
+        }
+        Self(ASCII + index as u32)
+    }
+
     /// The name that is one ASCII character long.
     pub const fn letter(character: u8) -> Self {
         Self((character & 0x7F) as u32)
@@ -83,9 +117,10 @@ impl Default for Names {
         for code in 0..ASCII as u8 {
             names.intern(char::from(code).encode_utf8(&mut [0; 4]));
         }
-        for text in KNOWN {
+        for text in KNOWN.iter().chain(RIGID) {
             names.intern(text);
         }
+        debug_assert_eq!(names.texts.len(), ASCII as usize + KNOWN.len() + RIGID.len(), "a name is listed twice");
         names
     }
 }

@@ -18,6 +18,8 @@ const SAMPLES: &str = r#"
         createImage(2, 2), createGraphics(2, 2), textFont(), createSlider(0, 9, 1),
         createSelect().option(1), createColorPicker(),
         ml5.neuralNetwork(#{ inputs: 3, outputs: ["a", "b"], neuroEvolution: true }),
+        Bodies.circle(2, 2, 2), Engine.create().world, Mouse.create(), MouseConstraint.create(Engine.create()),
+        Constraint.create(#{ pointA: createVector(), bodyB: Bodies.circle(2, 2, 2) }),
         Mover(1, 2), Spring(1, 2, 3), Pendulum(1, 2, 3),
     ];
     fn Mover.applyForce(force) { print(); }
