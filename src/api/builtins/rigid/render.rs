@@ -34,7 +34,7 @@ pub static TOPIC: Topic = Topic {
             summary: "Draws the world after every frame from now on, over whatever `draw` drew.",
             example: "let render = Render.create(#{ engine: Engine.create() });\nRender.run(render);",
             effects: Effects::HEAP,
-            run: run,
+            run,
         },
         Builtin {
             name: "Render.stop",

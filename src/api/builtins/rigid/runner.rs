@@ -36,7 +36,7 @@ pub static TOPIC: Topic = Topic {
                       runner.",
             example: "Runner.run(Runner.create(), Engine.create());",
             effects: Effects::HEAP,
-            run: run,
+            run,
         },
         Builtin {
             name: "Runner.stop",
