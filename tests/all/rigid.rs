@@ -133,7 +133,7 @@ fn a_hinge_holds_while_its_offset_turns_with_the_body() {
 #[test]
 fn collision_events_name_the_bodies_and_survive_collections() {
     let source = "ground();
-        add(Bodies.circle(0, 80, 5)).plugin.name = \"ball\";
+        let ball = add(Bodies.circle(0, 80, 5)); ball.plugin.name = \"ball\";
         Events.on(engine, \"collisionStart collisionEnd\", |event| {
             for pair in event.pairs {
                 print(event.name, pair.bodyA.label, pair.bodyB.plugin.name);
@@ -165,7 +165,7 @@ fn mistakes_are_explained() {
         ("Bodies.circle(0, 0, 5, #{ density: 0 });", "more than 0"),
         ("Bodies.fromVertices(0, 0, [[0, 0], [9, 9], [9, 0], [0, 20]].map(|p| #{ x: p[0], y: p[1] }));", "cross"),
         ("Body.setVelocity(Bodies.circle(0, 0, 5), createVector(0.0 / 0.0, 1));", "NaN and 1"),
-        ("add(Bodies.circle(0, 0, 5)).position.x = 0.0 / 0.0; steps(1);", "\"Circle Body\""),
+        ("let b = add(Bodies.circle(0, 0, 5)); b.position.x = 0.0 / 0.0; steps(1);", "\"Circle Body\""),
         ("add(#{ body: Bodies.circle(0, 0, 5) });", "add `.body`"),
         ("Constraint.create(#{ bodyA: Bodies.circle(0, 0, 5) });", "no `bodyB` or `pointB`"),
         (&format!("{tied} steps(1);"), "is not in the world"),
