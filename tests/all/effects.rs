@@ -94,7 +94,7 @@ fn try_out(entry: Entry, rng: &mut fastrand::Rng, faults: &mut BTreeSet<String>)
 
     let mut successes = 0;
     for count in (0..11).filter(|&count| entry.accepts(count) || count == 0 && entry.builtin.forms.is_empty()) {
-        for round in 0..if effects.settings[0].is_some() { 400 } else { 160 } {
+        for round in 0..4 * samples.len() + if effects.settings[0].is_some() { 300 } else { 60 } {
             let receiver = (entry.owner != Owner::Global).then(|| rng.choice(&receivers).copied().expect(name));
             // Most built-ins take some values of one kind, and then numbers.
             let (leading, lead) = (round / samples.len(), samples[round % samples.len()]);

@@ -9,7 +9,8 @@ use crate::api::Args;
 use crate::physics::rigid::{self, Filter, Id};
 use crate::value::{Fault, Heap, Native, NativeField, Outcome, Value, plural};
 
-pub const BODY: Class = Class { name: "RigidBody", noun: "a body", wanted: "a body, such as `Bodies.rectangle` gives" };
+pub const BODY: Class =
+    Class { name: "RigidBody", noun: "a body", wanted: "a body (from `Bodies.rectangle` or the like)" };
 
 /// What a body's fields do not show.
 #[derive(Clone)]

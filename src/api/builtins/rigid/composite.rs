@@ -9,8 +9,7 @@ use super::record::{Class, Record, next_id, word};
 use crate::api::Context;
 use crate::value::{Fault, Heap, Outcome, Symbol, Value};
 
-pub const COMPOSITE: Class =
-    Class { name: "Composite", noun: "a world", wanted: "a world, such as `engine.world`, or a composite" };
+pub const COMPOSITE: Class = Class { name: "Composite", noun: "a world", wanted: "a world (such as `engine.world`)" };
 
 const MOST_BODIES: usize = 10_000;
 const MOST_CONSTRAINTS: usize = 20_000;

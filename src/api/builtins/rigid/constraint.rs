@@ -11,7 +11,7 @@ use crate::physics::rigid::{self, Anchor, Id};
 use crate::value::{Fault, Heap, Outcome, Symbol, Value};
 
 pub const CONSTRAINT: Class =
-    Class { name: "Constraint", noun: "a constraint", wanted: "a constraint, such as `Constraint.create` gives" };
+    Class { name: "Constraint", noun: "a constraint", wanted: "a constraint (from `Constraint.create`)" };
 
 pub const OPTIONS: Options = Options {
     noun: CONSTRAINT.noun,

@@ -9,8 +9,7 @@ use crate::api::{Args, Builtin, Context, Effects, Topic};
 use crate::physics::rigid::BASE_DELTA;
 use crate::value::{Outcome, Value};
 
-pub const ENGINE: Class =
-    Class { name: "Engine", noun: "an engine", wanted: "an engine, such as `Engine.create()` gives" };
+pub const ENGINE: Class = Class { name: "Engine", noun: "an engine", wanted: "an engine (from `Engine.create()`)" };
 
 /// Gravity's `scale`, unless the sketch gives another.
 pub const GRAVITY_SCALE: f64 = 0.001;

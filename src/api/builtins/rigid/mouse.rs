@@ -15,12 +15,12 @@ use crate::api::{Args, Builtin, Button, Context, Effects, Owner, Topic};
 use crate::physics::rigid::{self, Anchor, Filter};
 use crate::value::{Heap, Outcome, Value};
 
-const POINTER: Class = Class { name: "RigidMouse", noun: "a mouse", wanted: "a mouse, such as `Mouse.create()` gives" };
+const POINTER: Class = Class { name: "RigidMouse", noun: "a mouse", wanted: "a mouse (from `Mouse.create()`)" };
 
 pub const MOUSE_CONSTRAINT: Class = Class {
     name: "MouseConstraint",
     noun: "a mouse constraint",
-    wanted: "a mouse constraint, such as `MouseConstraint.create` gives",
+    wanted: "a mouse constraint (from `MouseConstraint.create`)",
 };
 
 pub static TOPIC: Topic = Topic {

@@ -17,7 +17,7 @@ impl Options {
     pub fn argument(&self, cx: &mut Context, args: Args, index: usize) -> Outcome<Record> {
         let value = args.get(index);
         if value != Value::UNIT && !value.is(Kind::Object) {
-            return Err(args.wrong(index, "a map of options, written `#{ name: value }`"));
+            return Err(args.wrong(index, "a map (written `#{ name: value }`)"));
         }
         self.check(cx, value)
     }

@@ -79,7 +79,7 @@ impl Allowed {
     }
 }
 
-const POINT: &str = "a vector, or a map with the numbers `x` and `y`";
+const POINT: &str = "a point (a vector, or a map with `x` and `y`)";
 const NOT_FINITE: &str = "Look for a division by zero, or the square root of a negative number.";
 
 /// An object, or a map of options, with the words that errors call it by.

@@ -11,7 +11,7 @@ use crate::api::{Args, Builtin, Context, Effects, Progress, Topic};
 use crate::canvas::{CanvasSetting, Color};
 use crate::value::{Fault, Outcome, Value};
 
-pub const RENDER: Class = Class { name: "Render", noun: "a render", wanted: "a render, such as `Render.create` gives" };
+pub const RENDER: Class = Class { name: "Render", noun: "a render", wanted: "a render (from `Render.create`)" };
 
 pub static TOPIC: Topic = Topic {
     title: super::TITLE,

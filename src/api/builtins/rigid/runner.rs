@@ -9,8 +9,7 @@ use crate::api::{Args, Builtin, Context, Effects, Progress, Topic};
 use crate::physics::rigid::BASE_DELTA;
 use crate::value::{Heap, Outcome, Value};
 
-pub const RUNNER: Class =
-    Class { name: "Runner", noun: "a runner", wanted: "a runner, such as `Runner.create()` gives" };
+pub const RUNNER: Class = Class { name: "Runner", noun: "a runner", wanted: "a runner (from `Runner.create()`)" };
 
 pub static TOPIC: Topic = Topic {
     title: super::TITLE,

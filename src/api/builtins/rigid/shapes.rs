@@ -98,7 +98,9 @@ const CHAMFER: Options = Options { noun: "a chamfer", names: "radius quality qua
 const USUAL_SIDE: f64 = 40.0;
 
 pub fn shape_fault(error: ShapeError) -> Box<Fault> {
-    Fault::new(error.to_string())
+    let mut sentence = format!("{error}.");
+    sentence[..1].make_ascii_uppercase();
+    Fault::new(sentence)
 }
 
 fn size(args: Args, index: usize) -> Outcome<f64> {
