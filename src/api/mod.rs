@@ -7,7 +7,7 @@ mod table;
 
 pub use builtins::controls::{Choices, ControlValue, Controls, FieldKind, Gesture, Look, Widget};
 pub use builtins::drawing::canvas::too_early;
-pub use builtins::images::{Layer, Surface};
+pub use builtins::images::{Layer, Surface, reads_canvas};
 pub use builtins::input::CALLBACKS;
 pub use builtins::plots::{CallAfterEdit, Plots, Series, SeriesKind, chart};
 pub use builtins::topics;

@@ -161,6 +161,15 @@ impl Canvas {
         self.queue.use_threads(pool);
     }
 
+    /// Saves the work of rasterising from now on, for a picture that nobody will look at.
+    pub fn discard_drawing(&mut self) {
+        self.queue.discards = true;
+    }
+
+    pub fn discards_drawing(&self) -> bool {
+        self.queue.discards
+    }
+
     /// The width in sketch units.
     pub fn width(&self) -> u32 {
         self.size.width

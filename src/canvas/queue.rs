@@ -70,11 +70,13 @@ pub(super) struct RasterQueue {
     shared: Arc<Shared>,
     pool: Option<Arc<ThreadPool>>,
     pub tap: Option<Tap>,
+    /// Whether lists are dropped instead of drawn.
+    pub discards: bool,
 }
 
 impl RasterQueue {
     pub fn new(pixels: Frame, density: f64) -> Self {
-        Self { shared: Shared::new(pixels, density), pool: None, tap: None }
+        Self { shared: Shared::new(pixels, density), pool: None, tap: None, discards: false }
     }
 
     /// Draws later lists over `pixels`. Frames that were already promised still arrive.
@@ -119,6 +121,9 @@ impl RasterQueue {
     }
 
     fn enqueue(&self, list: &mut DisplayList, promise: Option<PendingFrame>, ends_frame: bool) {
+        if self.discards && promise.is_none() {
+            return list.clear();
+        }
         self.tap.iter().for_each(|tap| tap(Step::Draw(list)));
         // Taken before the wait, so that a stop which comes meanwhile holds for this list too.
         let (frames, deadline) = (usize::from(ends_frame), Deadline::current());

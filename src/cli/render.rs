@@ -117,6 +117,9 @@ impl Render<'_> {
         let mut table = self.written(PlotTable::create(&self.args.output))?;
         let mut add_row = |sketch: &mut Sketch| self.written(table.push(sketch.frame(), &sketch.plots()));
         let mut sketch = self.start(frames)?;
+        if !sketch.script.may_read_canvas() {
+            sketch.cx.canvas.discard_drawing();
+        }
         add_row(&mut sketch)?;
         self.run(&mut sketch, frames, add_row)?;
         self.check_output(frames)?;

@@ -10,6 +10,7 @@ mod ir;
 mod jit;
 mod live;
 mod loaded;
+mod pixel_use;
 mod resolve;
 mod syntax;
 mod vm;

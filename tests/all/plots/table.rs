@@ -36,6 +36,13 @@ fn start_up_is_frame_0_and_a_frame_has_its_last_value() {
 }
 
 #[test]
+fn a_sketch_that_reads_its_pixels_finds_what_earlier_frames_drew() {
+    let body = r#"if frameCount == 1 { fill(70); rect(0, 0, 50, 50); } else { point(90, 90); }
+        if frameCount == 4 { plot("red", get(20, 20)[0]); }"#;
+    assert_eq!(export(&drawing(body), 4).0, "frame,red\n1,\n2,\n3,\n4,70\n");
+}
+
+#[test]
 fn names_stay_text() {
     for (name, header) in [
         ("=1+1", "frame,'=1+1"),

@@ -49,7 +49,9 @@ pub(super) fn paint(canvas: &mut Canvas, [x, y, width, height]: [f64; 4], series
     canvas.rect(x, y, width, height);
     let (corner, opposite) = (dvec2(x, y), dvec2(x + width, y + height));
     let card = Area { min: corner.min(opposite), max: corner.max(opposite) }.shrunk(DVec2::ONE);
-    if corner.is_finite() && opposite.is_finite() && card.size().is_finite() && card.size().min_element() > 0.0 {
+    let has_room =
+        corner.is_finite() && opposite.is_finite() && card.size().is_finite() && card.size().min_element() > 0.0;
+    if has_room && !canvas.discards_drawing() {
         fill_with(canvas, Color::WHITE);
         canvas.rect(card.min.x, card.min.y, card.size().x, card.size().y);
         for mark in chart::lay_out(series, card, &mut |text| canvas.font_width(text)) {

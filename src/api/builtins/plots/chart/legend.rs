@@ -9,7 +9,7 @@ use crate::math::format::fixed;
 const SWATCH: f64 = 10.0;
 const GAP: f64 = 4.0;
 /// Every value gets the same room, so that the names stand still.
-const VALUE_WIDTH: f64 = 56.0;
+const VALUE_WIDTH: f64 = 62.0;
 /// The room for a count of the names that do not fit.
 const REST_WIDTH: f64 = 22.0;
 const MOST_SHARE_OF_HEIGHT: f64 = 0.4;
@@ -32,10 +32,9 @@ pub(super) fn add(sheet: &mut Sheet, chart: &[&Series], area: Area) -> f64 {
     for (index, (name, &(row, left))) in names.into_iter().zip(&places).enumerate() {
         let (series, start) = (chart[index], dvec2(area.min.x + left, middle_of(row)).round());
         sheet.line([start, start + dvec2(SWATCH, 0.0)], 4.0, ink_of(series));
-        sheet.text(name, start + dvec2(SWATCH + GAP, 0.0), Ink::Text);
-        if let Some(value) = latest(series).filter(|_| has_values) {
-            sheet.text(value, start + dvec2(widths[index], 0.0), Ink::Faint);
-        }
+        // As one text, the two stay apart where an SVG is shown in a wider font.
+        let value = latest(series).filter(|_| has_values).map(|value| format!(": {value}"));
+        sheet.text(name + value.as_deref().unwrap_or_default(), start + dvec2(SWATCH + GAP, 0.0), Ink::Text);
     }
     let last_row = places.last().map_or(0, |place| place.0);
     if places.len() < chart.len() {
