@@ -100,7 +100,7 @@ fn what_cannot_be_translated_is_named_with_its_line() {
     for (code, words) in [
         ("createCanvas(9, 9, WEBGL);", "WEBGL"),
         ("loadSound(\"a.mp3\");", "sound"),
-        ("Matter.Engine.create();", "`Matter`"),
+        ("Tone.start();", "`Tone`"),
         ("outer: for (;;) { break outer; }", "label"),
         ("let = = 3;", "not valid JavaScript"),
     ] {

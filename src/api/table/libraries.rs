@@ -3,7 +3,7 @@
 use super::index::Table;
 use crate::api::builtins::{neural, rigid, soft};
 use crate::api::{Owner, Topic};
-use crate::value::nearest;
+use crate::value::{nearest, rigid_names};
 
 struct Library {
     name: &'static str,
@@ -22,7 +22,7 @@ const NEURAL_FIELDS: &str = "value label confidence loss acc val_loss val_acc in
 
 fn libraries() -> [Library; 3] {
     [
-        Library { name: "Matter.js", root: "Matter", topics: rigid::TOPICS, fields: Vec::new },
+        Library { name: "Matter.js", root: "Matter", topics: rigid::TOPICS, fields: || rigid_names().collect() },
         Library { name: "toxiclibs", root: "toxi", topics: soft::TOPICS, fields: || SOFT_FIELDS.split(' ').collect() },
         Library { name: "ml5", root: "ml5", topics: neural::TOPICS, fields: || NEURAL_FIELDS.split(' ').collect() },
     ]

@@ -7,7 +7,7 @@ const HELPERS: &[&str] = &[
     "Vector_clone(v) { createVector(v.x, v.y) }",
     "Vector_magnitude(v) { createVector(v.x, v.y).mag() }",
     "Vector_magnitudeSquared(v) { v.x * v.x + v.y * v.y }",
-    "Vector_normalise(v) { createVector(v.x, v.y).normalize() }",
+    "Vector_normalise(v) { let m = createVector(v.x, v.y).mag(); if m == 0 { createVector() } else { createVector(v.x / m, v.y / m) } }",
     "Vector_add(a, b) { createVector(a.x + b.x, a.y + b.y) }",
     "Vector_sub(a, b) { createVector(a.x - b.x, a.y - b.y) }",
     "Vector_mult(v, n) { createVector(v.x * n, v.y * n) }",

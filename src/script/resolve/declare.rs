@@ -1,5 +1,6 @@
 //! Collects what a sketch's files define, before any code is resolved.
 
+use indexmap::IndexSet;
 use rhai::{ASTFlags, ScriptFuncDef, Stmt};
 
 use super::chain::{Access, flatten};
@@ -39,7 +40,7 @@ pub(super) fn declare<'a>(
     for name in constructed.chain(extensions.iter().map(|(_, (child, _))| *child)) {
         classes.add(name, heap.shapes.own_class(name), None);
     }
-    for name in functions.iter().filter_map(|(_, def)| class_name(def)) {
+    for name in functions.iter().filter_map(|(_, def)| class_name(def)).collect::<IndexSet<_>>() {
         if !classes.by_name.contains_key(name) || table().library(name).is_some() && !uses_library_class(files, name) {
             classes.add(name, heap.shapes.own_class(name), None);
         }
@@ -89,17 +90,26 @@ pub(super) fn declare<'a>(
 /// Whether the sketch can have objects of a library's class, to which `fn Rect.show` then adds a method. Otherwise that
 /// defines a class of the sketch's own, which needs no constructor.
 fn uses_library_class(files: &SourceFiles, class: &str) -> bool {
-    let is_maker = |name: &&str| table().library(name) == table().library(class);
-    let makers: Vec<_> = table().function_names(Owner::Global).chain(table().classes()).filter(is_maker).collect();
-    let lines = files.sources.iter().flat_map(|source| source.text.lines());
-    lines.filter_map(|line| line.split("//").next()).any(|code| {
-        code.match_indices('(').any(|(at, _)| {
-            let before = code[..at].trim_end_matches(|c: char| c.is_alphanumeric() || matches!(c, '_' | '.'));
-            let name = &code[before.len()..at];
-            // `Rect()` is how a class with no constructor is called.
-            let is_own = name == class && code[at + 1..].starts_with(')') && class != "VerletPhysics2D";
-            makers.contains(&name) && !is_own && !before.trim_end().ends_with("fn")
-        })
+    let calls: Vec<_> = files.sources.iter().flat_map(|source| source.text.lines()).flat_map(calls_in).collect();
+    let owner = table().classes().find(|&known| known == class).map(Owner::Class);
+    let constructor = owner.and_then(|owner| table().function(owner, "constructor"));
+    // `Rect()` can only be meant for a class of the sketch's own.
+    if calls.contains(&(class, false)) && !constructor.is_some_and(|entry| entry.accepts(0)) {
+        return false;
+    }
+    let is_maker = |name: &str| table().function(Owner::Global, name).is_some() || name == "VerletPhysics2D";
+    calls.iter().any(|&(name, has_arguments)| {
+        name == class && has_arguments || is_maker(name) && table().library(name) == table().library(class)
+    })
+}
+
+/// The dotted names that a line calls, and whether it gives each any arguments.
+fn calls_in(line: &str) -> impl Iterator<Item = (&str, bool)> {
+    let code = line.split("//").next().unwrap_or_default();
+    code.match_indices('(').filter_map(move |(at, _)| {
+        let before = code[..at].trim_end_matches(|c: char| c.is_alphanumeric() || matches!(c, '_' | '.'));
+        let has_arguments = !code[at + 1..].trim_start().starts_with(')');
+        (!before.trim_end().ends_with("fn")).then(|| (&code[before.len()..at], has_arguments))
     })
 }
 
