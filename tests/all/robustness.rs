@@ -106,6 +106,7 @@ fn receiver(rng: &mut Rng, owner: Owner) -> String {
         Owner::Class("Composite") => &["Engine.create().world"],
         Owner::Class("Constraint") => &["Constraint.create(#{ pointA: v, bodyB: Bodies.circle(5, 5, 3) })"],
         Owner::Class("MouseConstraint") => &["MouseConstraint.create(Engine.create())"],
+        Owner::Class("RigidMouse") => &["Mouse.create()"],
         Owner::Class("NeuralNetwork") => &["ml5.neuralNetwork(#{ inputs: 3, outputs: 2, neuroEvolution: true })"],
         Owner::Class("Control") => &[
             "createSlider(0, 9)",
