@@ -13,6 +13,11 @@ use crate::support::Started;
 /// One global of each class, and a function that prints when it is called back.
 const SAMPLES: &str = r#"
     let samples = [
+        Vec2D(3, 4), Rect(0, 0, 2, 2), VerletPhysics2D(), VerletParticle2D(1, 2), GravityBehavior(Vec2D()),
+        ConstantForceBehavior(Vec2D()), AttractionBehavior(Vec2D(), 9, 1, 1),
+        VerletSpring2D(VerletParticle2D(), VerletParticle2D(), 1, 1),
+        VerletMinDistanceSpring2D(VerletParticle2D(), VerletParticle2D(), 1, 1),
+        VerletConstrainedSpring2D(VerletParticle2D(), VerletParticle2D(), 1, 1),
         [1, 2, 0.5], ["a", "b"], [[color(0), 0], [color(9), 1]], "a b", "12", "a.txt", "tightness", #{ tightness: 1 }, true,
         createVector(3, 4), createVector(1, 0), color(9, 8, 7), 0..3, |a, b| { print(); true },
         createImage(2, 2), createGraphics(2, 2), textFont(), createSlider(0, 9, 1),

@@ -58,20 +58,26 @@ fn ends_of(heap: &Heap, spring: Value) -> Ends {
     END_FIELDS.map(|end| heap.field(spring, end))
 }
 
-/// The first spring from `a` to `b`. As in toxiclibs, one from `b` to `a` is another spring.
+/// The first spring from `a` to `b`. As in toxiclibs.js, one from `b` to `a` does not count, and one from `b` to
+/// itself does.
 pub fn find(heap: &mut Heap, world: Item, [a, b]: [Item; 2]) -> Outcome<Option<Value>> {
-    let (array, wanted) = (world.array(heap, "springs")?, [Some(a.0), Some(b.0)]);
+    let (array, wanted) = (world.array(heap, "springs")?, [a, b].map(|from| [Some(from.0), Some(b.0)]));
     let mut start = 0;
     if world.items(heap, "springs")?.len() >= WORTH_INDEXING {
         let holder = holder(heap, world);
         let mut index = heap.native_mut::<SpringIndex>(holder).map(std::mem::take).unwrap_or_default();
         index.catch_up(heap, array, heap.array(array).unwrap_or_default());
-        start = index.places.get(&wanted).copied().unwrap_or(index.covered);
+        start = wanted.iter().filter_map(|ends| index.places.get(ends)).copied().min().unwrap_or(index.covered);
         if let Some(kept) = heap.native_mut::<SpringIndex>(holder) {
             *kept = index;
         }
     }
-    Ok(world.items(heap, "springs")?.iter().skip(start).copied().find(|&spring| ends_of(heap, spring) == wanted))
+    Ok(world
+        .items(heap, "springs")?
+        .iter()
+        .skip(start)
+        .copied()
+        .find(|&spring| wanted.contains(&ends_of(heap, spring))))
 }
 
 fn holder(heap: &mut Heap, world: Item) -> Value {

@@ -24,7 +24,7 @@ pub const METHODS: &[Builtin] = &[
         summary: "Sets `x` and `y`.",
         example: "let v = Vec2D(3, 4);\nv.set(10, 20);\nprint(v.x, v.y);",
         effects: Effects::HEAP,
-        run: |cx, args| in_place(cx, args, |_, heap, args| point_or_pair(heap, args)),
+        run: |cx, args| point_or_pair(&cx.heap, args).map(|xy| this(args).set_xy(&mut cx.heap, xy)),
     },
     Builtin {
         name: "clear",
@@ -32,7 +32,7 @@ pub const METHODS: &[Builtin] = &[
         summary: "Sets `x` and `y` to 0.",
         example: "let v = Vec2D(3, 4);\nv.clear();\nprint(v.x, v.y);",
         effects: Effects::HEAP,
-        run: |cx, args| in_place(cx, args, |_, _, _| Ok(DVec2::ZERO)),
+        run: |cx, args| Ok(this(args).set_xy(&mut cx.heap, DVec2::ZERO)),
     },
     Builtin {
         name: "add",
