@@ -99,7 +99,12 @@ fn try_out(entry: Entry, rng: &mut fastrand::Rng, faults: &mut BTreeSet<String>)
 
     let mut successes = 0;
     for count in (0..11).filter(|&count| entry.accepts(count) || count == 0 && entry.builtin.forms.is_empty()) {
-        for round in 0..4 * samples.len() + if effects.settings[0].is_some() { 300 } else { 60 } {
+        let rounds = 4 * samples.len() + if effects.settings[0].is_some() { 300 } else { 50 };
+        for round in 0..10 * rounds {
+            // The further rounds are for a built-in that random arguments seldom suit.
+            if round >= rounds && (successes > 0 || effects.may_change_anything()) {
+                break;
+            }
             let receiver = (entry.owner != Owner::Global).then(|| rng.choice(&receivers).copied().expect(name));
             // Most built-ins take some values of one kind, and then numbers.
             let (leading, lead) = (round / samples.len(), samples[round % samples.len()]);
@@ -151,7 +156,7 @@ fn try_out(entry: Entry, rng: &mut fastrand::Rng, faults: &mut BTreeSet<String>)
 
 #[test]
 fn no_built_in_has_an_effect_that_its_entry_leaves_out() {
-    let (table, rng) = (table(), &mut fastrand::Rng::with_seed(1));
+    let table = table();
     let mut faults = BTreeSet::new();
     for owner in table.owners() {
         let functions = table
@@ -159,7 +164,7 @@ fn no_built_in_has_an_effect_that_its_entry_leaves_out() {
             .filter_map(|name| table.function(owner, name).filter(|it| it.builtin.name == name));
         for entry in functions.chain(table.property_names(owner).filter_map(|name| table.property(owner, name))) {
             if !entry.is_borrowed {
-                with_deep_stack(|| try_out(entry, rng, &mut faults));
+                with_deep_stack(|| try_out(entry, &mut fastrand::Rng::with_seed(1), &mut faults));
             }
         }
     }

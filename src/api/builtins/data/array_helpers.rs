@@ -53,7 +53,7 @@ pub static TOPIC: Topic = Topic {
             summary: "Sorts an array as the method `sort` does. With `count`, gives a copy in which only that \
                       many items at the start are sorted.",
             example: "print(sort([30, 4, 12]));",
-            effects: Effects::HEAP,
+            effects: Effects::CALLS_BACK,
             run: sort,
         },
         Builtin {
