@@ -60,15 +60,9 @@ fn draw() {
 }
 
 fn drawArrow(force, shade) {
-    let size = force.mag() * 800;
-    push();
-    rotate(force.heading());
     stroke(shade);
     strokeWeight(3);
-    fill(shade);
-    line(0, 0, size, 0);
-    triangle(size, 0, size - 8, -4, size - 8, 4);
-    pop();
+    arrow(createVector(0, 0), force, 800);
 }
 
 fn keyPressed() {
