@@ -7,6 +7,8 @@ use rustc_hash::FxBuildHasher;
 #[derive(Clone, Debug)]
 pub struct Column {
     pub name: String,
+    /// False if only the keys of a map have named it, since those keep no order.
+    pub is_in_order: bool,
     /// Empty in a column of numbers.
     pub labels: IndexSet<String, FxBuildHasher>,
     /// The least number and the span of all, once they have been normalised.
@@ -15,7 +17,7 @@ pub struct Column {
 
 impl Column {
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), labels: IndexSet::default(), range: None }
+        Self { name: name.into(), is_in_order: true, labels: IndexSet::default(), range: None }
     }
 
     pub fn has_labels(&self) -> bool {

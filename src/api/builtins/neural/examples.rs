@@ -122,19 +122,24 @@ fn first_table(heap: &Heap, network: &Network, inputs: Value, outputs: Value) ->
 fn columns(heap: &Heap, declared: &[Column], row: Value, noun: &str) -> Outcome<Vec<Column>> {
     let is_map = row.is(Kind::Object);
     let count = if is_map { heap.field_count(row) } else { heap.array(row).map_or(1, <[_]>::len) };
-    let name = |position: usize| heap.entry_at(row, position).map_or(position.to_string(), |(name, _)| name.to_owned());
+    let column = |position: usize| match heap.entry_at(row, position) {
+        Some((name, _)) => Column { is_in_order: count == 1, ..Column::new(name) },
+        None => Column::new(position.to_string()),
+    };
     let are_counted = declared.iter().enumerate().all(|(position, column)| column.name == position.to_string());
     if !declared.is_empty() {
         let mut columns = declared.to_vec();
         if are_counted && count == columns.len() {
-            columns.iter_mut().enumerate().for_each(|(position, column)| column.name = name(position));
+            for (position, own) in columns.iter_mut().enumerate() {
+                *own = Column { labels: std::mem::take(&mut own.labels), ..column(position) };
+            }
         }
         return Ok(columns);
     }
     if !(1..=MOST_COLUMNS).contains(&count) {
         return Err(Fault::new(format!("An example needs from 1 to {MOST_COLUMNS} {noun}s, but this has {count}.")));
     }
-    Ok((0..count).map(|position| Column::new(name(position))).collect())
+    Ok((0..count).map(column).collect())
 }
 
 pub fn require_some(network: &Network, purpose: &str) -> Outcome<()> {

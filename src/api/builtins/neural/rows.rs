@@ -21,10 +21,8 @@ impl Side<'_> {
         if row.is(Kind::Object) {
             let find = |column: &Column| {
                 heap.entry(row, &column.name).ok_or_else(|| {
-                    Fault::new(format!("The map of {noun}s has no `{}`.", column.name)).hint(format!(
-                        "This network's {noun}s are called {}. An array gives them in that order.",
-                        names(self.columns)
-                    ))
+                    Fault::new(format!("The map of {noun}s has no `{}`.", column.name))
+                        .hint(format!("This network's {noun}s are called {}.", names(self.columns)))
                 })
             };
             return self.columns.iter().map(find).collect::<Outcome<Vec<_>>>().map(Cow::Owned);
@@ -41,6 +39,10 @@ impl Side<'_> {
             let expected = plural(self.columns.len(), noun);
             return Err(Fault::new(format!("This network has {expected}, but it was given {}.", values.len()))
                 .hint(format!("Give the same number each time, and make the option `{noun}s` agree with it.")));
+        }
+        if self.columns.first().is_some_and(|column| !column.is_in_order) {
+            return Err(Fault::new(format!("This network's {noun}s were named by a map, so they have no order."))
+                .hint(format!("Give a map with {}, or list them in the option `{noun}s`.", names(self.columns))));
         }
         Ok(values)
     }

@@ -49,6 +49,10 @@ fn prepare(network: &mut Network, schedule: Schedule, mut random: Random) -> Out
             .hint("Call `train` once, and again only when it has called its `finished` function."));
     }
     require_some(network, "learn from")?;
+    if network.table.outputs.iter().any(|column| column.labels.len() == 1) {
+        return Err(Fault::new("A classifier needs at least two labels to choose from, but this has only one.")
+            .hint("Add examples of another label before `train`."));
+    }
     let examples = network.table.example_count();
     if schedule.taught(examples) == 0 {
         let examples = plural(examples, "example");
