@@ -82,8 +82,8 @@ fn glimpse(heap: &Heap, value: Value) -> String {
 pub fn flaw(name: Option<&str>, value: Value) -> Option<Flaw> {
     match value.as_number()? {
         number if number.is_nan() => Some(Flaw::NaN),
-        // That is how a `Mover` says that it has no limit.
-        f64::INFINITY if name == Some("topSpeed") => None,
+        // That is how a `Mover` says that it has no limit, and a rigid body that it cannot be moved or turned.
+        f64::INFINITY if matches!(name, Some("topSpeed" | "mass" | "inertia" | "density")) => None,
         number => number.is_infinite().then_some(Flaw::Infinity),
     }
 }
