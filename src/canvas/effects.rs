@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::display_list::{Command, DisplayList, Pen};
 use super::memory::{Counted, Tally};
 use super::raster::Rasterizer;
-use super::{Canvas, Frame, Rgba8, Warning};
+use super::{Canvas, Dash, Frame, Gradient, Rgba8, Shadow, Warning};
 use crate::stop::{Deadline, checkpoint};
 
 /// What the shapes of one clip may take. A forgotten `end_clip` comes up against it.
@@ -77,6 +77,14 @@ pub struct Effects {
     /// The strengths for fills and for strokes.
     pub(super) erasing: Option<[u8; 2]>,
     pub clip: Option<Arc<Clip>>,
+    /// Each takes the place of the command's colour, whose alpha still fades it.
+    pub fill_gradient: Option<Arc<Gradient>>,
+    pub stroke_gradient: Option<Arc<Gradient>>,
+    pub dash: Option<Dash>,
+    /// The fill and the stroke each cast one.
+    pub shadow: Option<Shadow>,
+    /// The standard deviation by which the fill and the stroke are each blurred, in sketch units. 0 for none.
+    pub blur: f64,
 }
 
 impl Effects {
@@ -170,7 +178,7 @@ impl Canvas {
             (Blend::Remove, None) if color.is_opaque() => self.list.restart(Rgba8::TRANSPARENT),
             (chosen, clip) => {
                 let is_plain = chosen == Blend::Normal && clip.is_none();
-                let effects = (!is_plain).then(|| Arc::new(Effects { chosen, erasing: None, clip }));
+                let effects = (!is_plain).then(|| Arc::new(Effects { chosen, clip, ..Effects::default() }));
                 let command = self.whole_canvas(color);
                 self.append(Command { effects, ..command });
             }

@@ -36,17 +36,17 @@ fn every_bundled_sketch_has_a_thumbnail() {
 #[cfg(target_os = "linux")]
 #[test]
 fn the_program_alone_opens_the_gallery_which_runs_and_copies_sketches() {
-    let folder = crate::cli::folder_with(&[("sketches/attraction.rhai", "mine")]);
+    let folder = crate::cli::folder_with(&[("sketches/beats.rhai", "mine")]);
     let Some(desktop) = crate::desktop::Desktop::run_with_toolbar(folder.path(), "") else { return };
     let is_card = |[red, ..]: [u8; 3]| red > 200;
     let is_gap = |[red, ..]: [u8; 3]| red < 50;
     desktop.await_pixel(30, 110, is_card);
     desktop.await_pixel(272, 110, is_gap);
     desktop.xdotool("mousemove 235 254 sleep 0.1 click 1");
-    let copy = folder.path().join("sketches/attraction-2.rhai");
-    assert!(desktop.reported.find("Made").contains("attraction-2.rhai"));
-    assert_eq!(std::fs::read(&copy).unwrap(), include_bytes!("../../sketches/attraction.rhai"));
-    assert_eq!(std::fs::read_to_string(folder.path().join("sketches/attraction.rhai")).unwrap(), "mine");
+    let copy = folder.path().join("sketches/beats-2.rhai");
+    assert!(desktop.reported.find("Made").contains("beats-2.rhai"));
+    assert_eq!(std::fs::read(&copy).unwrap(), include_bytes!("../../sketches/beats.rhai"));
+    assert_eq!(std::fs::read_to_string(folder.path().join("sketches/beats.rhai")).unwrap(), "mine");
 
     std::fs::write(&copy, "fn setup() { createCanvas(300, 200); } fn draw() { background(0, 99, 0); }").unwrap();
     desktop.xdotool("mousemove 50 678 sleep 0.1 click 1");

@@ -5,6 +5,7 @@
 pub mod controls;
 pub mod data;
 pub mod drawing;
+pub mod drawing_context;
 pub mod environment;
 pub mod images;
 pub mod input;
@@ -15,13 +16,17 @@ pub mod physics;
 pub mod plots;
 pub mod rigid;
 pub mod soft;
+pub mod tables;
 pub mod time;
 
 use crate::api::Topic;
 
 /// Every topic, in the order of the reference.
 pub fn topics() -> impl Iterator<Item = &'static Topic> {
-    [CORE, plots::TOPICS, rigid::TOPICS, soft::TOPICS, neural::TOPICS, DATA].into_iter().flatten().copied()
+    [CORE, drawing_context::TOPICS, tables::TOPICS, plots::TOPICS, rigid::TOPICS, soft::TOPICS, neural::TOPICS, DATA]
+        .into_iter()
+        .flatten()
+        .copied()
 }
 
 static CORE: &[&Topic] = &[

@@ -1,0 +1,5 @@
+//! Tables of data, and writers.
+
+use crate::api::Topic;
+
+pub static TOPICS: &[&Topic] = &[];
