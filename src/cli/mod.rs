@@ -9,6 +9,7 @@ mod launch;
 mod lookup;
 mod new;
 mod overwriting;
+mod paper;
 mod progress;
 mod render;
 mod run;

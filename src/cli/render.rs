@@ -8,10 +8,11 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::launch::{LaunchArgs, above_zero};
 use super::overwriting::refuse_to_overwrite;
+use super::paper::PaperArgs;
 use super::progress::{Progress, clear_line};
 use super::signals::StopSignal;
 use crate::diagnostic::{Checked, Diagnostic, Severity};
-use crate::export::{Animation, PlotTable, Svg, write_png};
+use crate::export::{Animation, Pdf, PlotTable, Plotter, Settings, Svg, VectorExport, write_png};
 use crate::runtime::{Launch, Sketch, Watchdog, print_line, report, with_watchdog};
 use crate::script::{files_of, with_deep_stack};
 
@@ -20,7 +21,7 @@ const USUAL_ANIMATION_FRAMES: u64 = 300;
 
 #[derive(clap::Args)]
 pub struct RenderArgs {
-    /// The file to write: .png, .svg, .gif, .apng, .mp4, .webm, .csv for plots, or numbered PNGs such as frames/%04d.png
+    /// The file to write: .png, .svg, .pdf, .gif, .apng, .mp4, .webm, .csv for plots, or numbered PNGs such as frames/%04d.png
     #[arg(short, long, value_name = "OUT", value_parser = PathBufValueParser::new().try_map(output_path))]
     output: PathBuf,
     /// How many frames to run after `setup` [default: 1 for a picture, 300 for an animation or a .csv]
@@ -28,6 +29,14 @@ pub struct RenderArgs {
     frames: Option<u64>,
     #[command(flatten)]
     launch: LaunchArgs,
+    #[command(flatten)]
+    paper: PaperArgs,
+    /// Write an .svg of strokes alone for a pen plotter, with a layer for each colour
+    #[arg(long)]
+    plotter: bool,
+    /// Keep every frame in a .gif, even though it then plays more slowly
+    #[arg(long)]
+    every_frame: bool,
     /// Give up when start-up or one frame takes longer than this
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = above_zero)]
     timeout: f64,
@@ -38,15 +47,15 @@ fn ends_in(path: &Path, wanted: &str) -> bool {
 }
 
 fn output_path(path: PathBuf) -> Result<PathBuf, &'static str> {
-    if ["png", "svg", "csv"].iter().any(|ending| ends_in(&path, ending)) || Animation::can_write(&path) {
+    if ["png", "svg", "pdf", "csv"].iter().any(|ending| ends_in(&path, ending)) || Animation::can_write(&path) {
         Ok(path)
     } else {
-        Err("the name must end in .png, .svg, .gif, .apng, .mp4, .webm or .csv")
+        Err("the name must end in .png, .svg, .pdf, .gif, .apng, .mp4, .webm or .csv")
     }
 }
 
 pub fn render(args: &RenderArgs) -> Checked<()> {
-    let launch = Launch {
+    let mut launch = Launch {
         print: Arc::new(|line| {
             clear_line();
             print_line(line);
@@ -58,10 +67,12 @@ pub fn render(args: &RenderArgs) -> Checked<()> {
         assets: Some(Arc::default()),
         ..args.launch.launch()?
     };
+    let mut settings = Settings { keeps_every_frame: args.every_frame, ..Settings::with_seed(launch.seed) };
+    args.paper.apply(&args.output, &mut launch, &mut settings)?;
     let limit = Duration::try_from_secs_f64(args.timeout).unwrap_or(Duration::MAX);
     let stop = StopSignal::catch(launch.control.clone());
     let result = with_watchdog(&launch.control, limit, |watchdog| {
-        with_deep_stack(|| Render { args, launch: &launch, watchdog, stop: &stop }.export())
+        with_deep_stack(|| Render { args, launch: &launch, settings: &settings, watchdog, stop: &stop }.export())
     });
     stop.obey();
     result
@@ -70,6 +81,7 @@ pub fn render(args: &RenderArgs) -> Checked<()> {
 struct Render<'a> {
     args: &'a RenderArgs,
     launch: &'a Launch,
+    settings: &'a Settings,
     watchdog: &'a Watchdog,
     stop: &'a StopSignal,
 }
@@ -78,13 +90,16 @@ impl Render<'_> {
     fn export(&self) -> Checked<()> {
         let RenderArgs { output, frames, .. } = self.args;
         if ends_in(output, "svg") {
-            return self.export_svg();
+            return if self.args.plotter { self.export_vectors::<Plotter>() } else { self.export_vectors::<Svg>() };
+        }
+        if ends_in(output, "pdf") {
+            return self.export_vectors::<Pdf>();
         }
         if ends_in(output, "csv") {
             return self.export_plots();
         }
         if Animation::can_write(output) {
-            let mut animation = self.written(Animation::create(output))?;
+            let mut animation = self.written(Animation::create(output, self.settings))?;
             let frames = frames.unwrap_or(USUAL_ANIMATION_FRAMES);
             self.play(frames, |sketch| self.written(animation.push(sketch.picture(), sketch.period())))?;
             self.written(animation.finish())?;
@@ -96,18 +111,17 @@ impl Render<'_> {
         }
         let picture = self.play(frames.unwrap_or(1), |_| Ok(()))?.picture().wait();
         self.check_stop()?;
-        self.written(write_png(&picture, output))
+        self.written(write_png(&picture, output, self.settings))
     }
 
-    fn export_svg(&self) -> Checked<()> {
+    fn export_vectors<Export: VectorExport>(&self) -> Checked<()> {
         let RenderArgs { output, frames, .. } = self.args;
-        let svg = self.written(Svg::new())?;
-        let launch = &Launch { tap: Some(svg.tap()), ..self.launch.clone() };
+        let export = self.written(Export::new(self.settings))?;
+        let launch = &Launch { tap: Some(export.tap()), ..self.launch.clone() };
         let picture = Render { launch, ..*self }.play(frames.unwrap_or(1), |_| Ok(()))?.picture();
         self.check_stop()?;
-        if let Some(obstacle) = self.written(svg.write(&picture, output))? {
-            let name = output.display();
-            self.warn(format!("{name} holds pixels, since SVG cannot show {obstacle}."));
+        if let Some(remark) = self.written(export.write(&picture, output))? {
+            self.warn(format!("{} {remark}", output.display()));
         }
         Ok(())
     }

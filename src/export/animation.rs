@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use super::numbered::Numbering;
 use super::video::Codec;
-use super::{apng, gif, numbered, video};
+use super::{Settings, apng, gif, numbered, video};
 use crate::canvas::{Frame, PendingFrame};
 use crate::files::Draft;
 
@@ -68,7 +68,7 @@ impl Animation {
     }
 
     /// The format follows the extension.
-    pub fn create(path: &Path) -> Result<Self> {
+    pub fn create(path: &Path, _: &Settings) -> Result<Self> {
         match Format::of(path).ok_or_else(|| Error::other("the name must end in .gif, .apng, .mp4 or .webm"))? {
             Format::Gif => Self::start(Draft::of(path)?, gif::write),
             Format::Apng => Self::start(Draft::of(path)?, apng::write),

@@ -5,10 +5,11 @@ use std::path::Path;
 
 use png::{DeflateCompression, Encoder, Filter};
 
+use super::Settings;
 use crate::canvas::Frame;
 use crate::files::write_atomically;
 
-pub fn write_png(frame: &Frame, path: &Path) -> Result<()> {
+pub fn write_png(frame: &Frame, path: &Path, _: &Settings) -> Result<()> {
     write_atomically(path, |out| write_pixels(rgba_encoder(out, frame.width, frame.height), &frame.to_rgba()))
 }
 

@@ -32,6 +32,8 @@ pub enum Pace {
 pub struct Launch {
     pub origin: Origin,
     pub seed: u32,
+    /// Top-level values that differ from those in the files.
+    pub tweaks: Tweaks,
     /// Pixels to each sketch unit.
     pub scale: f64,
     /// Hears of all that is drawn, for vector output.
@@ -69,6 +71,7 @@ impl Launch {
         Self {
             origin,
             seed,
+            tweaks: Tweaks::default(),
             scale: 1.0,
             tap: None,
             tier: Tier::Compiled,
@@ -126,7 +129,7 @@ pub struct Sketch {
 impl Sketch {
     /// Loads the sketch and runs its top level, `preload` and `setup`.
     pub fn start(launch: &Launch) -> Checked<Self> {
-        let mut sketch = Self::start_up(launch, Tweaks::default(), None)?;
+        let mut sketch = Self::start_up(launch, launch.tweaks.clone(), None)?;
         sketch.finish_frame();
         Ok(sketch)
     }

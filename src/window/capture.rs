@@ -10,7 +10,7 @@ use tempfile::TempPath;
 
 use crate::api::free_name;
 use crate::canvas::{Frame, PendingFrame};
-use crate::export::{Animation, write_png};
+use crate::export::{Animation, Settings, write_png};
 use crate::script::Origin;
 use crate::ui::Note;
 
@@ -46,14 +46,20 @@ impl Capture {
         self.gif.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn screenshot(&self, frame: &Frame) -> Note {
-        let draft = self.draft("png").and_then(|draft| write_png(frame, &draft).map(|()| draft));
+    pub fn screenshot(&self, frame: &Frame, seed: u32) -> Note {
+        let draft =
+            self.draft("png").and_then(|draft| write_png(frame, &draft, &Settings::with_seed(seed)).map(|()| draft));
         self.keep(draft, "png")
     }
 
-    pub fn start_gif(&self, first: PendingFrame) -> Result<(), Note> {
+    pub fn start_gif(&self, first: PendingFrame, seed: u32) -> Result<(), Note> {
         let gif = self.draft("gif").and_then(|draft| {
-            Ok(Gif { animation: Animation::create(&draft)?, draft, latest: first, shown_for: Duration::ZERO })
+            Ok(Gif {
+                animation: Animation::create(&draft, &Settings::with_seed(seed))?,
+                draft,
+                latest: first,
+                shown_for: Duration::ZERO,
+            })
         });
         *self.gif() = Some(gif.map_err(|error| self.failure("gif", &error))?);
         Ok(())

@@ -203,10 +203,14 @@ impl Player<'_> {
                     self.link.show_error(None);
                 }
             }
-            Order::Screenshot => self.link.tell(self.capture.screenshot(&sketch.canvas_picture().wait())),
+            Order::Screenshot => {
+                self.link.tell(self.capture.screenshot(&sketch.canvas_picture().wait(), sketch.seed()))
+            }
             Order::ToggleGif => {
-                let ending =
-                    self.capture.finish_gif().or_else(|| self.capture.start_gif(sketch.canvas_picture()).err());
+                let ending = self
+                    .capture
+                    .finish_gif()
+                    .or_else(|| self.capture.start_gif(sketch.canvas_picture(), sketch.seed()).err());
                 self.link.is_recording.store(ending.is_none(), Ordering::Relaxed);
                 self.link.tell(ending.unwrap_or_else(|| Note::news("Recording a GIF. F9 stops.".to_owned())));
             }

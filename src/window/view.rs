@@ -189,7 +189,9 @@ impl<'a> View<'a> {
             // A picture that has the right size is saved at once, even if the sketch is stuck.
             Shortcut::Screenshot => {
                 match self.picture.as_ref().filter(|picture| picture.has_scale(self.launch.scale)) {
-                    Some(picture) => self.link.tell(self.capture.screenshot(&picture.frame.wait())),
+                    Some(picture) => {
+                        self.link.tell(self.capture.screenshot(&picture.frame.wait(), self.panels.status.seed))
+                    }
                     None => self.link.send(Order::Screenshot),
                 }
             }

@@ -112,7 +112,7 @@ impl Renderer {
     }
 
     fn scale_effects(&mut self, effects: &Effects) -> Arc<Effects> {
-        Arc::new(Effects { clip: effects.clip.as_ref().map(|clip| self.scale_clip(clip)), ..*effects })
+        Arc::new(Effects { clip: effects.clip.as_ref().map(|clip| self.scale_clip(clip)), ..Effects::clone(effects) })
     }
 
     fn scale_clip(&mut self, clip: &Arc<Clip>) -> Arc<Clip> {

@@ -1,0 +1,4 @@
+//! Sheets of paper.
+
+#[derive(Clone, Copy)]
+pub struct Page;
