@@ -12,7 +12,7 @@ use super::progress::clear_line;
 use crate::api::FileRules;
 use crate::diagnostic::Checked;
 use crate::runtime::{Launch, Replay, report};
-use crate::script::{Origin, Tier};
+use crate::script::{Origin, Tier, Tweaks};
 
 #[derive(clap::Args)]
 pub struct LaunchArgs {
@@ -27,6 +27,9 @@ pub struct LaunchOptions {
     /// Make `random` and `noise` give the same numbers every time
     #[arg(long, value_name = "N")]
     seed: Option<u32>,
+    /// Give a top-level variable another first value, as an edit would. May be given more than once
+    #[arg(long, value_name = "NAME=VALUE", value_parser = name_and_value, requires = "sketch")]
+    set: Vec<(String, String)>,
     /// Draw with K pixels for each of the sketch's
     #[arg(long, value_name = "K", default_value = "1", value_parser = above_zero)]
     scale: f64,
@@ -63,10 +66,17 @@ impl LaunchArgs {
 }
 
 impl LaunchOptions {
+    /// Whether the seed of `launch` was left to chance.
+    pub fn has_chosen_seed(&self, launch: &Launch) -> bool {
+        self.seed.is_none() && launch.replay.seed.is_none()
+    }
+
     pub fn launch(&self, origin: Origin) -> Checked<Launch> {
         let replay = self.input.as_deref().map(Replay::read).transpose()?.unwrap_or_default();
         let seed = self.seed.or(replay.seed).unwrap_or_else(|| RandomState::new().hash_one(()) as u32);
+        let tweaks = if self.set.is_empty() { Tweaks::default() } else { Tweaks::given(&origin, &self.set)? };
         Ok(Launch {
+            tweaks,
             scale: self.scale,
             tier: match (self.no_jit, self.interpret) {
                 (true, _) => Tier::Evaluator,
@@ -87,6 +97,11 @@ impl LaunchOptions {
 fn record_folder() -> Option<PathBuf> {
     let folders = etcetera::choose_base_strategy().ok()?;
     Some(folders.state_dir().unwrap_or_else(|| folders.cache_dir()).join("sketch").join("saved"))
+}
+
+fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("write the name, `=` and the value, as in count=12")?;
+    Ok((name.trim().to_owned(), value.to_owned()))
 }
 
 pub fn above_zero(text: &str) -> Result<f64, &'static str> {

@@ -9,15 +9,17 @@ const INTERVAL: Duration = Duration::from_millis(100);
 
 /// A line on standard error, if that is a terminal. It is rubbed out when dropped.
 pub struct Progress {
+    /// What is counted, such as "Frame".
+    unit: &'static str,
     total: u64,
     began: Instant,
     due: Option<Instant>,
 }
 
 impl Progress {
-    pub fn new(total: u64) -> Self {
+    pub fn new(unit: &'static str, total: u64) -> Self {
         let began = Instant::now();
-        Self { total, began, due: stderr().is_terminal().then(|| began + FIRST_DELAY) }
+        Self { unit, total, began, due: stderr().is_terminal().then(|| began + FIRST_DELAY) }
     }
 
     pub fn show(&mut self, done: u64) {
@@ -25,7 +27,7 @@ impl Progress {
             self.due = Some(Instant::now() + INTERVAL);
             let part = done as f64 / self.total as f64;
             let left = (self.began.elapsed().as_secs_f64() * (1.0 / part - 1.0)).ceil();
-            replace_line(&format!("Frame {done} of {} ({:.0}%), {left} s left", self.total, part * 100.0));
+            replace_line(&format!("{} {done} of {} ({:.0}%), {left} s left", self.unit, self.total, part * 100.0));
         }
     }
 }

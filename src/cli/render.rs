@@ -1,5 +1,7 @@
 //! `sketch render`.
 
+mod seeds;
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
@@ -15,6 +17,7 @@ use crate::diagnostic::{Checked, Diagnostic, Severity};
 use crate::export::{Animation, Pdf, PlotTable, Plotter, Settings, Svg, VectorExport, write_png};
 use crate::runtime::{Launch, Sketch, Watchdog, print_line, report, with_watchdog};
 use crate::script::{files_of, with_deep_stack};
+use seeds::Seeds;
 
 /// Five seconds at the usual rate.
 const USUAL_ANIMATION_FRAMES: u64 = 300;
@@ -29,6 +32,9 @@ pub struct RenderArgs {
     frames: Option<u64>,
     #[command(flatten)]
     launch: LaunchArgs,
+    /// Render several seeds, such as 1..12 or 3,7,20..24: one file for each if OUT has %d, or else a contact sheet
+    #[arg(long, value_name = "SEEDS", conflicts_with = "seed")]
+    seeds: Option<Seeds>,
     #[command(flatten)]
     paper: PaperArgs,
     /// Write an .svg of strokes alone for a pen plotter, with a layer for each colour
@@ -55,6 +61,11 @@ fn output_path(path: PathBuf) -> Result<PathBuf, &'static str> {
 }
 
 pub fn render(args: &RenderArgs) -> Checked<()> {
+    for (is_given, option, ending) in [(args.plotter, "--plotter", "svg"), (args.every_frame, "--every-frame", "gif")] {
+        if is_given && !ends_in(&args.output, ending) {
+            return Err(Diagnostic::error(format!("{option} needs a name after -o that ends in .{ending}.")).into());
+        }
+    }
     let mut launch = Launch {
         print: Arc::new(|line| {
             clear_line();
@@ -69,17 +80,54 @@ pub fn render(args: &RenderArgs) -> Checked<()> {
     };
     let mut settings = Settings { keeps_every_frame: args.every_frame, ..Settings::with_seed(launch.seed) };
     args.paper.apply(&args.output, &mut launch, &mut settings)?;
-    let limit = Duration::try_from_secs_f64(args.timeout).unwrap_or(Duration::MAX);
-    let stop = StopSignal::catch(launch.control.clone());
-    let result = with_watchdog(&launch.control, limit, |watchdog| {
-        with_deep_stack(|| Render { args, launch: &launch, settings: &settings, watchdog, stop: &stop }.export())
-    });
+    let stop = StopSignal::catch();
+    let job = Job { args, output: &args.output, launch: &launch, settings: &settings, stop: &stop };
+    let result = match &args.seeds {
+        Some(seeds) => seeds.render(job),
+        None if args.launch.options.has_chosen_seed(&launch) => {
+            let result = job.run(|render| render.export()).map_err(|error| with_seed(error, launch.seed));
+            result
+                .map(|()| report(format_args!("The seed was {0}. To get the same again, add --seed {0}", launch.seed)))
+        }
+        None => job.run(|render| render.export()),
+    };
     stop.obey();
     result
 }
 
+/// A fault in running code may happen with one seed only.
+fn with_seed(mut error: Box<Diagnostic>, seed: u32) -> Box<Diagnostic> {
+    if !error.calls.is_empty() {
+        error.calls.push(format!("with --seed {seed}"));
+    }
+    error
+}
+
+/// One run of the sketch.
+#[derive(Clone, Copy)]
+struct Job<'a> {
+    args: &'a RenderArgs,
+    output: &'a Path,
+    launch: &'a Launch,
+    settings: &'a Settings,
+    stop: &'a StopSignal,
+}
+
+impl Job<'_> {
+    fn run<T: Send>(self, work: impl FnOnce(&Render) -> Checked<T> + Send) -> Checked<T> {
+        let Self { args, output, launch, settings, stop } = self;
+        let limit = Duration::try_from_secs_f64(args.timeout).unwrap_or(Duration::MAX);
+        stop.guard(&launch.control);
+        with_watchdog(&launch.control, limit, |watchdog| {
+            with_deep_stack(|| work(&Render { args, output, launch, settings, watchdog, stop }))
+        })
+    }
+}
+
+/// A [`Job`] under way.
 struct Render<'a> {
     args: &'a RenderArgs,
+    output: &'a Path,
     launch: &'a Launch,
     settings: &'a Settings,
     watchdog: &'a Watchdog,
@@ -88,7 +136,7 @@ struct Render<'a> {
 
 impl Render<'_> {
     fn export(&self) -> Checked<()> {
-        let RenderArgs { output, frames, .. } = self.args;
+        let (output, frames) = (self.output, self.args.frames);
         if ends_in(output, "svg") {
             return if self.args.plotter { self.export_vectors::<Plotter>() } else { self.export_vectors::<Svg>() };
         }
@@ -115,7 +163,7 @@ impl Render<'_> {
     }
 
     fn export_vectors<Export: VectorExport>(&self) -> Checked<()> {
-        let RenderArgs { output, frames, .. } = self.args;
+        let (output, frames) = (self.output, self.args.frames);
         let export = self.written(Export::new(self.settings))?;
         let launch = &Launch { tap: Some(export.tap()), ..self.launch.clone() };
         let picture = Render { launch, ..*self }.play(frames.unwrap_or(1), |_| Ok(()))?.picture();
@@ -127,8 +175,8 @@ impl Render<'_> {
     }
 
     fn export_plots(&self) -> Checked<()> {
-        let (name, frames) = (self.args.output.display(), self.args.frames.unwrap_or(USUAL_ANIMATION_FRAMES));
-        let mut table = self.written(PlotTable::create(&self.args.output))?;
+        let (name, frames) = (self.output.display(), self.args.frames.unwrap_or(USUAL_ANIMATION_FRAMES));
+        let mut table = self.written(PlotTable::create(self.output))?;
         let mut add_row = |sketch: &mut Sketch| self.written(table.push(sketch.frame(), &sketch.plots()));
         let mut sketch = self.start(frames)?;
         if !sketch.script.may_read_canvas() {
@@ -177,13 +225,14 @@ impl Render<'_> {
         frames: u64,
         mut after_frame: impl FnMut(&mut Sketch) -> Checked<()>,
     ) -> Checked<()> {
-        let mut progress = Progress::new(frames);
+        // Several seeds at once show their own progress.
+        let mut progress = self.args.seeds.is_none().then(|| Progress::new("Frame", frames));
         for number in 1..=frames {
             self.watchdog.begin_frame();
             sketch.advance()?;
             after_frame(sketch)?;
             self.check_stop()?;
-            progress.show(number);
+            progress.iter_mut().for_each(|progress| progress.show(number));
         }
         Ok(())
     }
@@ -193,7 +242,7 @@ impl Render<'_> {
             let loaded = self.launch.assets.iter().flat_map(|assets| assets.paths());
             loaded.chain(files_of(&self.launch.origin)).chain(self.args.launch.options.input.clone()).collect()
         };
-        refuse_to_overwrite(&self.args.output, frames, sources)
+        refuse_to_overwrite(self.output, frames, sources)
     }
 
     fn warn(&self, message: String) {
@@ -208,7 +257,10 @@ impl Render<'_> {
     }
 
     fn written<T>(&self, result: std::io::Result<T>) -> Checked<T> {
-        let path = self.args.output.display();
-        result.map_err(|error| Diagnostic::error(format!("{path} cannot be written: {error}.")).into())
+        result.map_err(|error| unwritable(self.output, &error))
     }
+}
+
+fn unwritable(path: &Path, error: &std::io::Error) -> Box<Diagnostic> {
+    Diagnostic::error(format!("{} cannot be written: {error}.", path.display())).into()
 }

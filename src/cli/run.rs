@@ -37,7 +37,7 @@ pub fn run(args: &RunArgs) -> Checked<()> {
     #[cfg(target_os = "linux")]
     crate::window::bypass_input_method();
     // Ctrl+C closes the window as its button would, so that a GIF being made is finished.
-    let stop = StopSignal::catch(Default::default());
+    let stop = StopSignal::catch();
     let result = match &args.sketch {
         Some(name) => run_one(args, name, &stop),
         None => run_gallery(&args.options, &stop),

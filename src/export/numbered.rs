@@ -13,7 +13,7 @@ use super::still::write_png_quickly;
 use crate::files::{nearest_folder, neighbours};
 
 /// A file name with a place for a number, such as `frames/%04d.png`.
-pub(super) struct Numbering {
+pub struct Numbering {
     pattern: PathBuf,
     before: String,
     digits: usize,
@@ -33,7 +33,7 @@ impl Numbering {
         Some(Self { pattern: path.into(), before: parts[1].into(), digits, after: parts[3].into() })
     }
 
-    pub fn stage(self) -> Result<Staging> {
+    pub(super) fn stage(self) -> Result<Staging> {
         let pattern = std::path::absolute(&self.pattern)?;
         // The whole error would name a folder that the user has never heard of.
         let folder = TempDir::new_in(nearest_folder(&pattern)).map_err(|error| error.kind())?;
@@ -50,7 +50,7 @@ impl Numbering {
         })
     }
 
-    fn path(&self, number: u64) -> PathBuf {
+    pub fn path(&self, number: u64) -> PathBuf {
         let Self { pattern, before, digits, after } = self;
         pattern.with_file_name(format!("{before}{number:0digits$}{after}"))
     }

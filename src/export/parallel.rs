@@ -11,7 +11,7 @@ const MAX_THREADS: usize = 8;
 /// Hands each job's result to `write`, in order, and stops at the first error.
 ///
 /// The threads are not rayon's, where a long job would hold up the rasteriser.
-pub(super) fn encode_in_order<Job: Send, Encoded: Send>(
+pub fn encode_in_order<Job: Send, Encoded: Send>(
     jobs: impl Iterator<Item = Result<Job>>,
     encode: impl Fn(Job) -> Result<Encoded> + Sync,
     mut write: impl FnMut(Encoded) -> Result<()>,

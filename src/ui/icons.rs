@@ -75,6 +75,8 @@ pub(super) fn draw(painter: &Painter, shortcut: Shortcut, is_on: bool, centre: P
             pen.frame(0.0, 14.0, 14.0);
             [-2.8, 0.0, 2.8].into_iter().for_each(|along| pen.dot(along, -along, 1.3));
         }
+        Shortcut::PreviousSeed => pen.line(&[(2.5, -5.0), (-2.5, 0.0), (2.5, 5.0)]),
+        Shortcut::NextSeed => pen.line(&[(-2.5, -5.0), (2.5, 0.0), (-2.5, 5.0)]),
         Shortcut::Inspector => {
             pen.ring(-1.5, -1.5, 4.0);
             pen.line(&[(2.0, 2.0), (6.5, 6.5)]);

@@ -36,6 +36,7 @@ impl Router {
             UserInput::KeyDown { ref key, modifiers, is_repeat } => {
                 // AltGr, which types letters, is Ctrl and Alt on Windows.
                 let shortcut = Shortcut::of(key, modifiers.control && !modifiers.alt);
+                let shortcut = shortcut.filter(|it| !(is_typing && it.moves_caret()));
                 if let Some(shortcut) = shortcut.filter(|&it| it != Shortcut::Graphs || panels.has_graphs()) {
                     return (!is_repeat || shortcut.repeats()).then_some(PanelAction::Shortcut(shortcut));
                 }

@@ -8,7 +8,9 @@ pub enum Shortcut {
     StepBack,
     StepForward,
     Restart,
+    PreviousSeed,
     NewSeed,
+    NextSeed,
     Inspector,
     WriteTweaks,
     Console,
@@ -25,7 +27,7 @@ pub enum Shortcut {
 pub(super) struct Binding {
     pub shortcut: Shortcut,
     pub function_key: Option<&'static str>,
-    /// Pressed with Ctrl. None of them is one that edits text on every system, such as A, C, V, X or Z.
+    /// Pressed with Ctrl. No letter is one that edits text on every system, such as A, C, V, X or Z.
     letter: &'static str,
     pub meaning: &'static str,
 }
@@ -35,12 +37,14 @@ const fn bind(shortcut: Shortcut, key: Option<&'static str>, letter: &'static st
 }
 
 /// In the order of [`Shortcut`].
-pub(super) const BINDINGS: [Binding; 16] = [
+pub(super) const BINDINGS: [Binding; 18] = [
     bind(Shortcut::Pause, Some("F5"), "P", "Pause, or carry on"),
     bind(Shortcut::StepBack, Some("F6"), "B", "Step back a frame"),
     bind(Shortcut::StepForward, Some("F7"), "F", "Step forward a frame"),
     bind(Shortcut::Restart, None, "R", "Restart with the same seed"),
-    bind(Shortcut::NewSeed, None, "N", "Restart with a new seed"),
+    bind(Shortcut::PreviousSeed, None, "ArrowLeft", "Restart with the previous seed"),
+    bind(Shortcut::NewSeed, None, "N", "Restart with a random seed"),
+    bind(Shortcut::NextSeed, None, "ArrowRight", "Restart with the next seed"),
     bind(Shortcut::Inspector, Some("F2"), "I", "Inspect and tweak values"),
     bind(Shortcut::WriteTweaks, None, "S", "Write tweaks to the file"),
     bind(Shortcut::Console, Some("F12"), "J", "Show or hide the console"),
@@ -56,16 +60,22 @@ pub(super) const BINDINGS: [Binding; 16] = [
 
 impl Binding {
     pub fn control_key(&self) -> String {
-        format!("Ctrl+{}", self.letter)
+        format!("Ctrl+{}", self.letter.replace("ArrowLeft", "←").replace("ArrowRight", "→"))
     }
 }
 
 impl Shortcut {
     pub fn of(key: &Key, with_control: bool) -> Option<Self> {
         let matches = |binding: &&Binding| {
-            binding.function_key == Some(&key.name) || with_control && binding.letter.as_bytes() == [key.number]
+            binding.function_key == Some(&key.name)
+                || with_control && (binding.letter.as_bytes() == [key.number] || binding.letter == key.name)
         };
         BINDINGS.iter().find(matches).map(|binding| binding.shortcut)
+    }
+
+    /// Whether a text field has a use of its own for the key.
+    pub fn moves_caret(self) -> bool {
+        matches!(self, Self::PreviousSeed | Self::NextSeed)
     }
 
     /// Whether holding its key does it again and again.

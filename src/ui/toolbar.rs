@@ -24,8 +24,13 @@ impl Toolbar<'_> {
     pub fn show(&self, ui: &Ui) -> Option<Shortcut> {
         let area = ui.max_rect().shrink2(vec2(MARGIN, 2.0));
         let panels: &[Shortcut] = if self.has_graphs { &[Inspector, Console, Graphs] } else { &[Inspector, Console] };
-        let mut groups: Vec<&[Shortcut]> =
-            vec![&[Pause, StepBack, StepForward], &[Restart, NewSeed], panels, &[Screenshot, Gif]];
+        let mut groups: Vec<&[Shortcut]> = vec![
+            &[Pause, StepBack, StepForward],
+            &[Restart],
+            &[PreviousSeed, NewSeed, NextSeed],
+            panels,
+            &[Screenshot, Gif],
+        ];
         if self.has_gallery {
             groups.insert(0, &[Gallery]);
         }

@@ -20,6 +20,8 @@ pub enum Request {
     CheckAssets,
     Reload,
     Restart,
+    /// By [`Link::take_seed_steps`].
+    StepSeed,
     NewSeed,
     Close,
 }
@@ -89,6 +91,8 @@ pub struct News {
 struct State {
     request: Option<Request>,
     orders: Vec<Order>,
+    /// Presses add up while a slow sketch is still starting.
+    seed_steps: i32,
     news: News,
     busy_since: Option<Instant>,
     /// Whether the player has no frame to wait for, so that an order should wake it.
@@ -121,6 +125,15 @@ impl Link {
             self.control.hurry_drawing();
         }
         self.requested.notify_one();
+    }
+
+    pub fn step_seed(&self, steps: i32) {
+        self.state().seed_steps += steps;
+        self.request(Request::StepSeed);
+    }
+
+    pub fn take_seed_steps(&self) -> i32 {
+        std::mem::take(&mut self.state().seed_steps)
     }
 
     /// Stops the script if a request is waiting for it. The lock keeps this from hitting the request's own work.

@@ -55,7 +55,7 @@ pub fn play(launch: &Launch, link: &Link, capture: &Capture) {
         player.has_changed |= request.is_some() || !orders.is_empty();
         let result = match request {
             Some(Request::Close) => return,
-            Some(request @ (Request::Restart | Request::NewSeed)) => {
+            Some(request @ (Request::Restart | Request::StepSeed | Request::NewSeed)) => {
                 // What came before the restart was not meant for the fresh sketch.
                 if let Some(sketch) = &mut player.sketch {
                     orders.retain(|order| {
@@ -64,8 +64,10 @@ pub fn play(launch: &Launch, link: &Link, capture: &Capture) {
                         false
                     });
                 }
+                let stepped = player.launch.seed.wrapping_add_signed(link.take_seed_steps());
                 match request {
-                    Request::NewSeed => player.restart_with_new_seed(),
+                    Request::StepSeed => player.restart_with_seed(stepped),
+                    Request::NewSeed => player.restart_with_seed(RandomState::new().hash_one(()) as u32),
                     _ => player.restart().map(|()| link.report("Restarted: Ctrl+R")),
                 }
             }
@@ -99,8 +101,7 @@ impl Player<'_> {
         self.restart_by(Sketch::restart)
     }
 
-    fn restart_with_new_seed(&mut self) -> Checked<()> {
-        let seed = RandomState::new().hash_one(()) as u32;
+    fn restart_with_seed(&mut self, seed: u32) -> Checked<()> {
         self.launch.seed = seed;
         self.restart_by(|sketch| sketch.restart_with_seed(seed))?;
         self.link.report(&format!("Restarted: the seed is now {seed}"));

@@ -184,6 +184,8 @@ impl<'a> View<'a> {
             Shortcut::WriteTweaks => self.link.send(Order::WriteTweaks),
             Shortcut::Restart => self.link.request(Request::Restart),
             Shortcut::NewSeed => self.link.request(Request::NewSeed),
+            Shortcut::PreviousSeed => self.link.step_seed(-1),
+            Shortcut::NextSeed => self.link.step_seed(1),
             Shortcut::FullScreen => self.window.screen.set_fullscreen(!self.panels.is_fullscreen)?,
             Shortcut::Gallery => self.is_leaving = self.panels.has_gallery(),
             // A picture that has the right size is saved at once, even if the sketch is stuck.

@@ -31,13 +31,14 @@ pub fn folder_with(files: &[(&str, &str)]) -> TempDir {
     folder
 }
 
-/// Standard output and standard error, from a run that must end with `status`.
+/// Standard output and standard error, from a run that must end with `status`. A seed left to chance is left out.
 #[track_caller]
 pub fn run(folder: &TempDir, arguments: &str, status: i32) -> (String, String) {
     let output = command(folder.path(), arguments).output().unwrap();
     let [out, error] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     assert_eq!(output.status.code(), Some(status), "sketch {arguments}\n{error}");
-    (out, error)
+    let is_about_seed = |line: &str| line.starts_with("The seed was") || line.starts_with("  with --seed");
+    (out, error.split_inclusive('\n').filter(|line| arguments.contains("--seed") || !is_about_seed(line)).collect())
 }
 
 /// The size and the first pixel of `out.png`.

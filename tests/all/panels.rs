@@ -91,7 +91,7 @@ fn the_toolbar_gives_a_new_seed_that_a_recording_keeps() {
     let Some(mut desktop) = Desktop::run_with_toolbar(folder.path(), "run a --seed 1 --record r.jsonl") else { return };
     let first = desktop.printed.next();
     desktop.await_pixel(5, 40, is([90; 3]));
-    desktop.xdotool("mousemove 187 15 click 1");
+    desktop.xdotool("mousemove 237 15 click 1");
     let second = desktop.printed.next();
     assert!(second != first && !second.starts_with("mouse"));
     desktop.xdotool("mousemove 149 15 click 1");
@@ -219,4 +219,21 @@ fn graphs_open_under_the_canvas_while_the_sketch_plots() {
     desktop.await_size(|size| size == (400, 200));
     desktop.xdotool("key F10");
     assert_eq!(desktop.printed.next(), "key F10");
+}
+
+#[test]
+fn keys_and_buttons_step_through_the_seeds_and_keep_what_was_set() {
+    let folder = folder_with(&[("a.rhai", "let n = 1; fn setup() { createCanvas(640, 200); print(n * random()); }")]);
+    let Some(desktop) = Desktop::run_with_toolbar(folder.path(), "run a --seed 5 --set n=2") else { return };
+    let expect = |seed| assert_eq!(desktop.printed.next(), (2.0 * crate::seeds::first_random(seed)).to_string());
+    expect(5);
+    desktop.await_pixel(5, 40, is([255; 3]));
+    for (action, seed) in
+        [("mousemove 50 100 key ctrl+Right", 6), ("mousemove 275 15 click 1", 7), ("key ctrl+Left", 6)]
+    {
+        desktop.xdotool(action);
+        expect(seed);
+    }
+    desktop.xdotool("mousemove 199 15 click 1");
+    expect(5);
 }

@@ -2,6 +2,8 @@
 //!
 //! A tweak replaces a literal in the text as it is read, so all the rest treats it as any other edit.
 
+mod given;
+
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -123,18 +125,26 @@ fn css_color(text: &str) -> Option<Color> {
     Some(text).filter(|text| text.len() < 64 && !text.chars().all(|c| c.is_ascii_hexdigit())).and_then(Color::parse)
 }
 
+/// The top-level variables, each with where its name starts in the text.
+fn declarations<'a>(source: &'a Source, tree: &'a AST) -> impl Iterator<Item = (&'a str, usize)> {
+    tree.statements().iter().filter_map(|statement| {
+        let Stmt::Var(variable, ..) = statement else { return None };
+        let spot = Spot::new(0, variable.0.pos);
+        Some((spelling(&variable.0.name), source.text.len() - source.from(spot.line, spot.column).len()))
+    })
+}
+
 impl Literals {
-    pub fn find(source: &Source, tree: &AST) -> Self {
+    /// An initialiser that is no literal counts too, if it has one of `tweaks`.
+    pub fn find(source: &Source, tree: &AST, tweaks: &Tweaks) -> Self {
         const LITERAL: &str = r#"^[^\s=;]+\s*=\s*(-?\d[\d_]*(?:\.[\d_]+)?(?:e[+-]?\d+)?|true|false|"[^"\\\n]*"|color\((?:[\d., ]+|"[^"\\\n]*")\))\s*(?:;|$)"#;
         let (pattern, mut spans) = (Regex::new(LITERAL).ok(), IndexMap::new());
-        for statement in tree.statements() {
-            let Stmt::Var(variable, ..) = statement else { continue };
-            let spot = Spot::new(0, variable.0.pos);
-            let rest = source.from(spot.line, spot.column);
-            let found = pattern.as_ref().and_then(|pattern| pattern.captures(rest)?.get(1));
-            if let Some(found) = found.filter(|found| TweakValue::read(found.as_str()).is_some()) {
-                let start = source.text.len() - rest.len() + found.start();
-                spans.entry(spelling(&variable.0.name).to_owned()).or_insert(start..start + found.len());
+        for (name, at) in declarations(source, tree) {
+            let found = pattern.as_ref().and_then(|pattern| pattern.captures(&source.text[at..])?.get(1));
+            let literal = found.filter(|found| TweakValue::read(found.as_str()).is_some());
+            let span = literal.map(|found| at + found.start()..at + found.end());
+            if let Some(span) = span.or_else(|| tweaks.0.get(name).and_then(|_| given::initialiser(&source.text, at))) {
+                spans.entry(name.to_owned()).or_insert(span);
             }
         }
         Self { text: source.text.clone(), spans }

@@ -192,7 +192,7 @@ impl SourceFiles {
         })?;
         let mut source = Rc::new(Source::new(path.display().to_string(), text));
         let mut tree = parse(&source)?;
-        let literals = Literals::find(&source, &tree);
+        let literals = Literals::find(&source, &tree, &self.tweaks);
         if let Some(text) = literals.tweaked(&self.tweaks) {
             source = Rc::new(Source::new(source.name.clone(), text));
             tree = parse(&source)?;
