@@ -14,7 +14,10 @@ pub use builtins::topics;
 pub use host::{Allowance, Answers, Data, HostFunction, HostFunctions, HostLog, Registration, Reply};
 pub use state::clock::{Clock, FULL_RATE};
 pub use state::context::{Callback, Context, Runner};
-pub use state::files::{FileRules, Files, FilesSnapshot, Loads, free_name};
+pub use state::files::{
+    Encoders, FileRules, Files, FilesSnapshot, GifEncoder, GifPlan, Loads, VectorFormat, free_name, seed_comment,
+};
+use state::files::{GifDraft, Order, unsaved};
 pub use state::input::{Button, Cursor, Input};
 pub use state::key::Key;
 pub use state::settings::{Lasting, SettingCall, SketchSetting};

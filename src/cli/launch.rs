@@ -11,6 +11,7 @@ use super::lookup::find_sketch;
 use super::progress::clear_line;
 use crate::api::FileRules;
 use crate::diagnostic::Checked;
+use crate::export::Exports;
 use crate::runtime::{Launch, Replay, report};
 use crate::script::{Origin, Tier, Tweaks};
 
@@ -84,7 +85,7 @@ impl LaunchOptions {
                 _ => Tier::Compiled,
             },
             replay: Arc::new(replay),
-            file_rules: self.allowed.rules().remembering_in(record_folder()).telling(|line| {
+            file_rules: self.allowed.rules().encoding_with(&Exports).remembering_in(record_folder()).telling(|line| {
                 clear_line();
                 report(line);
             }),

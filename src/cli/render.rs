@@ -147,8 +147,8 @@ impl Render<'_> {
             return self.export_plots();
         }
         if Animation::can_write(output) {
-            let mut animation = self.written(Animation::create(output, self.settings))?;
             let frames = frames.unwrap_or(USUAL_ANIMATION_FRAMES);
+            let mut animation = self.written(Animation::create_loop(output, self.settings, frames))?;
             self.play(frames, |sketch| self.written(animation.push(sketch.picture(), sketch.period())))?;
             self.written(animation.finish())?;
             if let Some(left) = Animation::numbered_files(output).iter().flatten().find(|(number, _)| **number > frames)

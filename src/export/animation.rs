@@ -68,13 +68,25 @@ impl Animation {
     }
 
     /// The format follows the extension.
-    pub fn create(path: &Path, _: &Settings) -> Result<Self> {
+    pub fn create(path: &Path, settings: &Settings) -> Result<Self> {
+        Self::open(path, settings.clone(), None)
+    }
+
+    /// For so many `frames`, after which the first comes round again. A GIF then closes without a jolt.
+    pub fn create_loop(path: &Path, settings: &Settings, frames: u64) -> Result<Self> {
+        Self::open(path, settings.clone(), Some(frames))
+    }
+
+    fn open(path: &Path, settings: Settings, length: Option<u64>) -> Result<Self> {
+        let seed = settings.seed;
         match Format::of(path).ok_or_else(|| Error::other("the name must end in .gif, .apng, .mp4 or .webm"))? {
-            Format::Gif => Self::start(Draft::of(path)?, gif::write),
-            Format::Apng => Self::start(Draft::of(path)?, apng::write),
+            Format::Gif => {
+                Self::start(Draft::of(path)?, move |draft, shots| gif::write(draft, &settings, length, shots))
+            }
+            Format::Apng => Self::start(Draft::of(path)?, move |draft, shots| apng::write(draft, seed, shots)),
             Format::Video(codec) => {
                 video::require_ffmpeg()?;
-                Self::start(Draft::of(path)?, move |draft, shots| video::write(draft, codec, shots))
+                Self::start(Draft::of(path)?, move |draft, shots| video::write(draft, codec, seed, shots))
             }
             Format::Numbered(numbering) => Self::start(numbering.stage()?, numbered::write),
         }

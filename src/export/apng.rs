@@ -12,10 +12,12 @@ use super::still::{rgba_encoder, write_png_quickly};
 use crate::files::Draft;
 
 /// Writes the chunks itself, as `png` would need the number of frames first and compress them one by one.
-pub(super) fn write(draft: Draft, shots: Shots) -> Result<()> {
+pub(super) fn write(draft: Draft, seed: u32, shots: Shots) -> Result<()> {
     let (width, height, shots) = measure(shots)?;
     let mut file = draft.file.as_file();
-    let mut writer = rgba_encoder(file, width, height).write_header()?;
+    let mut encoder = rgba_encoder(file, width, height);
+    encoder.add_text_chunk("Seed".to_owned(), seed.to_string())?;
+    let mut writer = encoder.write_header()?;
     let summary_at = file.stream_position()?;
     let mut summary = AnimationControl { num_frames: 0, num_plays: 0 };
     summary.encode(&mut file)?;

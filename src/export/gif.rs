@@ -1,64 +1,65 @@
 //! A looping GIF.
 
-use std::io::{BufWriter, Error, Result};
-use std::time::Duration;
+mod pacing;
 
-use gif::{DisposalMethod, Encoder, EncodingError, Repeat};
+use std::io::{BufWriter, Error, Read, Result, Seek, SeekFrom, Write};
 
-use super::animation::{Shot, Shots, measure};
+use gif::{DisposalMethod, Encoder, EncodingError, Extension, Repeat};
+
+use super::Settings;
+use super::animation::{Shots, measure};
 use super::palette::{TRANSPARENT, index_colors};
 use super::parallel::encode_in_order;
-use super::patch::{Change, changes, over_white};
-use crate::files::Draft;
+use super::patch::{Change, over_white};
+use crate::api::seed_comment;
+use crate::files::{Draft, nearest_folder};
+use pacing::{Lap, Pacer, Picture};
 
-/// The unit of a GIF's delays.
-const TICK: Duration = Duration::from_millis(10);
-/// Viewers stretch a shorter delay to a tenth of a second.
-const MIN_TICKS: u64 = 2;
-
-pub(super) fn write(draft: Draft, shots: Shots) -> Result<()> {
+/// `length` is the number of frames, if they are meant as a loop.
+pub(super) fn write(draft: Draft, settings: &Settings, length: Option<u64>, shots: Shots) -> Result<()> {
     let (width, height, shots) = measure(shots)?;
-    let out = BufWriter::new(draft.file.as_file());
-    // No canvas has a side too long for 16 bits.
-    let mut encoder = Encoder::new(out, width as u16, height as u16, &[]).map_err(to_io)?;
+    let mut encoder = start(draft.file.as_file(), width, height)?;
     encoder.set_repeat(Repeat::Infinite).map_err(to_io)?;
-    encode_in_order(changes(retime(shots)), encode, |frame| {
-        encoder.write_lzw_pre_encoded_frame(&frame).map_err(to_io)
-    })?;
+    let comment = seed_comment(settings.seed);
+    encoder.write_raw_extension(Extension::Comment.into(), &[comment.as_bytes()]).map_err(to_io)?;
+    // The second lap waits on disk, as a GIF of its own, until the first has ended.
+    let spool = tempfile::tempfile_in(nearest_folder(draft.file.path()))?;
+    let mut second_lap = start(spool, width, height)?;
+    let header_end = second_lap.get_mut().stream_position()?;
+
+    let mut pacer = Pacer::new(shots, settings.keeps_every_frame, length);
+    let mut latest = [None, None];
+    let jobs = pacer.by_ref().map(|picture| {
+        picture.map(|Picture { shot, delay, lap }| (Change::after(&mut latest[lap as usize], shot), delay, lap))
+    });
+    encode_in_order(
+        jobs,
+        |(change, delay, lap)| Ok((encode(&change, delay), lap)),
+        |(frame, lap)| match lap {
+            Lap::First => encoder.write_lzw_pre_encoded_frame(&frame).map_err(to_io),
+            Lap::Second => second_lap.write_lzw_pre_encoded_frame(&frame).map_err(to_io),
+        },
+    )?;
+    if pacer.has_second_lap() {
+        let frames_end = second_lap.get_mut().stream_position()?;
+        let mut frames = second_lap.into_inner().map_err(to_io)?.into_inner().map_err(|error| error.into_error())?;
+        frames.seek(SeekFrom::Start(header_end))?;
+        std::io::copy(&mut frames.take(frames_end - header_end), encoder.get_mut())?;
+    }
     encoder.into_inner().map_err(to_io)?.into_inner()?;
     draft.commit()
+}
+
+fn start<W: Write>(out: W, width: u32, height: u32) -> Result<Encoder<BufWriter<W>>> {
+    // No canvas has a side too long for 16 bits.
+    Encoder::new(BufWriter::new(out), width as u16, height as u16, &[]).map_err(to_io)
 }
 
 fn to_io(error: EncodingError) -> Error {
     if let EncodingError::Io(error) = error { error } else { Error::other(error) }
 }
 
-fn ticks(time: Duration) -> u64 {
-    time.div_duration_f64(TICK).round() as u64
-}
-
-/// Gives frames delays that viewers honour, and drops those whose time has passed by then. The last is always shown.
-fn retime(shots: impl Iterator<Item = Result<Shot>>) -> impl Iterator<Item = Result<Shot>> {
-    let mut shots = shots.peekable();
-    let (mut drawn, mut played) = (Duration::ZERO, 0);
-    std::iter::from_fn(move || {
-        loop {
-            let shot = match shots.next()? {
-                Ok(shot) => shot,
-                failure => return Some(failure),
-            };
-            drawn = drawn.saturating_add(shot.shown_for);
-            let due = ticks(drawn).saturating_sub(played);
-            if due > 0 || shots.peek().is_none() {
-                let delay = due.max(MIN_TICKS);
-                played += delay;
-                return Some(Ok(Shot { shown_for: TICK * delay.min(u16::MAX.into()) as u32, ..shot }));
-            }
-        }
-    })
-}
-
-fn encode(change: Change) -> Result<gif::Frame<'static>> {
+fn encode(change: &Change, delay: u16) -> gif::Frame<'static> {
     let patch = change.patch(over_white);
     let (palette, indices) = index_colors(&patch);
     let mut frame = gif::Frame {
@@ -66,7 +67,7 @@ fn encode(change: Change) -> Result<gif::Frame<'static>> {
         top: patch.top as u16,
         width: patch.width as u16,
         height: patch.height as u16,
-        delay: ticks(change.shot.shown_for) as u16,
+        delay,
         dispose: DisposalMethod::Keep,
         transparent: Some(TRANSPARENT),
         palette: Some(palette),
@@ -74,5 +75,5 @@ fn encode(change: Change) -> Result<gif::Frame<'static>> {
         ..gif::Frame::default()
     };
     frame.make_lzw_pre_encoded();
-    Ok(frame)
+    frame
 }

@@ -2,6 +2,7 @@
 
 mod animation;
 mod apng;
+mod encoders;
 mod gif;
 mod numbered;
 mod page;
@@ -19,6 +20,7 @@ mod vector;
 mod video;
 
 pub use animation::Animation;
+pub use encoders::Exports;
 pub use numbered::Numbering;
 pub use page::Page;
 pub use parallel::encode_in_order;

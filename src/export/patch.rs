@@ -13,7 +13,7 @@ pub(super) struct Change {
 
 pub(super) fn changes(shots: impl Iterator<Item = Result<Shot>>) -> impl Iterator<Item = Result<Change>> {
     let mut last = None;
-    shots.map(move |shot| shot.map(|shot| Change { before: last.replace(shot.frame.clone()), shot }))
+    shots.map(move |shot| shot.map(|shot| Change::after(&mut last, shot)))
 }
 
 /// The smallest rectangle that holds a change. It is never empty.
@@ -29,6 +29,11 @@ pub(super) struct Patch {
 }
 
 impl Change {
+    /// `shot` takes the place of `last`.
+    pub fn after(last: &mut Option<Frame>, shot: Shot) -> Self {
+        Self { before: last.replace(shot.frame.clone()), shot }
+    }
+
     /// `read` gives a frame's pixels, row by row.
     pub fn patch(&self, read: impl Fn(&Frame) -> Vec<u32>) -> Patch {
         let Frame { width, height, .. } = self.shot.frame;

@@ -11,6 +11,7 @@ use tempfile::NamedTempFile;
 
 use super::animation::{Shots, measure};
 use super::patch::over_white;
+use crate::api::seed_comment;
 use crate::canvas::Frame;
 use crate::files::Draft;
 
@@ -55,7 +56,7 @@ pub(super) fn require_ffmpeg() -> Result<()> {
 }
 
 /// A video has one rate. It is the sketch's own, until that changes: then what there is so far is recast at the finest.
-pub(super) fn write(draft: Draft, codec: Codec, shots: Shots) -> Result<()> {
+pub(super) fn write(draft: Draft, codec: Codec, seed: u32, shots: Shots) -> Result<()> {
     let (width, height, shots) = measure(shots)?;
     let mut shots = shots.peekable();
     let path = draft.file.path();
@@ -63,7 +64,7 @@ pub(super) fn write(draft: Draft, codec: Codec, shots: Shots) -> Result<()> {
     let first_period = shots.peek().and_then(|shot| shot.as_ref().ok()).map(|shot| shot.shown_for);
     let mut period = first_period.unwrap_or_default().max(FINEST_PERIOD);
     let opening = NamedTempFile::new_in(path.parent().unwrap_or(path))?;
-    let mut ffmpeg = Ffmpeg::start(codec, size, period, None, path)?;
+    let mut ffmpeg = Ffmpeg::start(codec, seed, size, period, None, path)?;
     // How far the sketch's time is ahead of the video's, in seconds.
     let mut owed = 0.0;
     while let Some(shot) = shots.next().transpose()? {
@@ -71,7 +72,7 @@ pub(super) fn write(draft: Draft, codec: Codec, shots: Shots) -> Result<()> {
             ffmpeg.finish()?;
             std::fs::copy(path, &opening)?;
             period = FINEST_PERIOD;
-            ffmpeg = Ffmpeg::start(codec, size, period, Some(opening.path()), path)?;
+            ffmpeg = Ffmpeg::start(codec, seed, size, period, Some(opening.path()), path)?;
         }
         owed += shot.shown_for.as_secs_f64();
         let copies = (owed / period.as_secs_f64()).round().max(if shots.peek().is_none() { 1.0 } else { 0.0 });
@@ -104,7 +105,14 @@ struct Ffmpeg {
 
 impl Ffmpeg {
     /// The video in `opening`, if any, comes before the frames that are sent.
-    fn start(codec: Codec, size: [u32; 2], period: Duration, opening: Option<&Path>, out: &Path) -> Result<Self> {
+    fn start(
+        codec: Codec,
+        seed: u32,
+        size: [u32; 2],
+        period: Duration,
+        opening: Option<&Path>,
+        out: &Path,
+    ) -> Result<Self> {
         let [width, height] = size;
         let rate = format!("{:.5}", period.as_secs_f64().recip().max(1e-3));
         let layout = if cfg!(target_endian = "little") { "bgr0" } else { "0rgb" };
@@ -117,6 +125,7 @@ impl Ffmpeg {
         } else {
             command.args(["-vf", CONVERSION]);
         }
+        command.arg("-metadata").arg(format!("comment={}", seed_comment(seed)));
         command.args(COLOR_TAGS.split(' ')).args(codec.options().split(' ')).arg(as_file_name(out));
         let complaints = tempfile::tempfile()?;
         let process = command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(complaints.try_clone()?).spawn()?;

@@ -152,6 +152,12 @@ impl Options {
         crate::window::run(&launch, title, || false)
     }
 
+    /// For the tests that need a host's encoders.
+    #[cfg(feature = "internals")]
+    pub fn to_launch(&self) -> Result<Launch> {
+        self.launch()
+    }
+
     fn launch(&self) -> Result<Launch> {
         let scale = self.launch.scale;
         if !(scale.is_finite() && scale > 0.0) {
@@ -162,6 +168,8 @@ impl Options {
             other => other.clone(),
         };
         let file_rules = FileRules::reading(&self.readable);
+        #[cfg(not(target_family = "wasm"))]
+        let file_rules = file_rules.encoding_with(&crate::export::Exports);
         Ok(Launch { origin, file_rules, control: Arc::default(), ..self.launch.clone() })
     }
 }

@@ -1,10 +1,11 @@
 //! Every call that a sketch's loads and saves make to the file system.
 
 use std::fs::{self, File};
-use std::io::Result;
+use std::io::{Error, Read, Result, Seek};
 use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
+use super::read::check_size;
 use super::write_atomically;
 pub use super::{neighbours, read_bytes as read};
 
@@ -39,13 +40,23 @@ pub fn stamp(path: &Path) -> Option<String> {
     Some(format!("{} {}", metadata.len(), modified.as_nanos()))
 }
 
-pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
-    write_atomically(path, |file| file.write_all(bytes))
+/// Refuses what is not an ordinary file, since a pipe or a device may never end.
+pub fn open(path: &Path, most_bytes: u64) -> Result<impl Read + Seek + use<>> {
+    let metadata = path.metadata()?;
+    if !metadata.is_file() {
+        return Err(Error::other("it is not a file"));
+    }
+    check_size(metadata.len(), most_bytes)?;
+    File::open(path)
+}
+
+pub fn replace(path: &Path, mut contents: impl Read) -> Result<()> {
+    write_atomically(path, |file| std::io::copy(&mut contents, file).map(drop))
 }
 
 /// Takes the name first, so that a file which another program makes meanwhile is not replaced.
-pub fn create(path: &Path, bytes: &[u8]) -> Result<()> {
+pub fn create(path: &Path, contents: impl Read) -> Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     File::create_new(path)?;
-    replace(path, bytes).inspect_err(|_| _ = fs::remove_file(path))
+    replace(path, contents).inspect_err(|_| _ = fs::remove_file(path))
 }

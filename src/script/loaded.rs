@@ -85,6 +85,9 @@ impl Script {
         self.code = code;
         cx.globals.resize(self.numbering.global_count(), Value::UNIT);
         cx.runner = Some(self.machine.clone());
+        if self.may_save_vectors(&cx.heap) {
+            cx.canvas.keep_vectors();
+        }
     }
 
     pub(super) fn run(&self, cx: &mut Context, id: FunctionId, args: &[Value]) -> Checked<()> {

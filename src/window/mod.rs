@@ -84,6 +84,7 @@ impl Window {
         };
         // The player is not waited for, since it may be deep in a built-in.
         link.close();
+        launch.file_rules.end_recordings();
         capture.finish_gif().into_iter().for_each(|ending| link.tell(ending));
         self.gui.set_canvas(None);
         ending

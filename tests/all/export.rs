@@ -31,7 +31,7 @@ fn sketch(source: &str) -> TempDir {
 }
 
 fn render_command(folder: &TempDir, name: &str, frames: usize) -> Command {
-    let mut command = command(folder.path(), &format!("render a --frames {frames}"));
+    let mut command = command(folder.path(), &format!("render a --seed 7 --frames {frames}"));
     command.arg(format!("--output={name}"));
     command
 }
@@ -59,18 +59,31 @@ fn still(folder: &TempDir, frame: usize) -> RgbaImage {
     open(&folder.path().join("still.png"))
 }
 
-fn names(folder: &Path) -> Vec<String> {
+pub fn names(folder: &Path) -> Vec<String> {
     let mut names: Vec<_> =
         fs::read_dir(folder).unwrap().map(|f| f.unwrap().file_name().into_string().unwrap()).collect();
     names.sort();
     names
 }
 
-/// The pictures of a GIF or an APNG, and the milliseconds that each lasts.
+pub fn holds(bytes: &[u8], part: &[u8]) -> bool {
+    bytes.windows(part.len()).any(|window| window == part)
+}
+
+/// The red of each picture's first pixel.
+pub fn greys(pictures: &[RgbaImage]) -> Vec<usize> {
+    pictures.iter().map(|picture| picture[(0, 0)][0].into()).collect()
+}
+
 fn animation(folder: &TempDir, name: &str, frames: usize) -> (Vec<RgbaImage>, Vec<f64>) {
     render(folder, name, frames);
-    let file = BufReader::new(File::open(folder.path().join(name)).unwrap());
-    let frames = if name.ends_with("apng") {
+    decode_animation(&folder.path().join(name))
+}
+
+/// The pictures of a GIF or an APNG, and the milliseconds that each lasts.
+pub fn decode_animation(path: &Path) -> (Vec<RgbaImage>, Vec<f64>) {
+    let file = BufReader::new(File::open(path).unwrap());
+    let frames = if path.extension().unwrap() == "apng" {
         PngDecoder::new(file).unwrap().apng().unwrap().into_frames()
     } else {
         GifDecoder::new(file).unwrap().into_frames()
@@ -184,20 +197,64 @@ fn animations_loop() {
     assert_eq!((control.num_frames, control.num_plays), (3, 0));
 }
 
+/// Each picture's grey is the number of its frame.
+fn counting(rate: u32) -> TempDir {
+    sketch(&format!("fn draw() {{ frameRate({rate}); background(frameCount); }}"))
+}
+
 #[test]
-fn a_gif_keeps_time_with_delays_that_viewers_honour() {
-    for rate in [60, 55, 30, 24, 7] {
-        let folder = sketch(&format!("fn draw() {{ frameRate({rate}); background(frameCount); }}"));
-        let (pictures, delays) = animation(&folder, "out.gif", 125);
-        assert!(delays.iter().all(|&delay| delay >= 20.0));
+fn a_gif_has_even_steps_at_the_true_speed_and_closes() {
+    let cases = [(60, 20, 2), (60, 21, 2), (60, 23, 2), (60, 3, 2), (55, 21, 2), (50, 21, 1), (30, 20, 1), (7, 5, 1)];
+    for (rate, frames, step) in cases {
+        let (pictures, delays) = animation(&counting(rate), "out.gif", frames);
+        let laps = if frames % step == 0 { 1 } else { 2 };
+        let expected: Vec<_> = (0..laps * frames).step_by(step).map(|passed| passed % frames + 1).collect();
+        assert_eq!(greys(&pictures), expected, "{frames} frames at {rate} a second");
         let mut time = 0.0;
-        for (picture, delay) in pictures.iter().zip(delays) {
-            let drawn_at = f64::from(picture[(0, 0)][0] - 1) * 1000.0 / f64::from(rate);
-            assert!((time - drawn_at).abs() <= 25.0, "at {rate} a second, {drawn_at} ms shows at {time} ms");
+        for (delay, number) in delays.iter().zip(1..) {
             time += delay;
+            let drawn_at = (number * step) as f64 * 1000.0 / f64::from(rate);
+            assert!(*delay >= 20.0 && (time - drawn_at).abs() <= 5.001, "at {rate}, {drawn_at} ms shows at {time} ms");
         }
-        assert!((time - 125_000.0 / f64::from(rate)).abs() <= 25.0);
-        assert_eq!(pictures.last().unwrap()[(0, 0)][0], 125);
+    }
+}
+
+#[test]
+fn a_gif_of_one_frame_has_one_picture() {
+    assert_eq!(animation(&counting(60), "out.gif", 1).1, [20.0]);
+}
+
+#[test]
+fn a_gif_can_keep_every_frame() {
+    for (rate, delay) in [(60, 20.0), (55, 20.0), (25, 40.0)] {
+        let folder = counting(rate);
+        crate::cli::run(&folder, "render a --frames 7 --every-frame -o out.gif", 0);
+        let (pictures, delays) = decode_animation(&folder.path().join("out.gif"));
+        assert_eq!((greys(&pictures), delays), ((1..=7).collect(), vec![delay; 7]));
+    }
+}
+
+#[test]
+fn a_gif_shows_a_held_frame_that_follows_a_brief_one() {
+    let folder = sketch("fn draw() { background(frameCount); frameRate(if frameCount == 4 { 2 } else { 60 }); }");
+    let (pictures, delays) = animation(&folder, "out.gif", 7);
+    assert_eq!((greys(&pictures), delays), (vec![1, 4, 5, 7], vec![30.0, 520.0, 30.0, 20.0]));
+}
+
+#[test]
+fn animations_hold_the_seed() {
+    let folder = sketch(CHANGING_RATE);
+    let file = |name: &str| {
+        crate::cli::run(&folder, &format!("render a --frames 5 --seed 4000000001 -o {name}"), 0);
+        fs::read(folder.path().join(name)).unwrap()
+    };
+    assert!(holds(&file("out.gif"), b"\x21\xfe\x10Seed: 4000000001\0"));
+    assert!(holds(&file("out.apng"), b"tEXtSeed\x004000000001"));
+    for name in ["out.mp4", "out.webm"].into_iter().filter(|_| has_ffmpeg()) {
+        file(name);
+        let arguments = ["-show_entries", "format_tags=comment", "-of", "csv=p=0", name];
+        let output = Command::new("ffprobe").args(arguments).current_dir(&folder).output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&output.stdout).trim(), "Seed: 4000000001", "{name}");
     }
 }
 
@@ -205,7 +262,7 @@ fn a_gif_keeps_time_with_delays_that_viewers_honour() {
 fn animations_follow_a_changing_rate() {
     let folder = sketch(CHANGING_RATE);
     assert_eq!(animation(&folder, "out.apng", 11).1, [&[100.0; 3][..], &[1000.0 / 60.0; 6], &[250.0; 2]].concat());
-    assert_eq!(animation(&folder, "out.gif", 11).1, [&[100.0; 3][..], &[20.0; 5], &[250.0; 2]].concat());
+    assert_eq!(animation(&folder, "out.gif", 11).1, [100.0, 100.0, 100.0, 30.0, 40.0, 30.0, 250.0, 250.0]);
 }
 
 #[test]

@@ -139,7 +139,7 @@ pub static TOPIC: Topic = Topic {
             name: "frameCount",
             summary: "How many times `draw` has been called: 0 in `setup`, and 1 in the first frame.",
             example: "fn draw() {\n    background(220);\n    text(frameCount, 20, 50);\n}",
-            read: |cx| Ok((cx.clock.frame_count as f64).into()),
+            read: |cx| Ok(cx.clock.shown_frame_count().into()),
         },
         Variable {
             name: "deltaTime",

@@ -25,6 +25,12 @@ pub struct Clock {
     calendar: Tape,
     now: f64,
     last_drawn: f64,
+    /// Unlike `frame_count`, this leaves out `redraw`, and goes up for a sketch with no `draw`.
+    frames_drawn: u64,
+    /// Until so many frames have been drawn, `noLoop` has no effect.
+    draws_until: u64,
+    /// What `frameCount` is ahead of `frame_count` by.
+    count_shift: f64,
 }
 
 impl Default for Clock {
@@ -40,6 +46,9 @@ impl Default for Clock {
             calendar: Tape::default(),
             now: 0.0,
             last_drawn: 0.0,
+            frames_drawn: 0,
+            draws_until: 0,
+            count_shift: 0.0,
         }
     }
 }
@@ -87,7 +96,26 @@ impl Clock {
 
     /// Whether `draw` is called without being asked for.
     pub fn is_animating(&self) -> bool {
-        self.looping && self.target_rate > 0.0
+        self.looping && self.target_rate > 0.0 || self.frames_drawn < self.draws_until
+    }
+
+    pub(in crate::api) fn frames_drawn(&self) -> u64 {
+        self.frames_drawn
+    }
+
+    /// Keeps `draw` going, even if the sketch has stopped, until so many frames have been drawn in all.
+    pub(in crate::api) fn draw_until(&mut self, frames_drawn: u64) {
+        self.draws_until = self.draws_until.max(frames_drawn);
+    }
+
+    /// What the sketch sees as `frameCount`.
+    pub fn shown_frame_count(&self) -> f64 {
+        self.frame_count as f64 + self.count_shift
+    }
+
+    /// Sets `frameCount`. The count that plots and controls go by never goes back.
+    pub(in crate::api) fn count_frames_from(&mut self, count: f64) {
+        self.count_shift = count - self.frame_count as f64;
     }
 
     pub fn pass_frame(&mut self) {
@@ -96,6 +124,7 @@ impl Clock {
 
     /// Notes that a frame is being drawn now.
     pub fn measure_frame(&mut self) {
+        self.frames_drawn += 1;
         let now = self.millis();
         self.delta = now - std::mem::replace(&mut self.last_drawn, now);
         // The first frame follows `setup` at once, which would read as thousands of frames a second.

@@ -55,6 +55,8 @@ pub struct Context {
     pub controls: Controls,
     pub clock: Clock,
     pub angle_mode: AngleMode,
+    /// The seed that the run began with, whatever `randomSeed` has done since. Saved pictures hold it.
+    pub first_seed: u32,
     pub random: Random,
     pub noise: Noise,
     pub grab: Grab,
@@ -97,6 +99,7 @@ impl Context {
             controls: Controls::default(),
             clock: Clock::default(),
             angle_mode: AngleMode::default(),
+            first_seed: 0,
             random: Random::new(0),
             noise: Noise::new(0),
             grab: Grab::default(),
@@ -117,8 +120,9 @@ impl Context {
         }
     }
 
-    /// Does what `randomSeed` and `noiseSeed` do.
+    /// Begins a run, as `randomSeed` and `noiseSeed` would.
     pub fn seed(&mut self, seed: u32) {
+        self.first_seed = seed;
         self.random = Random::new(seed);
         self.noise.seed(seed);
     }

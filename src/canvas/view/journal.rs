@@ -1,7 +1,8 @@
 //! The drawing that makes up a canvas's picture, kept so that it can be done again at another scale.
 //!
 //! An opaque background starts it afresh. Drawing that piles up, as trails do, is divided into chapters that each start
-//! from a picture. Only the last two are kept, so older drawing can be stretched but not drawn again.
+//! from a picture. Only the last two are kept, so older drawing can be stretched but not drawn again. For a
+//! sketch that saves vectors, the older ones go to an archive, which no view draws.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -28,6 +29,17 @@ pub(in crate::canvas) enum Start {
     Plain(Rgba8),
     Bitmap(Bitmap),
     Frame(PendingFrame),
+}
+
+impl Start {
+    /// A colour, and a picture to stretch over it.
+    pub(super) fn parts(&self) -> (Rgba8, Option<Bitmap>) {
+        match self {
+            Self::Plain(color) => (*color, None),
+            Self::Bitmap(bitmap) => (Rgba8::TRANSPARENT, Some(bitmap.clone())),
+            Self::Frame(frame) => (Rgba8::TRANSPARENT, Some(frame.wait().to_bitmap())),
+        }
+    }
 }
 
 struct Page {
@@ -58,6 +70,8 @@ pub(super) struct Bookmark {
 /// Clones share their pages.
 #[derive(Clone)]
 pub(in crate::canvas) struct Journal {
+    /// The chapters before `earlier`, run together.
+    archive: Option<Arc<Chapter>>,
     earlier: Option<Chapter>,
     latest: Chapter,
     /// What the next chapter starts from, and its bytes, once the latest is closed.
@@ -82,7 +96,7 @@ impl Journal {
     pub(super) fn new(start: Start, start_bytes: usize, memory: Tally) -> Self {
         let (latest, end) =
             (Chapter::new(start, start_bytes, 0, &memory), Bookmark { edition: new_edition(), commands: 0 });
-        Self { earlier: None, latest, next: None, end, memory }
+        Self { archive: None, earlier: None, latest, next: None, end, memory }
     }
 
     /// A copy that may go on differently.
@@ -95,7 +109,29 @@ impl Journal {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.chapters().map(|chapter| chapter.bytes).sum()
+        self.chapters().chain(self.archive.as_deref()).map(|chapter| chapter.bytes).sum()
+    }
+
+    /// All that is kept, the archive included.
+    pub(super) fn whole(&self) -> (&Start, impl Iterator<Item = &DisplayList>) {
+        let oldest = self.archive.as_deref().or(self.earlier.as_ref()).unwrap_or(&self.latest);
+        let chapters = self.archive.as_deref().into_iter().chain(self.chapters());
+        (&oldest.start, chapters.flat_map(|chapter| &chapter.pages).map(|page| &page.list))
+    }
+
+    /// Comes before more drawing. If the latest chapter is closed, the one before it is archived or else dropped.
+    pub(super) fn open_chapter(&mut self, archives: bool) {
+        let Some((start, bytes)) = self.next.take() else { return };
+        let next = Chapter::new(start, bytes, self.end.commands, &self.memory);
+        let oldest = self.earlier.replace(std::mem::replace(&mut self.latest, next));
+        match (oldest.filter(|_| archives), &mut self.archive) {
+            (Some(oldest), Some(archive)) => {
+                let archive = Arc::make_mut(archive);
+                archive.pages.extend(oldest.pages);
+                archive.bytes += oldest.bytes;
+            }
+            (oldest, archive) => *archive = oldest.map(Arc::new),
+        }
     }
 
     pub(super) fn has_commands(&self) -> bool {
@@ -114,10 +150,6 @@ impl Journal {
 
     /// Copies `commands`, which are from `list`. `held` has the addresses of what the chapter has counted already.
     pub(super) fn append(&mut self, list: &DisplayList, commands: &[Command], area: f64, held: &mut FxHashSet<usize>) {
-        if let Some((start, bytes)) = self.next.take() {
-            let next = Chapter::new(start, bytes, self.end.commands, &self.memory);
-            self.earlier = Some(std::mem::replace(&mut self.latest, next));
-        }
         let chapter = &mut self.latest;
         if chapter.pages.is_empty() {
             held.clear();

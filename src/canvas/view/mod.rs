@@ -6,13 +6,16 @@
 
 mod journal;
 mod renderer;
+mod retrace;
 
+use std::cell::Cell;
+use std::rc::Rc;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use glam::{DVec2, UVec2};
 use rustc_hash::FxHashSet;
 
-use super::display_list::DisplayList;
+use super::display_list::{Command, DisplayList};
 use super::memory::Tally;
 use super::size::Size;
 use super::{Bitmap, Canvas, MAX_SIDE, PendingFrame, Rgba8};
@@ -22,6 +25,8 @@ use renderer::{Renderer, Target};
 
 /// A journal that grows past this gives way to the picture that it has made.
 const MAX_JOURNAL_BYTES: usize = 128 << 20;
+/// The same, for a sketch that saves vectors.
+const MAX_VECTOR_BYTES: usize = 256 << 20;
 /// So does any that grows while a sketch's journals and renderers take this much in all.
 const MAX_TOTAL_BYTES: usize = 384 << 20;
 /// Snapshots keep their journals while those of other moments take less than this.
@@ -48,6 +53,8 @@ pub(super) struct View {
     postponed: Vec<DisplayList>,
     /// The journal of the latest snapshot, which is the one that a failed edit goes back to.
     last_kept: Option<Arc<Journal>>,
+    /// Whether the journal has an archive. A canvas shares this with its layers, since an edit can turn it on.
+    keeps_vectors: Rc<Cell<bool>>,
 }
 
 /// A snapshot's journal, which it may lose if memory is short.
@@ -71,6 +78,20 @@ impl std::fmt::Debug for LayerDrawing {
 }
 
 impl LayerDrawing {
+    /// The layer's pixels to each of its units.
+    pub fn density(&self) -> f64 {
+        self.size.density
+    }
+
+    /// The colour under the drawing, or `None` if that is a picture, and the commands in runs.
+    pub fn commands(&self) -> (Option<Rgba8>, impl Iterator<Item = (&DisplayList, &[Command])>) {
+        let (start, lists) = self.journal.whole();
+        (
+            if let Start::Plain(color) = start { Some(*color) } else { None },
+            lists.map(|list| (list, &list.commands[..])),
+        )
+    }
+
     /// The picture with `zoom` times as many pixels each way, unless that is no gain or takes too much.
     fn magnified(&self, zoom: f64) -> Option<Bitmap> {
         let size = (DVec2::from(self.size.in_pixels()) * zoom).ceil().as_uvec2();
@@ -84,13 +105,21 @@ impl LayerDrawing {
 }
 
 impl View {
-    fn new(journal: Journal) -> Box<Self> {
+    fn new(journal: Journal, keeps_vectors: Rc<Cell<bool>>) -> Box<Self> {
         let (held, renderer) = Default::default();
-        Box::new(Self { journal, held, renderer, is_scaled: false, postponed: Vec::new(), last_kept: None })
+        Box::new(Self {
+            journal,
+            held,
+            renderer,
+            is_scaled: false,
+            postponed: Vec::new(),
+            last_kept: None,
+            keeps_vectors,
+        })
     }
 
-    fn blank(memory: Tally) -> Box<Self> {
-        Self::new(Journal::new(Start::Plain(Rgba8::TRANSPARENT), 0, memory))
+    fn blank(memory: Tally, keeps_vectors: Rc<Cell<bool>>) -> Box<Self> {
+        Self::new(Journal::new(Start::Plain(Rgba8::TRANSPARENT), 0, memory), keeps_vectors)
     }
 
     fn restart(&mut self, start: Start, bytes: usize) {
@@ -107,13 +136,16 @@ impl View {
 impl Canvas {
     /// Lets [`Canvas::view_frame`] work. The canvas must be blank.
     pub fn allow_views(&mut self) {
-        self.view = Some(View::blank(Tally::default()));
+        self.view = Some(View::blank(Tally::default(), Rc::default()));
     }
 
     /// A blank canvas that stays sharp in the views of this one.
     pub fn new_layer(&self, width: u32, height: u32) -> Result<Self, super::CanvasError> {
-        let view = self.view.as_ref().map(|view| View::blank(view.journal.memory.clone()));
-        Ok(Self { view, ..Self::new(width, height, self.density())? })
+        let view = self.view.as_ref().map(|view| View::blank(view.journal.memory.clone(), view.keeps_vectors.clone()));
+        // Vector output may read a layer's drawing too.
+        let view =
+            view.or_else(|| self.queue.tap.as_ref().map(|_| View::blank(Tally::default(), Rc::new(true.into()))));
+        Ok(Self { view, ..Self::new(width, height, self.size.layer_density(width, height))? })
     }
 
     /// Like [`Canvas::end_frame`], but with `density` pixels to each unit if a canvas can have so many.
@@ -172,8 +204,10 @@ impl Canvas {
         if commands.is_empty() {
             return;
         }
+        view.journal.open_chapter(view.keeps_vectors.get());
         view.journal.append(list, commands, area, &mut view.held);
-        if view.journal.bytes() > MAX_JOURNAL_BYTES || view.journal.memory.total() > MAX_TOTAL_BYTES {
+        let most = if view.keeps_vectors.get() { MAX_VECTOR_BYTES } else { MAX_JOURNAL_BYTES };
+        if view.journal.bytes() > most || view.journal.memory.total() > MAX_TOTAL_BYTES {
             view.postponed.drain(..).for_each(|mut list| self.queue.submit(&mut list));
             view.restart(Start::Frame(self.queue.submit_frame(list)), bytes);
         }
@@ -225,11 +259,11 @@ impl Canvas {
     pub(super) fn duplicate_view(&mut self) -> Option<Box<View>> {
         self.update_journal();
         let view = self.view.as_ref()?;
-        let memory = view.journal.memory.clone();
+        let (memory, keeps_vectors) = (view.journal.memory.clone(), view.keeps_vectors.clone());
         let journal = match view.has_room_for_snapshot() || view.journal.bytes() < SMALL_LAYER_BYTES {
             true => view.journal.branch(),
             false => Journal::new(Start::Frame(self.end_frame()), 0, memory),
         };
-        Some(View::new(journal))
+        Some(View::new(journal, keeps_vectors))
     }
 }

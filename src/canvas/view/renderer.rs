@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use glam::UVec2;
 
-use super::journal::{Bookmark, Journal, Start};
+use super::journal::{Bookmark, Journal};
 use crate::canvas::display_list::{Command, DisplayList, Geometry, Placement};
 use crate::canvas::effects::{MAX_OUTLINES, clip_mask};
 use crate::canvas::memory::{Counted, Tally};
 use crate::canvas::queue::RasterQueue;
 use crate::canvas::raster::Rasterizer;
-use crate::canvas::{Bitmap, Clip, Effects, Frame, PendingFrame, Rgba8};
+use crate::canvas::{Bitmap, Clip, Effects, Frame, PendingFrame};
 use crate::stop::Deadline;
 
 /// How many clips keep their masks, for a sketch that goes back and forth between them.
@@ -74,11 +74,7 @@ impl Renderer {
         let (start, runs) = journal.since(self.drawn.take());
         self.bitmap = None;
         if let Some(start) = start {
-            let (base, picture) = match start {
-                Start::Plain(color) => (*color, None),
-                Start::Bitmap(bitmap) => (Rgba8::TRANSPARENT, Some(bitmap.clone())),
-                Start::Frame(frame) => (Rgba8::TRANSPARENT, Some(frame.wait().to_bitmap())),
-            };
+            let (base, picture) = start.parts();
             self.list.restart(base);
             picture.into_iter().for_each(|picture| self.list.push(self.target.cover_with(picture)));
         }

@@ -1,15 +1,18 @@
 //! Saving pictures and data in the sketch's folder.
 
-use std::io::Cursor;
-use std::path::Path;
+mod encode;
+mod frames;
+mod gif;
+mod recording;
 
-use image::{ImageFormat, Rgb, RgbImage, RgbaImage};
+use std::path::Path;
 
 use super::Layer;
 use super::layer::inside;
 use crate::api::builtins::data::to_json::to_json;
-use crate::api::{Args, Builtin, Context, Effects, Topic};
-use crate::value::{Fault, Kind, Outcome};
+use crate::api::{Args, Builtin, Context, Effects, Topic, VectorFormat};
+use crate::value::{Fault, Kind, Native, Outcome, Value};
+use encode::{PixelFormat, encode_canvas};
 
 pub static PICTURES: Topic = Topic {
     title: "Files",
@@ -18,7 +21,8 @@ pub static PICTURES: Topic = Topic {
         Builtin {
             name: "saveCanvas",
             forms: &["[graphics], [name], [extension]"],
-            summary: "Saves the canvas in the sketch's folder, as png unless the name or the extension says jpg or webp. \
+            summary: "Saves the canvas in the sketch's folder, as png unless the name or the extension says jpg or webp, \
+                      or svg or pdf for its shapes. \
                       With no name, takes the first free one of untitled, untitled-2 and so on. \
                       A file that the sketch did not write is kept, and the new one gets a number.",
             example: "circle(50, 50, 60);\nsaveCanvas(\"ball\", \"png\");",
@@ -39,6 +43,24 @@ pub static PICTURES: Topic = Topic {
                     _ => save_picture(cx, args),
                 }
             },
+        },
+        Builtin {
+            name: "saveGif",
+            forms: &["name, duration, [options]"],
+            summary: "Records the next `duration` seconds as a looping GIF, and starts `frameCount` again. \
+                      The options are `units` (\"seconds\" or \"frames\"), `delay`, `reset`, `everyFrame` and `silent`.",
+            example: "fn draw() {\n    background(220);\n    circle(frameCount % 100, 50, 20);\n}\n\nfn keyPressed() {\n    saveGif(\"ball\", 100, #{ units: \"frames\" });\n}",
+            effects: Effects::OUTSIDE.and(Effects::HEAP),
+            run: gif::save_gif,
+        },
+        Builtin {
+            name: "saveFrames",
+            forms: &["name, extension, [duration], [rate], [callback]"],
+            summary: "Saves `rate` pictures a second for `duration` seconds, numbered from 0: 15 a second for 3 unless you say. \
+                      With a callback, it saves nothing, and gives that an array of the pictures.",
+            example: "fn draw() {\n    background(220);\n    circle(frameCount % 100, 50, 20);\n}\n\nfn keyPressed() {\n    saveFrames(\"frames/ball\", \"png\", 1, 5);\n}",
+            effects: Effects::OUTSIDE.and(Effects::HEAP),
+            run: frames::save_frames,
         },
     ],
     ..Topic::EMPTY
@@ -69,7 +91,7 @@ pub static DATA: Topic = Topic {
 };
 
 /// The name at `args[index]`, with the extension that follows it, or its own, or `usual`.
-fn file_name(cx: &Context, args: Args, index: usize, usual: &str) -> Outcome<String> {
+pub(in crate::api::builtins) fn file_name(cx: &Context, args: Args, index: usize, usual: &str) -> Outcome<String> {
     if index >= args.len() {
         return Ok(crate::api::free_name(cx.files.folder.as_deref(), "untitled", usual));
     }
@@ -86,31 +108,30 @@ fn file_name(cx: &Context, args: Args, index: usize, usual: &str) -> Outcome<Str
 fn save_picture(cx: &mut Context, args: Args) -> Outcome {
     let is_layer = cx.heap.native::<Layer>(args.get(0)).is_some();
     let name = file_name(cx, args, is_layer.into(), "png")?;
-    let bitmap = if is_layer { inside(cx, args, 0, |cx| Ok(cx.canvas.bitmap()))? } else { cx.canvas.bitmap() };
-    let image = RgbaImage::from_raw(bitmap.width, bitmap.height, bitmap.to_rgba()).unwrap_or_default();
-    let mut bytes = Cursor::new(Vec::new());
-    let encoded = match ImageFormat::from_path(&name) {
-        Ok(ImageFormat::Jpeg) => {
-            over_black(&image).write_with_encoder(image::codecs::jpeg::JpegEncoder::new_with_quality(&mut bytes, 92))
-        }
-        Ok(format @ (ImageFormat::Png | ImageFormat::WebP | ImageFormat::Gif)) => image.write_to(&mut bytes, format),
-        _ => {
-            return Err(Fault::new(format!("A picture cannot be saved as {name}."))
-                .hint("End the name in .png, .jpg or .webp."));
-        }
+    let save = |cx: &mut Context| match (PixelFormat::of(&name), VectorFormat::of(&name)) {
+        (Some(format), _) => encode_canvas(cx, format, &name).and_then(|bytes| cx.save_file(&name, &bytes)),
+        (_, Some(format)) => save_vectors(cx, format, &name),
+        _ => Err(Fault::new(format!("A picture cannot be saved as {name}."))
+            .hint("End the name in .png, .jpg, .webp, .svg or .pdf.")),
     };
-    encoded.map_err(|error| Fault::new(format!("{name} cannot be saved: {error}.")))?;
-    // A stop may have cut the picture short.
-    crate::stop::checkpoint();
-    cx.save_file(&name, bytes.get_ref())
+    if is_layer { inside(cx, args, 0, save) } else { save(cx) }
 }
 
-/// A JPEG has no transparency. Browsers save it as it would look on black.
-fn over_black(image: &RgbaImage) -> RgbImage {
-    RgbImage::from_fn(image.width(), image.height(), |x, y| {
-        let [red, green, blue, alpha] = image[(x, y)].0;
-        Rgb([red, green, blue].map(|channel| ((u32::from(channel) * u32::from(alpha) + 127) / 255) as u8))
-    })
+fn save_vectors(cx: &mut Context, format: VectorFormat, name: &str) -> Outcome {
+    let mut remark = None;
+    cx.save_draft(name, |cx| {
+        let (encoders, draft) = cx.files.draft(format.extension())?;
+        remark = encoders.write_vectors(&mut cx.canvas, format, cx.first_seed, &draft)?;
+        let is_image = cx.heap.native::<Layer>(cx.surface.owner).is_some_and(|layer| layer.class_name() == "Image");
+        if !is_image && cx.canvas.has_lost_vectors() {
+            remark = Some("holds the older drawing as pixels, since its shapes were not kept.".to_owned());
+        }
+        // A stop may have cut the picture short.
+        crate::stop::checkpoint();
+        Ok(draft)
+    })?;
+    remark.into_iter().for_each(|remark| cx.warn(|| Fault::new(format!("{name} {remark}"))));
+    Ok(Value::UNIT)
 }
 
 fn save_strings(cx: &mut Context, args: Args) -> Outcome {

@@ -6,7 +6,7 @@ mod evolving;
 mod examples;
 mod later;
 mod network;
-mod options;
+pub(super) mod options;
 mod rows;
 mod training;
 

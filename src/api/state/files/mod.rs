@@ -1,11 +1,13 @@
 //! The files that a sketch may read and write.
 //!
 //! `rules` says what may be read, and `record` which files the sketch wrote itself. `loads` and `snapshot` let a
-//! frame be run again.
+//! frame be run again. `encoders` is the way to the host's formats, and `recordings` has the unfinished animations.
 
+mod encoders;
 mod loading;
 mod loads;
 mod record;
+mod recordings;
 mod rules;
 mod saving;
 mod snapshot;
@@ -13,9 +15,11 @@ mod snapshot;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+pub use encoders::{Encoders, GifEncoder, GifPlan, VectorFormat, seed_comment};
 pub use loads::Loads;
+pub use recordings::{GifDraft, Order};
 pub use rules::FileRules;
-pub use saving::free_name;
+pub use saving::{free_name, unsaved};
 pub use snapshot::FilesSnapshot;
 
 use crate::files::disk;
@@ -35,6 +39,7 @@ pub struct Files {
     pub saved: Box<dyn Fn(&Path)>,
     /// The real path of the main file, or an empty one.
     sketch: PathBuf,
+    run: recordings::RunId,
     log: loads::Log,
     past: snapshot::Past,
 }
@@ -47,6 +52,7 @@ impl Default for Files {
             loading: Box::new(|_| ()),
             saved: Box::new(|_| ()),
             sketch: PathBuf::new(),
+            run: recordings::RunId::new(),
             log: loads::Log::default(),
             past: snapshot::Past::default(),
         }

@@ -4,6 +4,7 @@
 //! Each entry is a small file, so that runs at the same time need no lock.
 
 use std::collections::BTreeMap;
+use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -19,25 +20,50 @@ const MOST_ENTRY_BYTES: u64 = 1000;
 pub struct Entry {
     /// 1 if the file has that name, or else the number that was added to it.
     pub number: u32,
-    length: u64,
-    digest: String,
+    fingerprint: Fingerprint,
     /// The stamp, at that time, of the file that has the name.
     stamp: Option<String>,
 }
 
+#[derive(Clone, PartialEq)]
+pub struct Fingerprint {
+    length: u64,
+    digest: String,
+}
+
+impl Fingerprint {
+    /// Reads a piece at a time, since a GIF can be long.
+    pub fn of(contents: impl Read) -> std::io::Result<Self> {
+        let (mut contents, mut hasher, mut length) = (BufReader::new(contents), Sha256::new(), 0);
+        while let piece @ [_, ..] = contents.fill_buf()? {
+            hasher.update(piece);
+            let read = piece.len();
+            contents.consume(read);
+            length += read as u64;
+        }
+        Ok(Self { length, digest: BASE64_URL_SAFE_NO_PAD.encode(hasher.finalize()) })
+    }
+}
+
 impl Entry {
-    pub fn new(wanted: &Path, number: u32, bytes: &[u8]) -> Self {
-        Self { number, length: bytes.len() as u64, digest: digest(bytes), stamp: disk::stamp(wanted) }
+    pub fn new(wanted: &Path, number: u32, fingerprint: Fingerprint) -> Self {
+        Self { number, fingerprint, stamp: disk::stamp(wanted) }
     }
 
-    pub fn holds(&self, bytes: &[u8]) -> bool {
-        self.length == bytes.len() as u64 && self.digest == digest(bytes)
+    pub fn holds(&self, contents: impl Read) -> bool {
+        Fingerprint::of(contents).is_ok_and(|fingerprint| fingerprint == self.fingerprint)
+    }
+
+    /// Whether the file is still what the sketch saved.
+    pub fn is_unchanged(&self, wanted: &Path) -> bool {
+        let path = numbered(wanted, self.number);
+        !disk::is_link(&path) && disk::open(&path, self.fingerprint.length).is_ok_and(|file| self.holds(file))
     }
 
     /// The file's bytes, if they are still what the sketch saved.
     pub fn unchanged(&self, wanted: &Path) -> Option<Vec<u8>> {
         let path = numbered(wanted, self.number);
-        disk::read(&path, self.length).ok().filter(|bytes| self.holds(bytes) && !disk::is_link(&path))
+        disk::read(&path, self.fingerprint.length).ok().filter(|bytes| self.holds(&bytes[..]) && !disk::is_link(&path))
     }
 
     /// Whether this is a numbered file, and newer than the one that it was saved in place of.
@@ -63,7 +89,7 @@ impl Record {
         let stored = self.folder.as_ref().and_then(|folder| {
             let json = disk::read(&folder.join(&key), MOST_ENTRY_BYTES).ok()?;
             let (number, length, digest, stamp) = serde_json::from_slice(&json).ok()?;
-            Some(Entry { number, length, digest, stamp })
+            Some(Entry { number, fingerprint: Fingerprint { length, digest }, stamp })
         });
         self.this_run().get(&key).cloned().into_iter().chain(stored)
     }
@@ -71,7 +97,8 @@ impl Record {
     pub fn add(&self, sketch: &Path, wanted: &Path, entry: Entry) {
         let key = key(sketch, wanted);
         if let Some(folder) = &self.folder {
-            let json = serde_json::json!([entry.number, entry.length, entry.digest, entry.stamp]);
+            let json =
+                serde_json::json!([entry.number, entry.fingerprint.length, entry.fingerprint.digest, entry.stamp]);
             // If this fails, the next run takes a new number and nothing is lost.
             _ = disk::replace(&folder.join(&key), json.to_string().as_bytes());
         }
@@ -94,9 +121,6 @@ pub fn numbered(path: &Path, number: u32) -> PathBuf {
 }
 
 fn key(sketch: &Path, wanted: &Path) -> String {
-    digest(&[sketch, wanted].map(|path| path.as_os_str().as_encoded_bytes()).join(&0))
-}
-
-fn digest(bytes: &[u8]) -> String {
-    BASE64_URL_SAFE_NO_PAD.encode(Sha256::digest(bytes))
+    let paths = [sketch, wanted].map(|path| path.as_os_str().as_encoded_bytes()).join(&0);
+    BASE64_URL_SAFE_NO_PAD.encode(Sha256::digest(paths))
 }

@@ -4,16 +4,20 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::Encoders;
 use super::record::Record;
+use super::recordings::Recordings;
 use crate::files::disk;
 use crate::value::{Fault, Outcome};
 
-/// What the user allows a sketch beyond the defaults. It lasts through restarts.
+/// What the user allows a sketch beyond the defaults, and what the host does for its files. It lasts through restarts.
 #[derive(Clone, Default)]
 pub struct FileRules {
     /// The real paths of the other folders whose text may be read.
     readable: Vec<PathBuf>,
     pub(super) record: Record,
+    pub(super) encoders: Option<&'static dyn Encoders>,
+    pub(super) recordings: Recordings,
     tell: Option<fn(&str)>,
     told: Arc<Mutex<BTreeSet<PathBuf>>>,
 }
@@ -29,15 +33,24 @@ impl FileRules {
         Self { record: Record::kept_in(folder), ..self }
     }
 
-    /// `tell` takes the line which says that a numbered file stands in for another.
+    /// Without `encoders`, a sketch can save neither vectors nor an animated GIF.
+    pub fn encoding_with(self, encoders: &'static dyn Encoders) -> Self {
+        Self { encoders: Some(encoders), ..self }
+    }
+
+    /// `tell` takes the lines which say that a numbered file stands in for another, or that a recording was cut short.
     pub fn telling(self, tell: fn(&str)) -> Self {
         Self { tell: Some(tell), ..self }
     }
 
     pub(super) fn tell_once(&self, about: &Path, line: &str) {
         if self.told.lock().unwrap_or_else(PoisonError::into_inner).insert(about.to_owned()) {
-            self.tell.inspect(|tell| tell(line));
+            self.tell(line);
         }
+    }
+
+    pub(super) fn tell(&self, line: &str) {
+        self.tell.inspect(|tell| tell(line));
     }
 
     /// Refuses a file that is hidden, or is outside both `folder` and the allowed ones, wherever links put it.
