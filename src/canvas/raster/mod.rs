@@ -8,6 +8,8 @@
 //! a glyph's stored mask (`mask`), or from Vello's path rasteriser (`path`). All of it reaches the
 //! pixels through `ink`, so kinds of shape can alternate freely. A pixel's value never depends on
 //! how the work was shared out.
+//!
+//! Before all that, `shadow` turns shadows and blurred shapes into images.
 
 mod batch;
 mod blend;
@@ -22,6 +24,7 @@ pub(super) mod outline;
 mod path;
 mod polygon;
 mod polygon_paint;
+mod shadow;
 mod stroke;
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
@@ -124,7 +127,11 @@ impl Rasterizer {
             let mut base = list.base.map(|color| u32::from_le_bytes(color.0));
             let pieces = list.batches().collect::<Vec<_>>();
             for pieces in pieces.chunks(MAX_BATCHES).chain(pieces.is_empty().then_some(&[][..])) {
-                self.draw_batches(base.take(), pieces, &list.path_elements, deadline);
+                if pieces.iter().any(|commands| commands.iter().any(Command::is_soft)) {
+                    self.draw_soft(base.take(), pieces, &list.path_elements, deadline);
+                } else {
+                    self.draw_batches(base.take(), pieces, &list.path_elements, deadline);
+                }
             }
         }));
         self.batches.iter_mut().for_each(Batch::release_shared);

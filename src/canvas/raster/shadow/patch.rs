@@ -1,0 +1,209 @@
+//! Makes a blurred image of one fill or stroke.
+//!
+//! A blur leaves no fine detail, so the shape is drawn on a grid of cells that grow with the blur, and the image is
+//! enlarged as it is painted. The blur is then only a few cells wide, however many pixels that is.
+
+use std::sync::Arc;
+
+use glam::{DAffine2, DVec2};
+use vello_common::kurbo::{Affine, PathEl, Rect};
+
+use super::Surface;
+use super::bounds::bounds;
+use crate::canvas::bitmap::scale;
+use crate::canvas::blur::{MAX_NARROW, blur_narrowly, reach};
+use crate::canvas::display_list::{Command, Geometry, Pen, Placement};
+use crate::canvas::raster::{Rasterizer, mask};
+use crate::canvas::{Bitmap, Blend, Effects, Frame, MAX_SIDE, Rgba8};
+use crate::stop::Deadline;
+
+/// In pixels. So wide a blur is flat across any picture.
+const MAX_DEVIATION: f64 = 1e8;
+/// A path with more elements may cross itself within a cell, which would spoil the cell's coverage.
+const MAX_PLAIN_ELEMENTS: usize = 24;
+/// The most samples along each side of a cell.
+const MAX_SAMPLES: f64 = 32.0;
+/// How many samples a patch may take, beyond twice the pixels of the picture.
+const SPARE_SAMPLES: f64 = 1e6;
+
+pub(super) struct Patch {
+    /// Its transform leads to cells.
+    shape: Command,
+    /// The colour to give to the shape's alpha, or `None` to keep its own.
+    tint: Option<Rgba8>,
+    /// In cells, as are the boxes.
+    deviation: f64,
+    /// What is drawn.
+    ink: Rect,
+    /// What is blurred: the ink, and as far as it spreads.
+    area: Rect,
+    /// Along each side of a cell.
+    samples: usize,
+    cells_to_units: DAffine2,
+}
+
+impl Patch {
+    /// `deviation` is in sketch units. `None` if nothing would show.
+    pub fn new(
+        mut shape: Command,
+        tint: Option<Rgba8>,
+        deviation: f64,
+        path_elements: &[PathEl],
+        surface: Surface,
+    ) -> Option<Self> {
+        let deviation = (deviation * surface.density).min(MAX_DEVIATION);
+        // Larger cells get a wider blur, so that the eye finds no facets.
+        let cell = (deviation / (deviation / 4.0).clamp(2.0, 4.0)).round().max(1.0);
+        // Averaging over a cell and enlarging it both blur a little already.
+        let blurred_already = if cell > 1.0 { 0.25 } else { 0.0 };
+        let deviation = ((deviation / cell).powi(2) - blurred_already).sqrt().min(MAX_NARROW);
+
+        let mut to_pixels = DAffine2::from_scale(DVec2::splat(surface.density)) * shape.transform;
+        let mut corner = DVec2::ZERO;
+        let is_plain = match &shape.geometry {
+            Geometry::Image(_) => false,
+            Geometry::Path(elements) => elements.len() <= MAX_PLAIN_ELEMENTS,
+            Geometry::Text { .. } if shape.pen.is_visible() => false,
+            Geometry::Text { origin, size, .. } if cell > 1.0 => {
+                // Glyphs are stamped with their baseline on a whole pixel, so it must lie on a whole cell too.
+                let baseline = to_pixels.transform_point2(*origin).y;
+                let snapped = if mask::upright_size(*size, &to_pixels).is_some() { baseline.round() } else { baseline };
+                to_pixels.translation.y += snapped - baseline;
+                corner.y = snapped.rem_euclid(cell) - cell;
+                true
+            }
+            _ => true,
+        };
+        let cells_to_pixels = DAffine2::from_scale_angle_translation(DVec2::splat(cell), 0.0, corner);
+        shape.transform = cells_to_pixels.inverse() * to_pixels;
+
+        // Ink outside the picture counts as far as it spreads into it.
+        let (end, margin) = ((surface.size - corner) / cell, reach(deviation) as f64 + 1.0);
+        let view = Rect::new(0.0, 0.0, end.x, end.y).expand().inflate(margin, margin);
+        let ink = bounds(&shape, Affine::new(shape.transform.to_cols_array()), path_elements);
+        let ink = ink.inflate(0.75, 0.75).intersect(view);
+        if !(ink.area() > 0.0 && shape.transform.is_finite()) {
+            return None;
+        }
+        let ink = ink.expand();
+        let affordable = ((2.0 * surface.size.element_product() + SPARE_SAMPLES) / ink.area()).sqrt();
+        let affordable = affordable.min(1.5 * f64::from(MAX_SIDE) / ink.size().max_side());
+        Some(Self {
+            shape,
+            tint,
+            deviation,
+            ink,
+            area: ink.inflate(margin - 1.0, margin - 1.0).intersect(view),
+            samples: if is_plain { 1 } else { cell.min(affordable).clamp(1.0, MAX_SAMPLES) as usize },
+            cells_to_units: DAffine2::from_scale(DVec2::splat(surface.density.recip())) * cells_to_pixels,
+        })
+    }
+
+    /// Roughly how many pixels it takes to make.
+    pub fn pixels(&self) -> usize {
+        self.area.area() as usize + self.ink.area() as usize * self.samples * self.samples
+    }
+
+    /// `None` if it comes out blank.
+    pub fn into_image(mut self, path_elements: &[PathEl], deadline: &Deadline) -> Option<Command> {
+        deadline.check();
+        let effects = self.shape.effects.clone();
+        let sampled = self.sample(path_elements, deadline);
+        let pixels: Vec<u32> = match self.tint {
+            Some(tint) => {
+                let tint = scale(u32::from_le_bytes(tint.0) | 0xff00_0000, tint.alpha().into());
+                let alphas = self.blur(sampled, |pixel| [(pixel >> 24) as u8], deadline);
+                alphas.into_iter().map(|[alpha]| scale(tint, alpha.into())).collect()
+            }
+            None => self.blur(sampled, u32::to_le_bytes, deadline).into_iter().map(u32::from_le_bytes).collect(),
+        };
+        let (bitmap, start) = trimmed(pixels, self.area.width() as usize)?;
+        let start = DVec2::new(self.area.x0, self.area.y0) + start;
+        let size = DVec2::new(bitmap.width.into(), bitmap.height.into());
+        let target = [start, start + size].map(|corner| self.cells_to_units.transform_point2(corner));
+        let placement = Placement { bitmap, source: [DVec2::ZERO, size], target, smooth: true, layer: None };
+        let geometry = Geometry::Image(Box::new(placement));
+        Some(Command { geometry, transform: DAffine2::IDENTITY, fill: Rgba8::WHITE, pen: Pen::NONE, effects })
+    }
+
+    /// Draws the shape on nothing, free of clips and blend modes.
+    fn sample(&mut self, path_elements: &[PathEl], deadline: &Deadline) -> Bitmap {
+        let shape = &mut self.shape;
+        shape.transform.translation -= DVec2::new(self.ink.x0, self.ink.y0);
+        let changes_ink = |effects: &Arc<Effects>| {
+            effects.dash.is_some() || effects.fill_gradient.is_some() || effects.stroke_gradient.is_some()
+        };
+        shape.effects = shape.effects.take().filter(changes_ink).map(|effects| {
+            Arc::new(Effects { chosen: Blend::Normal, erasing: None, clip: None, ..(*effects).clone() })
+        });
+        let [width, height] = [self.ink.width(), self.ink.height()].map(|cells| cells as u32 * self.samples as u32);
+        let mut rasterizer = Rasterizer::new(Frame::blank(width, height), self.samples as f64);
+        rasterizer.draw_batches(None, &[std::slice::from_ref(shape)], path_elements, deadline);
+        rasterizer.pixels.to_bitmap()
+    }
+
+    /// The cells of the area, row by row, with the `levels` that count.
+    fn blur<const CHANNELS: usize>(
+        &self,
+        sampled: Bitmap,
+        levels: impl Fn(u32) -> [u8; CHANNELS],
+        deadline: &Deadline,
+    ) -> Vec<[u8; CHANNELS]> {
+        let (width, samples) = (self.area.width() as usize, self.samples);
+        let mut cells = vec![[0; CHANNELS]; self.area.area() as usize];
+        let start = self.ink.origin() - self.area.origin();
+        let rows = cells.chunks_exact_mut(width).skip(start.y as usize).map(|row| &mut row[start.x as usize..]);
+        let mut sums = Vec::new();
+        for (row, pixels) in rows.zip(sampled.pixels.chunks_exact(sampled.width as usize * samples)) {
+            deadline.check();
+            if samples == 1 {
+                row.iter_mut().zip(pixels).for_each(|(cell, &pixel)| *cell = levels(pixel));
+            } else {
+                sum_columns(pixels, sampled.width as usize, &mut sums);
+                row.iter_mut().zip(sums.chunks_exact(samples)).for_each(|(cell, sums)| *cell = levels(mean(sums)));
+            }
+        }
+        drop(sampled);
+        blur_narrowly(&mut cells, width, self.deviation, &|| deadline.check());
+        cells
+    }
+}
+
+/// Replaces `sums` with each channel's sum down each column.
+fn sum_columns(pixels: &[u32], width: usize, sums: &mut Vec<[u16; 4]>) {
+    sums.clear();
+    sums.resize(width, [0; 4]);
+    for row in pixels.chunks_exact(width) {
+        let levels: &[u8] = bytemuck::cast_slice(row);
+        sums.as_flattened_mut().iter_mut().zip(levels).for_each(|(sum, &level)| *sum = sum.wrapping_add(level.into()));
+    }
+}
+
+/// The mean pixel of a square, from the sums of its columns.
+#[inline]
+fn mean(columns: &[[u16; 4]]) -> u32 {
+    let add = |sums: [i32; 4], column: &[u16; 4]| std::array::from_fn(|at| sums[at].wrapping_add(column[at].into()));
+    let share = 1.0 / (columns.len() * columns.len()) as f32;
+    u32::from_ne_bytes(columns.iter().fold([0; 4], add).map(|sum| (sum as f32 * share + 0.5) as u8))
+}
+
+/// The rows of `pixels` with no more than one blank pixel round them, and where that part starts.
+fn trimmed(mut pixels: Vec<u32>, width: usize) -> Option<(Bitmap, DVec2)> {
+    let (mut columns, mut first, mut last) = (vec![0; width], None, 0);
+    for (y, row) in pixels.chunks_exact(width).enumerate() {
+        columns.iter_mut().zip(row).for_each(|(column, pixel)| *column |= pixel);
+        if row.iter().fold(0, |any, pixel| any | pixel) != 0 {
+            (first, last) = (first.or(Some(y)), y);
+        }
+    }
+    let with_border = |first: usize, last: usize, count: usize| first.saturating_sub(1)..(last + 2).min(count);
+    let rows = with_border(first?, last, pixels.len() / width);
+    let shows = |&pixel: &u32| pixel != 0;
+    let columns = with_border(columns.iter().position(shows)?, columns.iter().rposition(shows)?, width);
+    for (index, y) in rows.clone().enumerate() {
+        pixels.copy_within(y * width + columns.start..y * width + columns.end, index * columns.len());
+    }
+    pixels.truncate(rows.len() * columns.len());
+    let bitmap = Bitmap { width: columns.len() as u32, height: rows.len() as u32, pixels: Arc::new(pixels) };
+    Some((bitmap, DVec2::new(columns.start as f64, rows.start as f64)))
+}
