@@ -7,7 +7,7 @@ use fearless_simd::{f32x8, f32x16, i32x16};
 use glam::Vec2;
 
 use super::formula::{Edge, Formula, FormulaShape};
-use super::ink::Ink;
+use super::ink::{Brush, Paint};
 use super::{BandTiles, apart};
 use crate::canvas::frame::{BAND_ROWS, TILE_SIDE, Tile};
 
@@ -26,40 +26,40 @@ const _: () = assert!(BAND_ROWS == 8 && TILE_SIDE == 4);
 
 impl FormulaShape {
     #[inline(always)]
-    pub(super) fn paint<S: Simd>(&self, simd: S, band: &mut BandTiles) {
+    pub(super) fn paint<S: Simd>(&self, simd: S, brush: impl Brush<S>, band: &mut BandTiles) {
         // Passing a constant gives each form a loop of its own.
         match self.form {
             Formula::Disc => apart(
                 simd,
                 #[inline(always)]
-                || self.paint_as(Formula::Disc, simd, band),
+                || self.paint_as(Formula::Disc, simd, brush, band),
             ),
             Formula::Box => apart(
                 simd,
                 #[inline(always)]
-                || self.paint_as(Formula::Box, simd, band),
+                || self.paint_as(Formula::Box, simd, brush, band),
             ),
             Formula::UprightBox => apart(
                 simd,
                 #[inline(always)]
-                || self.paint_as(Formula::UprightBox, simd, band),
+                || self.paint_as(Formula::UprightBox, simd, brush, band),
             ),
             Formula::RoundedBox => apart(
                 simd,
                 #[inline(always)]
-                || self.paint_as(Formula::RoundedBox, simd, band),
+                || self.paint_as(Formula::RoundedBox, simd, brush, band),
             ),
             Formula::Oval => apart(
                 simd,
                 #[inline(always)]
-                || self.paint_as(Formula::Oval, simd, band),
+                || self.paint_as(Formula::Oval, simd, brush, band),
             ),
         }
     }
 
     #[inline(always)]
-    fn paint_as<S: Simd>(&self, form: Formula, simd: S, band: &mut BandTiles) {
-        let inks = [Ink::new(simd, self.fill, band.blend), Ink::new(simd, self.stroke, band.blend)];
+    fn paint_as<S: Simd>(&self, form: Formula, simd: S, brush: impl Brush<S>, band: &mut BandTiles) {
+        let inks = [brush.ink(simd, self.fill, band.blend), brush.ink(simd, self.stroke, band.blend)];
         let [starts, ends] = self.tiles_in_rows(form, simd, band.first_row);
         let span = |lane: usize| starts[lane] as usize..ends[lane] as usize;
         for row in band.rows_within(&self.rows) {
@@ -69,13 +69,13 @@ impl FormulaShape {
             let y = f32x16::load_array(simd, PIXEL_Y) + y;
             let mut columns = touched.clone();
             if !inside.is_empty() {
-                self.paint_tiles(form, simd, &inks, tiles, touched.start..inside.start, y);
+                self.paint_tiles(form, simd, &inks, (tiles, row), touched.start..inside.start, y);
                 columns.start = inside.end;
                 if self.fill.is_visible() {
-                    inks[0].cover(&mut tiles[inside]);
+                    inks[0].cover_from(&mut tiles[inside.clone()], [inside.start, row]);
                 }
             }
-            self.paint_tiles(form, simd, &inks, tiles, columns, y);
+            self.paint_tiles(form, simd, &inks, (tiles, row), columns, y);
         }
     }
 
@@ -84,14 +84,14 @@ impl FormulaShape {
         &self,
         form: Formula,
         simd: S,
-        inks: &[Ink<S>; 2],
-        row: &mut [Tile],
+        inks: &[impl Paint<S>; 2],
+        (tiles, row): (&mut [Tile], usize),
         columns: Range<usize>,
         y: f32x16<S>,
     ) {
         let mut x = f32x16::load_array(simd, PIXEL_X) + ((columns.start as i32 as f32 + 0.5) * SIDE - self.center.x);
-        for tile in row.get_mut(columns).unwrap_or_default() {
-            self.paint_tile(form, inks, tile, [x, y]);
+        for (offset, tile) in tiles.get_mut(columns.clone()).unwrap_or_default().iter_mut().enumerate() {
+            self.paint_tile(form, inks, tile, [columns.start + offset, row], [x, y]);
             x += SIDE;
         }
     }
@@ -101,8 +101,9 @@ impl FormulaShape {
     fn paint_tile<S: Simd>(
         &self,
         form: Formula,
-        [fill, stroke]: &[Ink<S>; 2],
+        [fill, stroke]: &[impl Paint<S>; 2],
         tile: &mut Tile,
+        at: [usize; 2],
         [x, y]: [f32x16<S>; 2],
     ) {
         let place = if form == Formula::UprightBox {
@@ -115,11 +116,11 @@ impl FormulaShape {
             if form == Formula::Oval { [ellipse_distance(self.body.half, place); 2] } else { place }
         };
         if self.fill.is_visible() {
-            fill.paint(tile, coverage(form, &self.body, place));
+            fill.paint_at(tile, at, coverage(form, &self.body, place));
         }
         if self.stroke.is_visible() {
             let ring = coverage(form, &self.outer, place) - coverage(form, &self.inner, place);
-            stroke.paint(tile, ring.max(0.0));
+            stroke.paint_at(tile, at, ring.max(0.0));
         }
     }
 

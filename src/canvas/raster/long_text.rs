@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{DAffine2, DVec2};
+use glam::DAffine2;
 use vello_common::kurbo::{Affine, Rect, Vec2};
 
 use super::Viewport;
@@ -10,18 +10,16 @@ use crate::canvas::display_list::{Command, Geometry, TextLine};
 use crate::canvas::frame::TILE_SIDE;
 
 /// The most glyphs that are outlined at once.
-pub(super) const MAX_GLYPHS: usize = 512;
+const MAX_GLYPHS: usize = 512;
 /// How far a mitred corner can stick out, in weights of the pen.
 const MITER_REACH: f64 = 5.0;
 
-/// Calls `draw` with commands of a modest size that together look like `command`, which draws `line`.
-pub(super) fn for_visible_parts(
-    command: &Command,
-    (line, origin, size): (&TextLine, DVec2, f64),
-    to_pixels: &DAffine2,
-    viewport: Viewport,
-    mut draw: impl FnMut(&Command),
-) {
+/// Calls `draw` with commands of a modest size that together look like `command`.
+pub(super) fn in_parts(command: &Command, to_pixels: &DAffine2, viewport: Viewport, mut draw: impl FnMut(&Command)) {
+    let (line, origin, size) = match &command.geometry {
+        Geometry::Text { line, origin, size } if line.glyphs.len() > MAX_GLYPHS => (line, *origin, *size),
+        _ => return draw(command),
+    };
     let view = Rect::new(0.0, 0.0, viewport.columns as f64, viewport.rows as f64).scale_from_origin(TILE_SIDE as f64);
     let (to_pixels, reach) = (Affine::new(to_pixels.to_cols_array()), command.pen.weight * MITER_REACH);
     let mut visible = line.glyphs.iter().filter(|(glyph, offset)| {

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use vello_common::kurbo::Affine;
 
 use super::formula::tiles_between;
-use super::ink::{Ink, byte_coverage};
+use super::ink::{Brush, Paint, byte_coverage};
 use super::path::{PathRasterizer, Span};
 use super::{BandTiles, Viewport};
 use crate::canvas::Rgba8;
@@ -132,9 +132,9 @@ impl Mask {
 
 impl PlacedMask {
     #[inline(always)]
-    pub fn paint<S: Simd>(&self, simd: S, band: &mut BandTiles) {
+    pub fn paint<S: Simd>(&self, simd: S, brush: impl Brush<S>, band: &mut BandTiles) {
         const IN_ORDER: [u32; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
-        let ink = Ink::new(simd, self.color, band.blend);
+        let ink = brush.ink(simd, self.color, band.blend);
         let Mask { width, levels, .. } = &*self.mask;
         for row in band.rows_within(&self.rows) {
             let y = ((row * TILE_SIDE) as i32 - self.corner[1]) as usize;
@@ -144,7 +144,7 @@ impl PlacedMask {
                 for (line, out) in tile.chunks_exact_mut(TILE_SIDE).enumerate() {
                     out.copy_from_slice(&levels[(y + line) * width + x..][..TILE_SIDE]);
                 }
-                ink.paint(&mut band.row(row)[column], byte_coverage(simd, tile, IN_ORDER));
+                ink.paint_at(&mut band.row(row)[column], [column, row], byte_coverage(simd, tile, IN_ORDER));
             }
         }
     }

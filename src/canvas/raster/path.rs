@@ -29,6 +29,12 @@ pub(super) const MAX_TRAVEL: f64 = 1e7;
 const _: () = assert!(vello_common::tile::Tile::WIDTH as usize == TILE_SIDE);
 const _: () = assert!(vello_common::tile::Tile::HEIGHT as usize == TILE_SIDE);
 
+/// How many pixels long the longer of a shape's two units is.
+pub(super) fn largest_scale(to_pixels: Affine) -> f64 {
+    let [a, b, c, d, ..] = to_pixels.as_coeffs();
+    a.hypot(b).max(c.hypot(d))
+}
+
 /// Neighbouring tiles in one row that a path covers.
 pub(super) struct Span {
     pub row: u16,
@@ -89,8 +95,7 @@ impl PathRasterizer {
         mut emit: impl FnMut(Span, Rgba8),
     ) {
         let to_pixels = Affine::new(to_pixels.to_cols_array());
-        let [a, b, c, d, ..] = to_pixels.as_coeffs();
-        let scale = a.hypot(b).max(c.hypot(d));
+        let scale = largest_scale(to_pixels);
         for (purpose, color, visible) in [
             (Purpose::Fill, command.fill, command.fill.is_visible()),
             (Purpose::Stroke, command.pen.color, command.pen.is_visible()),
@@ -117,7 +122,7 @@ impl PathRasterizer {
     }
 
     /// The picture and a little more, in pixels.
-    fn view(&self) -> Rect {
+    pub fn view(&self) -> Rect {
         Rect::new(0.0, 0.0, self.generator.width().into(), self.generator.height().into()).inflate(1.0, 1.0)
     }
 

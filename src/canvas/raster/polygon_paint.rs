@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16};
 
 use super::formula_paint::{PIXEL_X, PIXEL_Y};
-use super::ink::Ink;
+use super::ink::{Brush, Paint};
 use super::polygon::overlap::{Samples, Windings};
 use super::polygon::{Hairline, Method, Side, Slice};
 use super::{BandTiles, apart};
@@ -58,15 +58,21 @@ struct Page<'a> {
 
 impl Slice {
     #[inline(always)]
-    pub(super) fn paint<S: Simd>(&self, simd: S, (sides, hairlines): (&[Side], &[Hairline]), band: &mut BandTiles) {
+    pub(super) fn paint<S: Simd>(
+        &self,
+        simd: S,
+        brush: impl Brush<S>,
+        (sides, hairlines): (&[Side], &[Hairline]),
+        band: &mut BandTiles,
+    ) {
         match self.method {
-            Method::Area => self.paint_area::<S, false>(simd, sides, band),
-            Method::CheckedArea => self.paint_area::<S, true>(simd, sides, band),
+            Method::Area => self.paint_area::<S, false>(simd, brush, sides, band),
+            Method::CheckedArea => self.paint_area::<S, true>(simd, brush, sides, band),
             Method::Hairlines(width) => apart(
                 simd,
                 #[inline(always)]
                 || {
-                    let ink = Ink::new(simd, self.color, band.blend);
+                    let ink = brush.ink(simd, self.color, band.blend);
                     for line in hairlines {
                         line.paint(simd, &ink, width, band);
                     }
@@ -76,7 +82,13 @@ impl Slice {
     }
 
     #[inline(never)]
-    fn paint_area<S: Simd, const CHECKED: bool>(&self, simd: S, sides: &[Side], band: &mut BandTiles) {
+    fn paint_area<S: Simd, const CHECKED: bool>(
+        &self,
+        simd: S,
+        brush: impl Brush<S>,
+        sides: &[Side],
+        band: &mut BandTiles,
+    ) {
         let mut ledger = LEDGER.take();
         let (first, columns) = (usize::from(self.columns.start), self.columns.len());
         let words_per_row = (columns + 2).div_ceil(64);
@@ -97,7 +109,7 @@ impl Slice {
                         samples.enter(simd, side, origin);
                     }
                 }
-                page.settle(simd, Ink::new(simd, self.color, band.blend), samples, first, band);
+                page.settle(simd, brush.ink(simd, self.color, band.blend), samples, first, band);
             },
         );
         LEDGER.set(ledger);
@@ -167,14 +179,15 @@ impl Page<'_> {
     fn settle<S: Simd>(
         &mut self,
         simd: S,
-        ink: Ink<S>,
+        ink: impl Paint<S>,
         mut samples: Option<Samples>,
         first_column: usize,
         band: &mut BandTiles,
     ) {
         let columns = self.columns;
         for row in 0..BAND_ROWS {
-            let tiles = &mut band.row(band.first_row + row)[first_column..][..columns];
+            let y = band.first_row + row;
+            let tiles = &mut band.row(y)[first_column..][..columns];
             let changes = &mut self.changes[row * (columns + 2)..][..columns + 2];
             let mut winding = f32x16::splat(simd, 0.0);
             let (mut coverage, mut next) = (winding, 0);
@@ -189,10 +202,10 @@ impl Page<'_> {
                     if column > next && coverage.simd_gt(ROUNDING).any_true() {
                         let between = &mut tiles[next..column];
                         if coverage.simd_gt(1.0 - ROUNDING).all_true() {
-                            ink.cover(between);
+                            ink.cover_from(between, [first_column + next, y]);
                         } else {
-                            for tile in between {
-                                ink.paint(tile, coverage);
+                            for (offset, tile) in between.iter_mut().enumerate() {
+                                ink.paint_at(tile, [first_column + next + offset, y], coverage);
                             }
                         }
                     }
@@ -202,7 +215,7 @@ impl Page<'_> {
                         coverage = samples.correct(coverage, column, row);
                     }
                     if let Some(tile) = tiles.get_mut(column) {
-                        ink.paint(tile, coverage);
+                        ink.paint_at(tile, [first_column + column, y], coverage);
                     }
                 }
             }

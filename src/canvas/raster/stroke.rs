@@ -12,7 +12,7 @@ use crate::canvas::display_list::{Pen, add_polygon};
 use crate::canvas::{StrokeCap, StrokeJoin};
 
 /// As in browsers, a corner whose point would be longer than this many half weights is bevelled.
-const MITER_LIMIT: f64 = 10.0;
+pub(super) const MITER_LIMIT: f64 = 10.0;
 
 /// One end of a [`Piece`].
 #[derive(Clone, Copy)]

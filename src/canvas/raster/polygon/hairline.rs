@@ -13,7 +13,7 @@ use crate::canvas::display_list::Pen;
 use crate::canvas::frame::{BAND_ROWS, TILE_SIDE};
 use crate::canvas::raster::BandTiles;
 use crate::canvas::raster::formula_paint::{PIXEL_X, PIXEL_Y};
-use crate::canvas::raster::ink::Ink;
+use crate::canvas::raster::ink::Paint;
 
 const SIDE: f32 = TILE_SIDE as f32;
 /// How far from its course, in pixels, a hairline can leave ink.
@@ -65,7 +65,7 @@ impl Hairline {
     }
 
     #[inline(always)]
-    pub fn paint<S: Simd>(&self, simd: S, ink: &Ink<S>, width: f32, band: &mut BandTiles) {
+    pub fn paint<S: Simd>(&self, simd: S, ink: &impl Paint<S>, width: f32, band: &mut BandTiles) {
         let Self { start, end, slope, is_steep } = *self;
         let (columns, rows) =
             ([0, band.columns as i32], [band.first_row, band.first_row + BAND_ROWS].map(|row| row as i32));
@@ -94,7 +94,8 @@ impl Hairline {
             for across in tiles(one.min(other) - 1.0, one.max(other) + 1.0, across_tiles) {
                 let nearness = (-(offsets + (across as f32 + 0.5) * SIDE).abs() + 1.0).max(0.0);
                 let (column, row) = if is_steep { (across, along) } else { (along, across) };
-                ink.paint(&mut band.row(row as usize)[column as usize], nearness * strength);
+                let (column, row) = (column as usize, row as usize);
+                ink.paint_at(&mut band.row(row)[column], [column, row], nearness * strength);
             }
         }
     }

@@ -47,6 +47,13 @@ pub(super) enum Method {
     Hairlines(f32),
 }
 
+/// Whether the strokes of a path's subpaths are known to keep clear of each other.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Subpaths {
+    Apart,
+    Anywhere,
+}
+
 /// The part of a fill or a stroke that lies in one band.
 pub(super) struct Slice {
     pub method: Method,
@@ -149,7 +156,7 @@ impl Polygons {
     /// Emits nothing and returns `false` if the shape needs the general path.
     pub fn add(
         &mut self,
-        path: &[PathEl],
+        (path, layout): (&[PathEl], Subpaths),
         (fill, pen): (Rgba8, &Pen),
         to_pixels: &DAffine2,
         mut emit: impl FnMut(usize, Slice),
@@ -200,7 +207,7 @@ impl Polygons {
             for outline in outlines {
                 stroked.add(outline.iter().copied(), true, to_pixels);
             }
-            may_overlap = index > 0 || self.stroker.may_overlap();
+            may_overlap = may_overlap || index > 0 && layout == Subpaths::Anywhere || self.stroker.may_overlap();
         }
         let (Some(fill_bounds), Some(stroke_bounds)) = (filled.bounds(), stroked.bounds()) else { return false };
         let by_area = |may_overlap| if may_overlap { Method::CheckedArea } else { Method::Area };

@@ -1,9 +1,11 @@
 //! Any geometry as a Bézier path.
 
-use std::f64::consts::TAU;
+mod dash;
+
+use std::f64::consts::{FRAC_PI_2, TAU};
 
 use glam::DVec2;
-use vello_common::kurbo::{Affine, Arc, PathEl, Point, Rect, RoundedRect, Shape};
+use vello_common::kurbo::{Affine, Arc, PathEl, Point, Shape};
 
 use crate::canvas::ArcMode;
 use crate::canvas::display_list::{Geometry, add_polygon, to_point};
@@ -16,6 +18,8 @@ pub enum Purpose {
 }
 
 /// Appends the outline of `geometry`, true to within `tolerance`.
+///
+/// It starts where a browser's does and goes the same way round, which decides where dashes fall.
 pub fn add_outline(
     path: &mut Vec<PathEl>,
     geometry: &Geometry,
@@ -78,11 +82,21 @@ fn add_rounded_rect(
     tolerance_for: impl Fn(f64) -> f64,
 ) {
     let largest = radii.into_iter().fold(0.0, f64::max);
-    if largest.is_finite() {
-        let rect = Rect::from_points(to_point(min), to_point(max));
-        let rounded = RoundedRect::from_rect(rect, <(f64, f64, f64, f64)>::from(radii));
-        path.extend(rounded.path_elements(tolerance_for(largest)));
+    if !largest.is_finite() {
+        return;
     }
+    let corners = [min, min.with_x(max.x), max, min.with_y(max.y)];
+    path.push(PathEl::MoveTo(to_point(min + DVec2::X * radii[0])));
+    for (side, along) in [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].into_iter().enumerate() {
+        let (corner, radius) = (corners[(side + 1) % 4], radii[(side + 1) % 4]);
+        let bend = corner - along * radius;
+        path.push(PathEl::LineTo(to_point(bend)));
+        if radius > 0.0 {
+            let (center, start) = (to_point(bend + along.perp() * radius), (side as f64 - 1.0) * FRAC_PI_2);
+            path.extend(Arc::new(center, (radius, radius), start, FRAC_PI_2, 0.0).append_iter(tolerance_for(largest)));
+        }
+    }
+    path.push(PathEl::ClosePath);
 }
 
 /// Replaces every point of `path`, control points included.

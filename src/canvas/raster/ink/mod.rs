@@ -2,6 +2,10 @@
 //!
 //! Painting over a premultiplied pixel moves it part of the way to the opaque colour.
 
+mod field;
+pub(super) mod gradient;
+mod ramp;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16, u8x64, u16x32, u32x16};
 
@@ -11,6 +15,44 @@ use crate::canvas::{Blend, Rgba8};
 
 /// The weight at which a pixel goes all the way to the target.
 const FULL_WEIGHT: f32 = 256.0;
+
+/// What marks are painted with. The painters are compiled for each, so that gradients cost plain shapes nothing.
+pub(super) trait Brush<S: Simd>: Copy {
+    /// For a mark of this colour.
+    fn ink(self, simd: S, color: Rgba8, mode: Blend) -> impl Paint<S>;
+}
+
+/// Ink that may differ from place to place. A place is a tile's column and row in the whole picture.
+pub(super) trait Paint<S: Simd> {
+    /// Paints each pixel of `tile` by its `coverage`, from 0 to 1.
+    fn paint_at(&self, tile: &mut Tile, at: [usize; 2], coverage: f32x16<S>);
+
+    /// Paints every pixel of `tiles` fully. They lie in one row.
+    fn cover_from(&self, tiles: &mut [Tile], first: [usize; 2]);
+}
+
+/// Paints marks in their own colours.
+#[derive(Clone, Copy)]
+pub(super) struct PlainBrush;
+
+impl<S: Simd> Brush<S> for PlainBrush {
+    #[inline(always)]
+    fn ink(self, simd: S, color: Rgba8, mode: Blend) -> impl Paint<S> {
+        Ink::new(simd, color, mode)
+    }
+}
+
+impl<S: Simd> Paint<S> for Ink<S> {
+    #[inline(always)]
+    fn paint_at(&self, tile: &mut Tile, _: [usize; 2], coverage: f32x16<S>) {
+        self.paint(tile, coverage);
+    }
+
+    #[inline(always)]
+    fn cover_from(&self, tiles: &mut [Tile], _: [usize; 2]) {
+        self.cover(tiles);
+    }
+}
 
 /// A colour, ready to be mixed into a tile at a time.
 #[derive(Clone, Copy)]
