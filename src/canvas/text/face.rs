@@ -12,6 +12,7 @@ use vello_common::kurbo::{Affine, BezPath, Diagonal2, Join, Point, Rect, Shape, 
 
 use super::file::FontFile;
 use super::font::Cut;
+use super::run::{GlyphRun, ShapedGlyph};
 use super::typesetter::TextLine;
 use crate::canvas::raster::MaskCache;
 
@@ -109,16 +110,26 @@ impl Face {
         let Some(shaped) = self.shape(text, right_to_left) else { return };
         let scale = self.to_unit;
         let to_unit = |x: i32, y: i32| (scale * Point::new(x.into(), y.into())).to_vec2();
+        let mut glyphs = Vec::with_capacity(shaped.glyph_infos().len());
         for (info, position) in shaped.glyph_infos().iter().zip(shaped.glyph_positions()) {
             let glyph = self.glyph(info.glyph_id);
             let offset = Vec2::new(line.advance, 0.0) + to_unit(position.x_offset, position.y_offset);
-            line.advance += to_unit(position.x_advance, 0).x;
+            let advance = to_unit(position.x_advance, 0).x;
+            line.advance += advance;
+            glyphs.push(ShapedGlyph { id: info.glyph_id, cluster: info.cluster as usize, offset, advance });
             if !glyph.outline.is_empty() {
                 let ink = glyph.bounds + offset;
                 line.bounds = if line.glyphs.is_empty() { ink } else { line.bounds.union(ink) };
                 line.glyphs.push((glyph, offset));
             }
         }
+        line.runs.push(GlyphRun {
+            font_file: Arc::clone(&self.file.bytes),
+            font_index: self.file.index,
+            is_synthetic: self.thicken || self.lean,
+            text: text.to_owned(),
+            glyphs,
+        });
     }
 
     fn glyph(&mut self, id: u32) -> Arc<Glyph> {

@@ -4,6 +4,7 @@ mod face;
 mod file;
 mod font;
 mod outline;
+mod run;
 mod settings;
 mod system;
 mod typesetter;

@@ -11,6 +11,7 @@ use vello_common::kurbo::{Rect, Vec2};
 
 use super::face::{Extent, Face, Glyph};
 use super::font::{Cut, Family, Generic};
+use super::run::GlyphRun;
 use super::{TextStyle, system};
 use crate::canvas::memory::capacity_bytes;
 use crate::stop::checkpoint;
@@ -37,11 +38,13 @@ pub struct TextLine {
     pub family: Option<&'static str>,
     pub weight: u16,
     pub italic: bool,
+    pub runs: Vec<GlyphRun>,
 }
 
 impl TextLine {
     pub(in crate::canvas) fn bytes(&self) -> usize {
-        size_of::<Self>() + capacity_bytes(&self.glyphs) + self.text.len()
+        let runs: usize = self.runs.iter().map(GlyphRun::bytes).sum();
+        size_of::<Self>() + capacity_bytes(&self.glyphs) + self.text.len() + runs
     }
 }
 
