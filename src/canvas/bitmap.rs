@@ -18,11 +18,15 @@ impl Bitmap {
     pub fn from_rgba(width: u32, height: u32, rgba: &[u8]) -> Self {
         let quads = rgba.as_chunks().0;
         let mut pixels: Vec<u32> = quads.iter().map(|&quad| u32::from_le_bytes(quad)).collect();
-        if pixels.iter().fold(u32::MAX, |all, pixel| all & pixel) >> 24 != 255 {
+        if !are_opaque(&pixels) {
             pixels.iter_mut().for_each(|pixel| *pixel = scale(*pixel | 0xff00_0000, *pixel >> 24));
         }
         pixels.resize(width as usize * height as usize, 0);
         Self { width, height, pixels: Arc::new(pixels) }
+    }
+
+    pub fn is_opaque(&self) -> bool {
+        are_opaque(&self.pixels)
     }
 
     /// Points to the same place for all clones, without keeping their pixels.
@@ -124,4 +128,8 @@ pub(super) fn scale(pixel: u32, level: u32) -> u32 {
         (product + (product >> 8 & 0x00ff_00ff)) >> 8 & 0x00ff_00ff
     };
     pair(pixel) | pair(pixel >> 8) << 8
+}
+
+fn are_opaque(pixels: &[u32]) -> bool {
+    pixels.iter().fold(u32::MAX, |all, pixel| all & pixel) >> 24 == 255
 }
