@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::display_list::{Pen, add_polygon};
-use super::{Canvas, HorizontalAlign, Rgba8, TextPlace, VerticalAlign};
+use super::{Canvas, HorizontalAlign, TextPlace, VerticalAlign};
 
 /// Between the tip and the label.
 const LABEL_GAP: f64 = 4.0;
@@ -15,6 +15,8 @@ impl Canvas {
         if !self.all_finite([from.x, from.y, tip.x, tip.y]) {
             return;
         }
+        let before = self.style().clone();
+        self.state.fill_as_stroke();
         let forward = along.try_normalize();
         if let Some(forward) = forward {
             // One outline, so that a translucent arrow has no darker overlap. A short one is all head.
@@ -26,19 +28,18 @@ impl Canvas {
             self.draw_with(outline, pen.color, Pen::NONE);
         }
         if let Some(label) = label {
-            self.label_tip(label, tip, forward.unwrap_or(DVec2::X), pen.color);
+            self.label_tip(label, tip, forward.unwrap_or(DVec2::X));
         }
+        *self.style_mut() = before;
     }
 
     /// Puts the text beyond the tip, on the side that the arrow points to.
-    fn label_tip(&mut self, label: &str, tip: DVec2, forward: DVec2, color: Rgba8) {
-        let before = self.style().clone();
+    fn label_tip(&mut self, label: &str, tip: DVec2, forward: DVec2) {
         let style = self.style_mut();
-        (style.fill, style.fill_chosen, style.stroke_chosen) = (color, true, false);
+        style.stroke_chosen = false;
         (style.text.horizontal, style.text.vertical) = (HorizontalAlign::Center, VerticalAlign::Center);
         let size = self.font_bounds(label, TextPlace { at: tip, width: None, height: None }).size();
         let to_edge = (DVec2::new(size.width, size.height) / 2.0 / forward.abs()).min_element();
         self.text_at(label, TextPlace { at: tip + forward * (LABEL_GAP + to_edge), width: None, height: None });
-        *self.style_mut() = before;
     }
 }

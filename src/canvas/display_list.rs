@@ -157,6 +157,8 @@ pub struct DisplayList {
     batch_ends: Vec<usize>,
     /// How many commands a view has copied, once it has seen the base.
     pub(super) journaled: Option<usize>,
+    /// How many commands have been searched for the last shape.
+    pub(super) searched: usize,
 }
 
 impl DisplayList {
@@ -243,6 +245,7 @@ impl DisplayList {
         self.is_from_earlier_frame = false;
         self.batch_ends.clear();
         self.journaled = None;
+        self.searched = 0;
     }
 }
 

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::display_list::{Command, DisplayList, Pen};
+use super::display_list::{Command, DisplayList, Geometry, Pen};
 use super::memory::{Counted, Tally};
 use super::raster::Rasterizer;
-use super::{Canvas, Dash, Frame, Gradient, Rgba8, Shadow, Warning};
+use super::{Canvas, ContextStyle, Dash, Frame, Gradient, Rgba8, Shadow, State, Warning};
 use crate::stop::{Deadline, checkpoint};
 
 /// What the shapes of one clip may take. A forgotten `end_clip` comes up against it.
@@ -85,17 +85,30 @@ pub struct Effects {
     pub shadow: Option<Shadow>,
     /// The standard deviation by which the fill and the stroke are each blurred, in sketch units. 0 for none.
     pub blur: f64,
+    /// The settings that the gradients, dash, shadow and blur come from.
+    pub(super) context: ContextStyle,
 }
 
 impl Effects {
     pub fn blend(&self) -> Blend {
         if self.erasing.is_some() { Blend::Remove } else { self.chosen }
     }
+
+    /// Whether a command is drawn the same without them.
+    fn is_plain(&self) -> bool {
+        self.blend() == Blend::Normal
+            && self.clip.is_none()
+            && self.fill_gradient.is_none()
+            && self.stroke_gradient.is_none()
+            && self.dash.is_none()
+            && self.shadow.is_none()
+            && self.blur == 0.0
+    }
 }
 
 impl std::fmt::Debug for Effects {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{:?}, clipped: {}", self.blend(), self.clip.is_some())
+        write!(f, "{:?}, clipped: {}, {:?}", self.blend(), self.clip.is_some(), self.context)
     }
 }
 
@@ -106,25 +119,29 @@ pub(super) struct Clipping {
     inverted: bool,
 }
 
-impl Canvas {
-    fn change_effects(&mut self, change: impl FnOnce(&mut Effects)) {
-        let mut effects = self.style().effects.as_deref().cloned().unwrap_or_default();
-        change(&mut effects);
-        let is_plain = effects.chosen == Blend::Normal && effects.erasing.is_none() && effects.clip.is_none();
-        self.state.style.effects = (!is_plain).then(|| Arc::new(effects));
+impl State {
+    pub(super) fn change_effects(&mut self, change: impl FnOnce(&mut Effects)) {
+        let effects = Arc::make_mut(self.style.effects.get_or_insert_default());
+        change(effects);
+        effects.follow_context();
+        if effects.is_plain() && effects.context == ContextStyle::default() {
+            self.style.effects = None;
+        }
     }
+}
 
+impl Canvas {
     pub fn blend(&self) -> Blend {
         self.style().effects.as_ref().map_or(Blend::Normal, |effects| effects.chosen)
     }
 
     pub fn blend_mode(&mut self, blend: Blend) {
-        self.change_effects(|effects| effects.chosen = blend);
+        self.state.change_effects(|effects| effects.chosen = blend);
     }
 
     /// With strengths for fills and strokes, makes shapes rub out what is under them. `None` ends that.
     pub fn erase(&mut self, strengths: Option<[u8; 2]>) {
-        self.change_effects(|effects| effects.erasing = strengths);
+        self.state.change_effects(|effects| effects.erasing = strengths);
     }
 
     /// Until `end_clip`, shapes are not drawn but describe a clip. Returns false if that has begun already.
@@ -139,7 +156,7 @@ impl Canvas {
         let Some(outline) = self.abandon_clip() else { return false };
         let (mut mask, tally) = (clip_mask(&outline, self.size.blank_frame(), self.density()), self.clips.clone());
         checkpoint();
-        self.change_effects(|effects| {
+        self.state.change_effects(|effects| {
             let mut outlines = Vec::new();
             if let Some(outer) = &effects.clip {
                 mask.multiply_alpha(&outer.mask);
@@ -168,21 +185,25 @@ impl Canvas {
         }
     }
 
-    /// Covers all that the clip allows, whatever is being erased. `blend` stands in for the chosen mode.
-    pub(super) fn cover(&mut self, color: Rgba8, blend: Blend) {
+    /// Effects with the present clip and `chosen`, and nothing else.
+    pub(super) fn clip_alone(&self, chosen: Blend) -> Effects {
         let clip = self.style().effects.as_ref().and_then(|effects| effects.clip.clone());
+        Effects { chosen, clip, ..Effects::default() }
+    }
+
+    /// Covers the whole canvas, with `effects` in place of the style's.
+    pub(super) fn cover(&mut self, color: Rgba8, effects: Effects) {
         self.settled = None;
-        match (blend, clip) {
-            _ if self.clipping.is_some() => {}
-            (Blend::Normal | Blend::Replace, None) if color.is_opaque() => self.list.restart(color),
-            (Blend::Remove, None) if color.is_opaque() => self.list.restart(Rgba8::TRANSPARENT),
-            (chosen, clip) => {
-                let is_plain = chosen == Blend::Normal && clip.is_none();
-                let effects = (!is_plain).then(|| Arc::new(Effects { chosen, clip, ..Effects::default() }));
-                let command = self.whole_canvas(color);
-                self.append(Command { effects, ..command });
+        let hides_all = color.is_opaque() && effects.clip.is_none() && effects.blur == 0.0;
+        self.keeping_last_shape(|canvas| match effects.chosen {
+            _ if canvas.clipping.is_some() => {}
+            Blend::Normal | Blend::Replace if hides_all => canvas.list.restart(color),
+            Blend::Remove if hides_all => canvas.list.restart(Rgba8::TRANSPARENT),
+            _ => {
+                let effects = (!effects.is_plain()).then(|| Arc::new(effects));
+                canvas.append(Command { effects, ..canvas.whole_canvas(color) });
             }
-        }
+        });
     }
 
     /// Appends a command that was drawn while a clip is being described or an effect is on.
@@ -196,7 +217,16 @@ impl Canvas {
             }
             return;
         }
-        let Some(effects) = self.style().effects.clone() else { return };
+        let Some(mut effects) = self.style().effects.clone() else { return };
+        let takes_gradients = match command.geometry {
+            Geometry::Image(_) => false,
+            // Until a fill is chosen, p5 draws text in black.
+            Geometry::Text { .. } if command.fill.is_visible() && !self.style().fill_chosen => false,
+            _ => effects.erasing.is_none(),
+        };
+        if !takes_gradients && (effects.fill_gradient.is_some() || effects.stroke_gradient.is_some()) {
+            effects = Arc::new(Effects { fill_gradient: None, stroke_gradient: None, ..(*effects).clone() });
+        }
         if let Some(strengths) = effects.erasing {
             for (color, strength) in [&mut command.fill, &mut command.pen.color].into_iter().zip(strengths) {
                 color.0 = if color.is_visible() { [255, 255, 255, strength] } else { [0; 4] };
@@ -207,9 +237,11 @@ impl Canvas {
                 command.fill = Rgba8::TRANSPARENT;
             }
             let wipe = self.whole_canvas(Rgba8::BLACK);
-            let removing = Effects { chosen: Blend::Remove, ..(*effects).clone() };
+            let removing = self.clip_alone(Blend::Remove);
             self.list.push(Command { effects: Some(Arc::new(removing)), ..wipe });
         }
-        self.append(Command { effects: Some(effects), ..command });
+        command.fill = effects.context.faded(command.fill);
+        command.pen.color = effects.context.faded(command.pen.color);
+        self.append(Command { effects: (!effects.is_plain()).then_some(effects), ..command });
     }
 }

@@ -54,6 +54,7 @@ impl Canvas {
             + self.queue.bytes()
             + self.typesetters.bytes()
             + self.shape.bytes()
+            + self.path.bytes()
     }
 
     /// The size of one copy of the picture.

@@ -19,6 +19,7 @@ mod bitmap;
 mod blur;
 mod color;
 mod color_mode;
+mod context;
 mod display;
 pub mod display_list;
 mod effects;
@@ -51,6 +52,7 @@ use glam::{DAffine2, DVec2};
 pub use bitmap::Bitmap;
 pub use color::{Color, ColorSpace, Rgba8};
 pub use color_mode::ColorMode;
+pub use context::{ContextPath, ContextStyle, FillRule, Paint, Part, SharedGradient};
 pub use display::{Display, LiveWindow};
 pub use effects::{Blend, Clip, ClipOutline, Effects};
 pub use filter::Filter;
@@ -92,6 +94,7 @@ pub struct Canvas {
     state: State,
     saved: Vec<State>,
     shape: ShapeBuilder,
+    path: ContextPath,
     typesetters: Typesetters,
     list: DisplayList,
     queue: RasterQueue,
@@ -119,6 +122,7 @@ impl Canvas {
             state: State::default(),
             saved: Vec::new(),
             shape: ShapeBuilder::default(),
+            path: ContextPath::default(),
             typesetters: Typesetters::default(),
             list: DisplayList::default(),
             queue: RasterQueue::new(pixels, size.density),
@@ -134,7 +138,7 @@ impl Canvas {
 
     /// Changes the size and wipes the picture. The style stays.
     pub fn resize(&mut self, width: u32, height: u32) -> Result<(), CanvasError> {
-        let size = Size::new(width, height, self.size.density)?;
+        let size = self.size.resized(width, height)?;
         self.replace_pixels(size, size.blank_frame());
         self.reset_matrix();
         Ok(())
@@ -142,7 +146,7 @@ impl Canvas {
 
     /// Changes the pixels to each unit, and wipes the picture.
     pub fn set_density(&mut self, density: f64) -> Result<(), CanvasError> {
-        let size = Size::new(self.width(), self.height(), density)?;
+        let size = self.size.with_density(density)?;
         self.replace_pixels(size, size.blank_frame());
         Ok(())
     }
@@ -192,6 +196,7 @@ impl Canvas {
         self.abandon_clip();
         self.reset_matrix();
         self.saved.clear();
+        self.forget_last_shape();
         // Drawing that no background hides must not pile up, or one frame would wait for that of hundreds.
         if self.list.outlives_frame() {
             self.prepare_to_submit();
@@ -205,6 +210,7 @@ impl Canvas {
     ///
     /// Blocks only while the rasteriser is two frames behind.
     pub fn end_frame(&mut self) -> PendingFrame {
+        self.keep_last_shape();
         self.prepare_to_submit();
         let list = self.clipping.as_mut().map_or(&mut self.list, |clipping| &mut clipping.drawing);
         self.queue.submit_frame(list)
@@ -219,7 +225,11 @@ impl Canvas {
     /// Covers the canvas, whatever the transform. A translucent colour veils what is there.
     pub fn background(&mut self, color: Color) {
         let color = self.checked_color(color);
-        self.cover(color, self.blend());
+        let (color, mut effects) = (self.context_style().faded(color), self.clip_alone(self.blend()));
+        if let Some(own) = &self.style().effects {
+            (effects.shadow, effects.blur) = (own.shadow, own.blur);
+        }
+        self.cover(color, effects);
     }
 
     fn whole_canvas(&self, color: Rgba8) -> Command {
@@ -237,7 +247,7 @@ impl Canvas {
 
     /// Makes every pixel transparent.
     pub fn clear(&mut self) {
-        self.cover(Rgba8::BLACK, Blend::Remove);
+        self.cover(Rgba8::BLACK, self.clip_alone(Blend::Remove));
     }
 
     /// Saves the style and the transform.
@@ -307,6 +317,7 @@ impl Canvas {
         }
         self.list.push(command);
         if self.list.is_full() {
+            self.keep_last_shape();
             self.submit_full_list();
         }
     }

@@ -1,9 +1,8 @@
 //! Which call made each lasting setting, so that an edit to that call can take the setting back.
 
 use std::rc::Rc;
-use std::sync::Arc;
 
-use super::{Canvas, Effects, State};
+use super::{Canvas, Part, State};
 
 /// A part of a canvas's state that lasts until it is set again.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -32,6 +31,16 @@ pub enum CanvasSetting {
     TextDirection,
     BezierOrder,
     Spline,
+    FillStyle,
+    StrokeStyle,
+    ShadowColor,
+    ShadowBlur,
+    ShadowOffsetX,
+    ShadowOffsetY,
+    LineDash,
+    LineDashOffset,
+    GlobalAlpha,
+    ContextFilter,
     Transform,
     /// It cannot be taken back, since setting it wipes the picture.
     Size,
@@ -44,7 +53,8 @@ impl CanvasSetting {
         [
             Fill, Stroke, StrokeWeight, StrokeCap, StrokeJoin, Blend, Erase, Clip, Tint, Smooth, ImageMode, RectMode,
             EllipseMode, ColorMode, TextSize, TextLeading, TextAlign, TextFont, TextEmphasis, TextWeight, TextWrap,
-            TextDirection, BezierOrder, Spline, Transform, Size,
+            TextDirection, BezierOrder, Spline, FillStyle, StrokeStyle, ShadowColor, ShadowBlur, ShadowOffsetX,
+            ShadowOffsetY, LineDash, LineDashOffset, GlobalAlpha, ContextFilter, Transform, Size,
         ]
     };
 
@@ -61,6 +71,10 @@ pub struct Setter(pub u64);
 /// Shared, since it is large and `push` copies the style.
 pub(super) type Setters = Rc<[Setter; CanvasSetting::ALL.len()]>;
 
+pub(super) fn set_by_start_up() -> Setters {
+    Rc::new([Setter::default(); CanvasSetting::ALL.len()])
+}
+
 impl Canvas {
     #[inline]
     pub fn note_setter(&mut self, setting: CanvasSetting, setter: Setter) {
@@ -70,7 +84,7 @@ impl Canvas {
     /// Takes the present settings as those that start-up left.
     pub fn finish_start_up(&mut self) {
         for state in self.saved.iter_mut().chain([&mut self.state]) {
-            state.style.setters = Setters::default();
+            state.style.setters = set_by_start_up();
         }
         self.after_start_up = Some(Rc::new(self.state.clone()));
     }
@@ -109,32 +123,31 @@ impl Canvas {
 
 impl State {
     #[inline]
-    fn note_setter(&mut self, setting: CanvasSetting, setter: Setter) {
+    pub(super) fn note_setter(&mut self, setting: CanvasSetting, setter: Setter) {
         if self.style.setters[setting as usize] != setter {
             Rc::make_mut(&mut self.style.setters)[setting as usize] = setter;
         }
     }
 
-    fn change_effects(&mut self, change: impl FnOnce(&mut Effects)) {
-        let mut effects = self.style.effects.as_deref().cloned().unwrap_or_default();
-        change(&mut effects);
-        let is_plain = effects.chosen == super::Blend::Normal && effects.erasing.is_none() && effects.clip.is_none();
-        self.style.effects = (!is_plain).then(|| Arc::new(effects));
-    }
-
-    fn copy_setting(&mut self, setting: CanvasSetting, original: &Self) {
+    pub(super) fn copy_setting(&mut self, setting: CanvasSetting, original: &Self) {
         use CanvasSetting::*;
         let (to, from) = (&mut self.style, &original.style);
-        let effects = from.effects.as_deref().cloned().unwrap_or_default();
+        let effects = || from.effects.as_deref().cloned().unwrap_or_default();
         match setting {
-            Fill => (to.fill, to.fill_chosen) = (from.fill, from.fill_chosen),
-            Stroke => (to.pen.color, to.stroke_chosen) = (from.pen.color, from.stroke_chosen),
+            Fill => {
+                to.fill_chosen = from.fill_chosen;
+                self.copy_color(Part::Fill, original);
+            }
+            Stroke => {
+                to.stroke_chosen = from.stroke_chosen;
+                self.copy_color(Part::Stroke, original);
+            }
             StrokeWeight => to.pen.weight = from.pen.weight,
             StrokeCap => to.pen.cap = from.pen.cap,
             StrokeJoin => to.pen.join = from.pen.join,
-            Blend => self.change_effects(|own| own.chosen = effects.chosen),
-            Erase => self.change_effects(|own| own.erasing = effects.erasing),
-            Clip => self.change_effects(|own| own.clip = effects.clip),
+            Blend => self.change_effects(|own| own.chosen = effects().chosen),
+            Erase => self.change_effects(|own| own.erasing = effects().erasing),
+            Clip => self.change_effects(|own| own.clip = effects().clip),
             Tint => to.tint = from.tint,
             Smooth => to.smooth_images = from.smooth_images,
             ImageMode => to.image_mode = from.image_mode,
@@ -151,6 +164,16 @@ impl State {
             TextDirection => to.text.right_to_left = from.text.right_to_left,
             BezierOrder => to.quadratic_beziers = from.quadratic_beziers,
             Spline => (to.spline_ends, to.spline_tightness) = (from.spline_ends, from.spline_tightness),
+            FillStyle => self.copy_paint(Part::Fill, original),
+            StrokeStyle => self.copy_paint(Part::Stroke, original),
+            ShadowColor => self.change_effects(|own| own.context.shadow.color = effects().context.shadow.color),
+            ShadowBlur => self.change_effects(|own| own.context.shadow.blur = effects().context.shadow.blur),
+            ShadowOffsetX => self.change_effects(|own| own.context.shadow.offset.x = effects().context.shadow.offset.x),
+            ShadowOffsetY => self.change_effects(|own| own.context.shadow.offset.y = effects().context.shadow.offset.y),
+            LineDash => self.change_effects(|own| own.context.dash = effects().context.dash),
+            LineDashOffset => self.change_effects(|own| own.context.dash_offset = effects().context.dash_offset),
+            GlobalAlpha => self.change_effects(|own| own.context.alpha = effects().context.alpha),
+            ContextFilter => self.change_effects(|own| own.context.blur = effects().context.blur),
             Transform => self.transform = original.transform,
             Size => {}
         }

@@ -82,6 +82,10 @@ impl Canvas {
     pub fn rect(&mut self, x: f64, y: f64, width: f64, height: f64) {
         if self.all_finite([x, y, width, height]) {
             let (from, to) = self.style().rect_mode.corners(dvec2(x, y), dvec2(width, height));
+            if self.style().effects.as_ref().is_some_and(|effects| effects.dash.is_some()) && to.cmplt(from).any() {
+                // Dashes start at the corner that was given, which a `Rect` forgets.
+                return self.polygon(&[from, from.with_x(to.x), to, from.with_y(to.y)]);
+            }
             self.draw(Geometry::Rect { min: from.min(to), max: from.max(to), radius: 0.0 });
         }
     }

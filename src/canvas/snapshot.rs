@@ -9,7 +9,7 @@ use super::images::Written;
 use super::size::Size;
 use super::vertices::ShapeBuilder;
 use super::view::KeptJournal;
-use super::{Canvas, PendingFrame, State};
+use super::{Canvas, ContextPath, PendingFrame, State};
 
 /// A canvas as it was between two frames. It shares pixels with the canvas until they change.
 #[derive(Clone)]
@@ -26,6 +26,7 @@ struct Rest {
     state: State,
     saved: Vec<State>,
     shape: ShapeBuilder,
+    path: ContextPath,
     /// With the shapes of the clip so far.
     clipping: Option<(Clipping, DisplayList)>,
     written: Option<Arc<Written>>,
@@ -58,14 +59,15 @@ impl Canvas {
             state: self.state.clone(),
             saved: self.saved.clone(),
             shape: self.shape.clone(),
+            path: self.path.clone(),
             clipping: self.clipping.clone().map(|clipping| (clipping, self.list.clone())),
             written: self.written.clone(),
             after_start_up: self.after_start_up.clone(),
         }
     }
 
-    fn set_rest(&mut self, Rest { state, saved, shape, clipping, written, after_start_up }: Rest) {
-        (self.state, self.saved, self.shape) = (state, saved, shape);
+    fn set_rest(&mut self, Rest { state, saved, shape, path, clipping, written, after_start_up }: Rest) {
+        (self.state, self.saved, self.shape, self.path) = (state, saved, shape, path);
         (self.written, self.after_start_up) = (written, after_start_up);
         if let Some((clipping, shapes)) = clipping {
             (self.clipping, self.list) = (Some(clipping), shapes);

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::display_list::Pen;
-use super::{Canvas, Color, ColorMode, Rgba8, SplineEnds, TextStyle};
+use super::{Canvas, Color, ColorMode, Part, Rgba8, SplineEnds, TextStyle};
 
 /// How the ends of a stroke look.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,6 +60,8 @@ pub struct Style {
     pub(super) fill_chosen: bool,
     /// Until a stroke is chosen, shapes have one but text does not.
     pub(super) stroke_chosen: bool,
+    /// By [`Part`], the colour that `no_fill` or `no_stroke` has set aside.
+    pub(super) switched_off: [Option<Rgba8>; 2],
     pub(super) effects: Option<std::sync::Arc<super::Effects>>,
     pub(super) tint: Rgba8,
     pub smooth_images: bool,
@@ -84,6 +86,7 @@ impl Default for Style {
             pen: Pen { color: Rgba8::BLACK, ..Pen::NONE },
             fill_chosen: false,
             stroke_chosen: false,
+            switched_off: [None; 2],
             effects: None,
             tint: Rgba8::WHITE,
             smooth_images: true,
@@ -95,7 +98,7 @@ impl Default for Style {
             quadratic_beziers: false,
             spline_ends: SplineEnds::Include,
             spline_tightness: 0.0,
-            setters: Default::default(),
+            setters: super::settings::set_by_start_up(),
         }
     }
 }
@@ -128,22 +131,26 @@ impl Canvas {
 
     #[inline(always)]
     pub fn fill(&mut self, color: Color) {
-        self.state.style.fill = self.checked_color(color);
+        let color = self.checked_color(color);
+        self.state.choose_color(Part::Fill, color);
         self.state.style.fill_chosen = true;
     }
 
     pub fn no_fill(&mut self) {
-        (self.state.style.fill, self.state.style.fill_chosen) = (Rgba8::TRANSPARENT, true);
+        self.state.style.switch(Part::Fill, false);
+        self.state.style.fill_chosen = true;
     }
 
     #[inline(always)]
     pub fn stroke(&mut self, color: Color) {
-        self.state.style.pen.color = self.checked_color(color);
+        let color = self.checked_color(color);
+        self.state.choose_color(Part::Stroke, color);
         self.state.style.stroke_chosen = true;
     }
 
     pub fn no_stroke(&mut self) {
-        (self.state.style.pen.color, self.state.style.stroke_chosen) = (Rgba8::TRANSPARENT, true);
+        self.state.style.switch(Part::Stroke, false);
+        self.state.style.stroke_chosen = true;
     }
 
     /// Sets the width of strokes. At 0 they vanish, and a negative weight is ignored.

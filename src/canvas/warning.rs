@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::context::MAX_EVEN_ODD_CORNERS;
 use super::effects::MAX_CLIP_BYTES;
 use super::intricacy::MAX_PIECES;
 
@@ -24,6 +25,8 @@ pub enum Warning {
     TooManyVertices,
     /// A shape's curves, or the outlines of some text, come to too many straight pieces.
     TooIntricate,
+    PathTooLong,
+    EvenOddTooIntricate,
     ClipTooLarge,
     NoMemory,
 }
@@ -49,6 +52,13 @@ impl fmt::Display for Warning {
             Self::TooIntricate => write!(
                 f,
                 "These curves come to more than the limit of {MAX_PIECES} straight pieces. Split them into several calls."
+            ),
+            Self::PathTooLong => {
+                write!(f, "A path can have {MAX_VERTICES} pieces, which is the limit. Start each with `beginPath()`.")
+            }
+            Self::EvenOddTooIntricate => write!(
+                f,
+                "For \"evenodd\", a path can come to {MAX_EVEN_ODD_CORNERS} straight pieces, all within a million of the canvas."
             ),
             Self::ClipTooLarge => write!(
                 f,

@@ -135,6 +135,9 @@ impl Writer<'_> {
                 }
                 self.call_path("JSON.stringify", &arguments[..1], call.span)
             }
+            ("canvas", "getContext", [kind, ..]) if self.source(kind.span()).contains("2d") => {
+                "drawingContext".to_owned()
+            }
             ("p5.Vector", ..) => self.call_builtin(&format!("Vector.{name}"), arguments, call.span),
             ("Array", ..) => self.call_builtin(&format!("Array.{name}"), arguments, call.span),
             ("String", "fromCharCode", [_]) => self.call_builtin("char", arguments, call.span),
@@ -169,7 +172,8 @@ impl Writer<'_> {
             }
             // With no comparison, JavaScript sorts even numbers as text.
             ("sort", [], _) => "|a, b| int(str(a) > str(b)) - int(str(a) < str(b))".to_owned(),
-            ("fill", [], _) => "()".to_owned(),
+            // With nothing to fill with, it is a new array's. That of a `drawingContext` takes nothing.
+            ("fill", [], _) if receiver.ends_with(')') || !self.mentions("drawingContext") => "()".to_owned(),
             ("join", [], _) => "\",\"".to_owned(),
             _ if builtin_methods(name).next().is_none() => return self.unknown(name, call.span),
             _ => self.accepted(name, &builtin_methods(name).collect::<Vec<_>>(), arguments, call.span),

@@ -126,6 +126,7 @@ impl Writer<'_> {
             }
             path if is_library_path(path) => self.call_path(path, &new.arguments, new.span),
             "p5.Vector" => self.call_builtin("createVector", &new.arguments, new.span),
+            "p5.Table" | "p5.TableRow" => self.call_builtin(&class["p5.".len()..], &new.arguments, new.span),
             "Array" => self.call_builtin("Array", &new.arguments, new.span),
             "Object" if new.arguments.is_empty() => "#{}".to_owned(),
             "Error" => self.arguments(&new.arguments, Some(1)),

@@ -132,9 +132,7 @@ impl Writer<'_> {
                 self.refuse(member.span(), &format!("`{name}` is both a getter and a field"))
             }
             (_, name) if self.facts.getters.contains(name) => format!("{object}{maybe}.{}()", identifier(name)),
-            (_, name @ ("prototype" | "constructor" | "elt" | "drawingContext" | "canvas"))
-                if !self.facts.fields.contains(name) =>
-            {
+            (_, name @ ("prototype" | "constructor" | "elt" | "canvas")) if !self.facts.fields.contains(name) => {
                 self.refuse(member.span(), &format!("This uses `{name}`"))
             }
             (_, name) => format!("{object}{maybe}.{}", identifier(name)),

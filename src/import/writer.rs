@@ -63,6 +63,10 @@ impl<'w> Writer<'w> {
         &self.script.text[span.start as usize..span.end as usize]
     }
 
+    pub fn mentions(&self, word: &str) -> bool {
+        self.script.text.contains(word)
+    }
+
     /// Reports something that has no translation, and gives an expression that fails in its place.
     pub fn refuse(&mut self, span: Span, what: &str) -> String {
         let message = format!("{what}, which cannot be translated.");

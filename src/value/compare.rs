@@ -30,7 +30,9 @@ impl Heap {
     }
 
     fn same_native(&self, a: Value, b: Value) -> bool {
-        self.native::<Range>(a).is_some_and(|a| self.native(b) == Some(a))
+        let subject = |value| self.native_cell(value).and_then(|cell| Some((cell.class, cell.native.stands_for()?)));
+        subject(a).is_some_and(|a| subject(b) == Some(a))
+            || self.native::<Range>(a).is_some_and(|a| self.native(b) == Some(a))
             || self.native::<Timestamp>(a).is_some_and(|a| self.native(b) == Some(a))
     }
 

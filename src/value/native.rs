@@ -30,6 +30,11 @@ pub trait Native: Any {
         &[]
     }
 
+    /// Two of a class that stand for the same value are equal, as two mentions of a layer's `drawingContext` are.
+    fn stands_for(&self) -> Option<Value> {
+        None
+    }
+
     /// What the inspector shows of it, besides the computed fields of its class. Keep this quick.
     fn fields(&self) -> Vec<(&'static str, NativeField)> {
         Vec::new()
@@ -153,6 +158,11 @@ impl Heap {
     pub fn native_mut<T: Native>(&mut self, value: Value) -> Option<&mut T> {
         let cell = self.store.natives[value.index_of(Kind::Native)?].as_mut()?;
         cell.native.downcast_mut()
+    }
+
+    /// The native that has this [`Value::index`] now, if any. An index does not keep it alive.
+    pub fn native_at(&self, index: u32) -> Option<Value> {
+        self.store.natives.items.get(index as usize)?.as_ref().map(|_| Value::handle(Kind::Native, index))
     }
 
     /// The [`Native::fields`] of a value, as values that nothing holds.

@@ -98,7 +98,7 @@ impl Value {
     }
 
     #[inline]
-    pub(super) const fn index(self) -> u32 {
+    pub const fn index(self) -> u32 {
         self.0 as u32
     }
 

@@ -11,7 +11,8 @@ pub struct Topic {
     /// `x.floor()` is `floor(x)`.
     pub also_methods_of: &'static [&'static str],
     pub functions: &'static [Builtin],
-    /// Computed fields of a class, such as an image's `width`. They have no forms, and are read-only.
+    /// Computed fields of a class, such as an image's `width`. They have no forms. One whose effects name a
+    /// setting can be assigned to, and is then run with the new value as its argument.
     pub properties: &'static [Builtin],
     pub variables: &'static [Variable],
     pub constants: &'static [Constants],
@@ -45,6 +46,14 @@ pub enum Owner {
     Objects,
     /// Any value that has nothing else of that name.
     Everything,
+}
+
+impl Owner {
+    pub const DRAWING_CONTEXT: Self = Self::Class("DrawingContext");
+
+    pub fn is_class(self, name: &str) -> bool {
+        matches!(self, Self::Class(class) if class == name)
+    }
 }
 
 /// The code of a built-in. The number of arguments has been checked against its forms.

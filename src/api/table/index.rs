@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::libraries::library_of;
+use crate::api::builtins::drawing_context::run_on_context;
 use crate::api::builtins::images::layer::run_as_method;
 use crate::api::{Args, Builtin, Constant, Context, Effects, Form, Owner, Topic, Variable, topics};
 use crate::value::Outcome;
@@ -17,7 +18,8 @@ type ByName<T> = IndexMap<&'static str, T, FxBuildHasher>;
 pub struct Entry {
     pub owner: Owner,
     pub builtin: &'static Builtin,
-    /// Whether it is a global function that an image or a graphics has as a method.
+    /// Whether it is written for the main canvas, and its receiver says which canvas stands in for that. The global
+    /// functions that a layer has as methods are, and so are the members of a `drawingContext`.
     pub is_borrowed: bool,
 }
 
@@ -28,13 +30,18 @@ impl Entry {
         cx.heap.check_overdraft()?;
         match (self.is_borrowed, self.builtin.effects.settings[0]) {
             (false, None) => (self.builtin.run)(cx, args),
-            (false, Some(_)) => run_and_note::<false>(cx, self.builtin, args),
-            (true, _) => run_and_note::<true>(cx, self.builtin, args),
+            (false, Some(_)) => run_and_note::<false>(cx, self, args),
+            (true, _) => run_and_note::<true>(cx, self, args),
         }
     }
 
     pub fn effects(self) -> Effects {
         self.builtin.effects
+    }
+
+    /// For a computed field, whether it can be assigned to.
+    pub fn is_assignable(self) -> bool {
+        self.effects().lasting().next().is_some()
     }
 
     pub fn forms(self) -> impl Iterator<Item = Form> {
@@ -61,7 +68,11 @@ impl Entry {
 
 /// Runs a built-in, and notes the settings that it makes.
 #[inline(never)]
-fn run_and_note<const IS_BORROWED: bool>(cx: &mut Context, builtin: &Builtin, args: Args) -> Outcome {
+fn run_and_note<const IS_BORROWED: bool>(cx: &mut Context, entry: &Entry, args: Args) -> Outcome {
+    let builtin = entry.builtin;
+    if IS_BORROWED && entry.owner == Owner::DRAWING_CONTEXT {
+        return run_on_context(cx, builtin, args);
+    }
     let value = if IS_BORROWED { run_as_method(cx, builtin.run, args) } else { (builtin.run)(cx, args) }?;
     cx.note_settings(&builtin.effects, args, IS_BORROWED);
     Ok(value)
@@ -100,14 +111,12 @@ impl Table {
     fn build() -> Self {
         let mut table = Self::default();
         for topic in topics() {
-            let owner = topic.owner;
+            let (owner, is_borrowed) = (topic.owner, topic.owner == Owner::DRAWING_CONTEXT);
             for (index, builtins) in
                 [(&mut table.functions, topic.functions), (&mut table.properties, topic.properties)]
             {
                 let entries = index.entry(owner).or_default();
-                entries.extend(
-                    builtins.iter().map(|builtin| (builtin.name, Entry { owner, builtin, is_borrowed: false })),
-                );
+                entries.extend(builtins.iter().map(|builtin| (builtin.name, Entry { owner, builtin, is_borrowed })));
                 for &(alias, name) in topic.aliases {
                     let meant = entries.get(name).copied();
                     entries.extend(meant.map(|entry| (alias, entry)));

@@ -35,7 +35,7 @@ const GROUPS: &[(&str, &str)] = &[
     ),
     (
         "It belongs to the web page (the DOM), which is out of scope: a sketch has only its canvas and a few controls.",
-        "document window navigator localStorage drawingContext select selectAll createElement \
+        "document window navigator localStorage select selectAll createElement \
          createA createImg createFileInput createVideo createCapture VIDEO noCanvas \
          storeItem getItem removeItem clearStorage getURL \
          getURLPath getURLParams httpGet httpPost httpDo fetch alert requestPointerLock exitPointerLock \
@@ -46,25 +46,17 @@ const GROUPS: &[(&str, &str)] = &[
         "accelerationX accelerationY accelerationZ pAccelerationX pAccelerationY pAccelerationZ rotationX rotationY \
          rotationZ pRotationX pRotationY pRotationZ deviceOrientation turnAxis setMoveThreshold setShakeThreshold",
     ),
-    (
-        "To save an animation, press F9 in the window, or run `sketch render SKETCH -o out.gif`.",
-        "saveGif saveFrames createLoop CCapture",
-    ),
+    ("To save an animation, call `saveGif` or press F9 in the window.", "createLoop CCapture"),
     (
         "Leave out `Matter.` and toxiclibs' `toxi.geom.` and the like: write `Bodies.circle(…)` or `Vec2D(x, y)`.",
         "Matter toxi",
     ),
-    ("To save an SVG, run `sketch render SKETCH -o out.svg`.", "saveSVG createSVG getSVG SVG"),
+    ("To save an SVG, call `save(\"name.svg\")`.", "saveSVG createSVG getSVG SVG"),
     (
-        "Shapes cannot be loaded or stored. Draw them in a function, or load a PNG with `loadImage`.",
+        "Load an SVG with `loadImage`. Shapes cannot be stored: draw them in a function.",
         "loadSVG loadShape createShape buildShape p5.ShapeCollection",
     ),
-    (
-        "Read data with `loadJSON`, or with `loadStrings` and then `split` on each line.",
-        "loadTable loadXML loadBytes loadBlob p5.Table p5.TableRow p5.XML",
-    ),
-    ("Write data with `saveStrings` or `saveJSON`.", "saveTable createWriter PrintWriter"),
-    ("`textToPoints` gives the outline of a text.", "textToPaths"),
+    ("Read data with `loadTable`, `loadJSON` or `loadStrings`.", "loadXML loadBytes loadBlob p5.XML"),
     ("Use `textSize`, `textFont`, `textAlign` and the like.", "textProperty textProperties"),
     ("Mistakes are always explained here, at no cost in speed. Delete the line.", "disableFriendlyErrors"),
     (

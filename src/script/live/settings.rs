@@ -31,11 +31,13 @@ pub fn revise(cx: &mut Context, edit: &Edit) -> Result<(), Refusal> {
     if keeps_size { Ok(()) } else { Err(Refusal::Restart("the code that sized the canvas changed".to_owned())) }
 }
 
-/// Whose settings a step makes. A method's are a layer's.
+/// Whose settings a step makes. A method's are a layer's, unless a `drawingContext` has that method.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Receiver {
     Canvas,
     Layer,
+    /// That of a `drawingContext`, which may belong to the canvas or to a layer.
+    Either,
 }
 
 /// Where each step of an old function is in the new one.
@@ -52,6 +54,9 @@ struct Follower<'a> {
     /// The methods of a layer that matter here.
     setting_methods: FxHashMap<Symbol, Effects>,
     push_methods: FxHashMap<Symbol, i32>,
+    /// Those of a `drawingContext` that make settings, and its `save` and `restore`.
+    context_methods: FxHashMap<Symbol, Effects>,
+    save_methods: FxHashMap<Symbol, i32>,
     alignments: FxHashMap<(FunctionId, Receiver), Rc<Alignment>>,
 }
 
@@ -72,7 +77,15 @@ impl<'a> Follower<'a> {
                 push_methods.insert(symbol, pushes_of(name));
             }
         }
-        Self { edit, graph, affected, setting_methods, push_methods, alignments: FxHashMap::default() }
+        let context_methods = table().function_names(Owner::DRAWING_CONTEXT).filter_map(|name| {
+            let effects = table().function(Owner::DRAWING_CONTEXT, name)?.effects();
+            effects.lasting().next().and(Some((names.find(name)?, effects)))
+        });
+        // With no `restore` in the sketch, a `save()` is more likely that of a picture.
+        let saves = names.find("save").zip(names.find("restore")).map(|(save, restore)| [(save, 1), (restore, -1)]);
+        let (context_methods, save_methods) = (context_methods.collect(), saves.into_iter().flatten().collect());
+        let alignments = FxHashMap::default();
+        Self { edit, graph, affected, setting_methods, push_methods, context_methods, save_methods, alignments }
     }
 
     fn follow(&mut self, setting: Lasting, call: SettingCall) -> Option<SettingCall> {
@@ -84,8 +97,11 @@ impl<'a> Follower<'a> {
     /// Where a call now is, if the edit has changed nothing that leads to it.
     fn follow_call(&mut self, call: SettingCall) -> Option<(SettingCall, Receiver)> {
         let function = self.edit.old.function(call.at.function)?;
-        let is_method = matches!(function.steps.get(call.at.step as usize)?.operation, Operation::Method(_));
-        let receiver = if is_method { Receiver::Layer } else { Receiver::Canvas };
+        let receiver = match function.steps.get(call.at.step as usize)?.operation {
+            Operation::Method(name) if !self.context_methods.contains_key(&name) => Receiver::Layer,
+            Operation::Method(_) | Operation::SetField(_) => Receiver::Either,
+            _ => Receiver::Canvas,
+        };
         let step = self.align(function, receiver).moves[call.at.step as usize]?;
         let moved = SettingCall { at: TraceEntry { step, ..call.at }, ..call };
         self.is_reached_as_before(call, receiver).then_some((moved, receiver))
@@ -114,9 +130,12 @@ impl<'a> Follower<'a> {
         self.edit.changed.iter().filter_map(|function| self.edit.old.function(function.id)).all(|function| {
             let alignment = self.align(function, receiver);
             let sets = |operation: &Operation| match (operation, receiver) {
-                (Operation::Builtin(entry), Receiver::Canvas) => entry.effects().makes_setting(setting),
-                (Operation::Method(name), Receiver::Layer) => {
-                    self.setting_methods.get(name).is_some_and(|effects| effects.makes_setting(setting))
+                (Operation::Builtin(entry), Receiver::Canvas | Receiver::Either) => {
+                    entry.effects().makes_setting(setting)
+                }
+                (Operation::Method(name), _) => {
+                    let of_layer = self.setting_methods.get(name).filter(|_| receiver != Receiver::Canvas);
+                    of_layer.or(self.context_methods.get(name)).is_some_and(|effects| effects.makes_setting(setting))
                 }
                 _ => false,
             };
@@ -190,9 +209,10 @@ impl Surroundings for Side<'_> {
 
     fn pushes(&self, operation: &Operation, operands: usize) -> i32 {
         match (operation, self.receiver) {
-            (Operation::Builtin(entry), Receiver::Canvas) => pushes_of(entry.name()),
-            (Operation::Method(name), Receiver::Layer) if operands == 1 => {
-                self.follower.push_methods.get(name).copied().unwrap_or(0)
+            (Operation::Builtin(entry), Receiver::Canvas | Receiver::Either) => pushes_of(entry.name()),
+            (Operation::Method(name), receiver) if operands == 1 => {
+                let of_layer = self.follower.push_methods.get(name).filter(|_| receiver != Receiver::Canvas);
+                self.follower.save_methods.get(name).or(of_layer).copied().unwrap_or(0)
             }
             (Operation::Call(id), _) => self.program.function(*id).map_or(0, |callee| self.balance(callee)),
             _ => 0,

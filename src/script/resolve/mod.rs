@@ -7,6 +7,7 @@ pub mod check;
 pub mod classes;
 mod declare;
 pub mod dictionary;
+pub mod drawing_context;
 mod expressions;
 mod host;
 mod loops;

@@ -4,6 +4,7 @@ use super::explain::wrong_count;
 use super::machine::{Machine, run_builtin};
 use crate::api::{Context, Entry, Owner, table};
 use crate::script::resolve::classes::{Callee, Lookup};
+use crate::script::resolve::drawing_context::not_in_context;
 use crate::value::{ClassId, Fault, Heap, Kind, Outcome, Symbol, Value};
 
 impl Machine {
@@ -75,6 +76,9 @@ impl Machine {
         if receiver == Value::UNIT {
             return Fault::new(format!("There is nothing to call `{name}` on.")).blame_unset(&[receiver]);
         }
+        if is_drawing_context(heap, receiver) && classes.property(class, name).is_none() {
+            return not_in_context(name);
+        }
         let fault = Fault::new(format!("There is no method `{name}` in {}.", heap.describe(receiver)));
         if heap.read_field(receiver, symbol).is_some() || classes.property(class, name).is_some() {
             return fault.hint(format!("`{name}` is a field: write it without brackets."));
@@ -116,19 +120,30 @@ impl Machine {
         if classes.has_method(class, name) {
             return fault.hint(format!("`{name}` is a method: call it with brackets, as `{name}()`."));
         }
-        fault
+        if is_drawing_context(heap, value) { not_in_context(name) } else { fault }
     }
 
-    pub fn set_field(&self, heap: &mut Heap, value: Value, name: Symbol, content: Value) -> Outcome<()> {
-        let is_new = heap.read_field(value, name).is_none();
-        if is_new && self.property(heap, heap.class_of(value), name).is_some() {
-            let (name, owner) = (heap.names.text(name), heap.describe(value));
-            return Err(Fault::new(format!(
-                "The `{name}` of {owner} is worked out from the rest of it, and cannot be set."
-            )));
+    pub fn set_field(&self, cx: &mut Context, value: Value, name: Symbol, content: Value) -> Outcome<()> {
+        let heap = &mut cx.heap;
+        if heap.read_field(value, name).is_none() {
+            match self.property(heap, heap.class_of(value), name) {
+                Some(entry) if entry.is_assignable() => return run_builtin(cx, entry, &[value, content]).map(drop),
+                Some(_) => {
+                    let (name, owner) = (heap.names.text(name), heap.describe(value));
+                    return Err(Fault::new(format!(
+                        "The `{name}` of {owner} is worked out from the rest of it, and cannot be set."
+                    )));
+                }
+                None if is_drawing_context(heap, value) => return Err(not_in_context(heap.names.text(name))),
+                None => {}
+            }
         }
         heap.write_field(value, name, content)
     }
+}
+
+fn is_drawing_context(heap: &Heap, value: Value) -> bool {
+    value.is(Kind::Native) && Owner::DRAWING_CONTEXT.is_class(heap.class_name(value))
 }
 
 fn general_owners(receiver: Value) -> impl Iterator<Item = Owner> {

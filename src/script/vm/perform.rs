@@ -49,7 +49,7 @@ impl Machine {
             Operation::IsText => Ok(a.is_text().into()),
             Operation::Field(name) => self.field(cx, a, *name)?.ok_or_else(|| self.missing_field(&cx.heap, a, *name)),
             Operation::FieldIfAny(name) => Ok(self.field(cx, a, *name)?.unwrap_or_default()),
-            Operation::SetField(name) => self.set_field(heap, a, *name, b).map(done),
+            Operation::SetField(name) => self.set_field(cx, a, *name, b).map(done),
             Operation::Item => heap.read_item(a, b),
             Operation::ItemIfAny => Ok(heap.item(a, b).unwrap_or_default()),
             Operation::SetItem => heap.write_item(a, b, operand(2)).map(done),

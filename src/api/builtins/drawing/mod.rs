@@ -103,7 +103,7 @@ fn mode_setting<T: Copy + PartialEq>(
 }
 
 /// The value of the constant that means `mode`.
-fn mode_word<T: PartialEq>(cx: &mut Context, modes: &Modes<T>, mode: T) -> Value {
+pub(in crate::api) fn mode_word<T: PartialEq>(cx: &mut Context, modes: &Modes<T>, mode: T) -> Value {
     modes.iter().find(|known| known.2 == mode).map_or(Value::UNIT, |known| cx.heap.new_text(known.1))
 }
 
@@ -120,7 +120,7 @@ fn position(cx: &Context, args: Args) -> Outcome<[f64; 2]> {
 
 /// `N` points, given as x and y in turn.
 #[inline]
-fn points<const N: usize>(args: Args) -> Outcome<[DVec2; N]> {
+pub(in crate::api) fn points<const N: usize>(args: Args) -> Outcome<[DVec2; N]> {
     let mut points = [DVec2::ZERO; N];
     for (index, point) in points.iter_mut().enumerate() {
         *point = args.numbers(2 * index)?.into();

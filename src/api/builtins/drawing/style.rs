@@ -4,12 +4,12 @@ use super::{constants, mode_setting, setting};
 use crate::api::{Builtin, Constants, Effects, Topic};
 use crate::canvas::{Canvas, CanvasSetting, ShapeMode, StrokeCap, StrokeJoin};
 
-const CAPS: [(&str, &str, StrokeCap); 3] = [
+pub(in crate::api) const CAPS: [(&str, &str, StrokeCap); 3] = [
     ("ROUND", "round", StrokeCap::Round),
     ("SQUARE", "butt", StrokeCap::Butt),
     ("PROJECT", "square", StrokeCap::Project),
 ];
-const JOINS: [(&str, &str, StrokeJoin); 3] = [
+pub(in crate::api) const JOINS: [(&str, &str, StrokeJoin); 3] = [
     ("MITER", "miter", StrokeJoin::Miter),
     ("BEVEL", "bevel", StrokeJoin::Bevel),
     ("ROUND", "round", StrokeJoin::Round),

@@ -171,6 +171,8 @@ fn articles_of(topic: &'static Topic) -> impl Iterator<Item = Article> {
 fn receiver(owner: Owner) -> String {
     match owner {
         Owner::Global => String::new(),
+        Owner::DRAWING_CONTEXT => "drawingContext.".to_owned(),
+        Owner::Class("CanvasGradient") => "gradient.".to_owned(),
         Owner::Class(class) => format!("{}.", class.to_lowercase()),
         Owner::Objects => "map.".to_owned(),
         Owner::Everything => "value.".to_owned(),

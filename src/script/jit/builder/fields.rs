@@ -5,10 +5,16 @@
 
 use super::Builder;
 use super::memory::{Region, Slot, VALUE};
+use crate::api::{Owner, table};
 use crate::script::jit::graph::{Allocation, CallKind, Id, Op, Predicate, Type, Width};
 use crate::script::jit::layout;
 use crate::script::jit::profile::{MAX_SHAPES, Speculation};
 use crate::value::{ClassId, FAR_SLOTS, Kind, NEAR_SLOTS, ShapeId, Symbol, Value};
+
+/// Such a field changes with every `pop`, and a layer's `drawingContext` is made as it is read.
+fn is_of_drawing_context(field: &str) -> bool {
+    field == "drawingContext" || table().property(Owner::DRAWING_CONTEXT, field).is_some()
+}
 
 impl Builder<'_> {
     pub(super) fn shape(&mut self, object: Id) -> Id {
@@ -80,7 +86,7 @@ impl Builder<'_> {
             }
             (Kind::Object, _) => self.field_slot(name).map(|slot| self.load_result(slot)),
             // These are worth moving out of loops: `image.pixels`, `image.width`.
-            (Kind::Native, _) => {
+            (Kind::Native, _) if !is_of_drawing_context(self.cx.heap.names.text(name)) => {
                 let owner = self.operand_as(0, Type::Handle(Kind::Native))?;
                 Some(self.hoistable_read(CallKind::Read, name.text().bits() as usize, &[owner]))
             }

@@ -28,6 +28,7 @@ enum Content {
     Instance(ClassId),
     /// With the method that gives its value.
     Control(&'static str),
+    DrawingContext,
     Unknown,
 }
 
@@ -48,6 +49,7 @@ pub struct Facts<'a> {
     pub lists_fields: bool,
     /// Whether the sketch makes a `Mover` or the like, whose methods read its fields.
     pub uses_physics: bool,
+    uses_drawing_context: bool,
     /// The libraries whose built-ins the sketch calls.
     libraries: FxHashSet<&'static str>,
     /// What each holder is given, apart from `()`, if that is always the same.
@@ -69,6 +71,7 @@ impl<'a> Facts<'a> {
             loads_data: false,
             lists_fields: false,
             uses_physics: false,
+            uses_drawing_context: false,
             libraries: FxHashSet::default(),
             numeric: FxHashSet::default(),
             contents: given.map(|name| (Holder::Field(name), Content::Unknown)).collect(),
@@ -81,6 +84,12 @@ impl<'a> Facts<'a> {
             facts.read_fields.insert(name);
             facts.contents.extend(heap.names.find(name).map(|name| (Holder::Field(name), Content::Unknown)));
         }
+        if facts.uses_drawing_context {
+            for name in table().property_names(Owner::DRAWING_CONTEXT) {
+                facts.set_fields.insert(name);
+                facts.read_fields.insert(name);
+            }
+        }
         facts
     }
 
@@ -92,6 +101,7 @@ impl<'a> Facts<'a> {
             self.store(Holder::Local(function.id, *local), function, value);
         }
         let Some((operation, operands)) = function.applied(expr) else { return };
+        self.uses_drawing_context |= gives_drawing_context(heap, operation);
         match operation {
             // `+=` needs the field to be there already.
             Operation::SetField(name) if is_update(function, &operands[1], *name) => {}
@@ -120,7 +130,7 @@ impl<'a> Facts<'a> {
             }
             Operation::Builtin(entry) => {
                 self.libraries.extend(table().library(entry.name()).filter(|_| entry.owner == Owner::Global));
-                self.loads_data |= matches!(entry.builtin.name, "loadJSON" | "loadStrings");
+                self.loads_data |= matches!(entry.builtin.name, "loadJSON" | "loadStrings" | "loadTable" | "Table");
                 self.lists_fields |= matches!(entry.builtin.name, "saveJSON" | "save");
             }
             Operation::Instance(class) => {
@@ -140,7 +150,7 @@ impl<'a> Facts<'a> {
         if matches!(value, Expr::Constant(value) if value.as_number().is_some()) {
             self.numeric.insert(holder);
         }
-        let content = made_by(function, value);
+        let content = made_by(self.heap, function, value);
         let known = self.contents.entry(holder).or_insert(content);
         if *known != content {
             *known = Content::Unknown;
@@ -148,7 +158,7 @@ impl<'a> Facts<'a> {
     }
 
     fn content(&self, function: &Function, expr: &Expr) -> Content {
-        let Some(holder) = holder_of(function, expr) else { return made_by(function, expr) };
+        let Some(holder) = holder_of(function, expr) else { return made_by(self.heap, function, expr) };
         match (holder, self.contents.get(&holder).copied().unwrap_or(Content::Unknown)) {
             (Holder::Field(_), control @ Content::Control(_)) if !self.loads_data => control,
             // Built-ins set fields too, so a field's name does not tell its class.
@@ -168,6 +178,14 @@ impl<'a> Facts<'a> {
             (Expr::Local(Local::THIS), Role::Method(class), _) | (.., Content::Instance(class)) => Some(class),
             _ => None,
         }
+    }
+
+    /// Whether a value is sure to be the `drawingContext` of the canvas or of a layer.
+    pub fn is_drawing_context(&self, function: &Function, expr: &Expr) -> bool {
+        let is_direct =
+            function.applied(expr).is_some_and(|(operation, _)| gives_drawing_context(self.heap, operation));
+        (is_direct || self.content(function, expr) == Content::DrawingContext)
+            && !self.set_fields.contains("drawingContext")
     }
 
     /// If a value is sure to be a slider or a checkbox, the method that reads it.
@@ -201,8 +219,16 @@ fn holder_of(function: &Function, expr: &Expr) -> Option<Holder> {
     }
 }
 
-/// What the expression gives, if it is a call of a class or makes a control.
-fn made_by(function: &Function, expr: &Expr) -> Content {
+fn gives_drawing_context(heap: &Heap, operation: &Operation) -> bool {
+    match *operation {
+        Operation::Variable(index) => table().variables[index].name == "drawingContext",
+        Operation::Field(name) => heap.names.text(name) == "drawingContext",
+        _ => false,
+    }
+}
+
+/// What the expression gives, if it is a call of a class, makes a control or names a `drawingContext`.
+fn made_by(heap: &Heap, function: &Function, expr: &Expr) -> Content {
     if let Expr::Block(block) = expr
         && let [Expr::SetLocal(made, instance), _, Expr::Local(result)] = &block[..]
         && let Some((Operation::Instance(class), _)) = function.applied(instance)
@@ -211,6 +237,7 @@ fn made_by(function: &Function, expr: &Expr) -> Content {
         return Content::Instance(*class);
     }
     match function.applied(expr) {
+        Some((operation, _)) if gives_drawing_context(heap, operation) => Content::DrawingContext,
         Some((Operation::Builtin(entry), _)) => match entry.name() {
             "createSlider" | "createInput" | "createSelect" | "createRadio" => Content::Control("value"),
             "createCheckbox" => Content::Control("checked"),

@@ -9,6 +9,7 @@ mod unread;
 use self::controls::misused_control;
 use self::facts::Facts;
 use self::members::Members;
+use super::drawing_context::{is_left_out, not_in_context};
 use super::resolve;
 use crate::api::{HostFunctions, table, too_early};
 use crate::diagnostic::{Diagnostic, Severity};
@@ -57,6 +58,12 @@ impl Program {
                 Operation::Variable(index) if matches!(function.role, Role::Declaration(_) | Role::Statement) => {
                     let name = table().variables[*index].name;
                     matches!(name, "width" | "height").then(|| too_early(name))
+                }
+                Operation::Field(name) | Operation::SetField(name) | Operation::Method(name)
+                    if facts.is_drawing_context(function, &operands[0])
+                        && is_left_out(self, heap.names.text(*name)) =>
+                {
+                    Some(not_in_context(heap.names.text(*name)))
                 }
                 Operation::Field(name) => members.field_fault(heap.names.text(*name), class()),
                 Operation::Method(name) => members.method_fault(heap.names.text(*name), class(), operands.len() - 1),

@@ -1,0 +1,95 @@
+//! What a sketch can do through a browser's canvas, underneath p5: `drawingContext`.
+
+mod drawing;
+mod even_odd;
+mod paints;
+mod path;
+
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use drawing::LastShape;
+pub use even_odd::{FillRule, MAX_EVEN_ODD_CORNERS};
+use paints::Painted;
+pub use paints::{Paint, Part, SharedGradient};
+pub use path::ContextPath;
+
+use super::{Canvas, CanvasSetting, Dash, Effects, Rgba8, Shadow};
+
+/// The settings that p5 has no function for, as the sketch gave them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ContextStyle {
+    /// By [`Part`].
+    paints: [Option<Painted>; 2],
+    pub shadow: Shadow,
+    /// An even number of lengths, none below 0.
+    pub dash: Option<Arc<[f64]>>,
+    pub dash_offset: f64,
+    /// From 0 to 1.
+    pub alpha: f64,
+    pub blur: f64,
+}
+
+impl ContextStyle {
+    const PLAIN: Self = Self {
+        paints: [None, None],
+        shadow: Shadow { color: Rgba8::TRANSPARENT, blur: 0.0, offset: DVec2::ZERO },
+        dash: None,
+        dash_offset: 0.0,
+        alpha: 1.0,
+        blur: 0.0,
+    };
+
+    /// `color` as it is drawn.
+    pub(super) fn faded(&self, Rgba8([red, green, blue, alpha]): Rgba8) -> Rgba8 {
+        Rgba8([red, green, blue, (f64::from(alpha) * self.alpha + 0.5) as u8])
+    }
+}
+
+impl Default for ContextStyle {
+    fn default() -> Self {
+        Self::PLAIN
+    }
+}
+
+impl Effects {
+    /// Works out what the settings come to. A shadow that lies just under its shape, for one, is not drawn.
+    pub(super) fn follow_context(&mut self) {
+        let ContextStyle { paints, shadow, dash, dash_offset, blur, .. } = &self.context;
+        [self.fill_gradient, self.stroke_gradient] =
+            paints.each_ref().map(|painted| painted.as_ref()?.paint.gradient().cloned());
+        let dash = dash.as_ref().filter(|lengths| lengths.iter().sum::<f64>().is_normal());
+        self.dash = dash.map(|lengths| Dash { lengths: lengths.clone(), offset: *dash_offset });
+        self.shadow = Some(*shadow).filter(|it| it.color.is_visible() && (it.blur > 0.0 || it.offset != DVec2::ZERO));
+        self.blur = *blur;
+    }
+}
+
+impl Canvas {
+    pub fn context_style(&self) -> &ContextStyle {
+        static PLAIN: ContextStyle = ContextStyle::PLAIN;
+        self.style().effects.as_ref().map_or(&PLAIN, |effects| &effects.context)
+    }
+
+    pub fn change_context_style(&mut self, change: impl FnOnce(&mut ContextStyle)) {
+        self.state.change_effects(|effects| change(&mut effects.context));
+    }
+
+    /// Like `pop`, but only for what a browser keeps. With nothing saved it does nothing.
+    pub fn restore_context(&mut self) {
+        use CanvasSetting::*;
+        let Some(saved) = self.saved.pop() else { return };
+        let latest = std::mem::replace(&mut self.state, saved);
+        for setting in [Tint, ImageMode, RectMode, EllipseMode, ColorMode, TextWrap, BezierOrder, Spline] {
+            self.state.copy_setting(setting, &latest);
+            self.state.note_setter(setting, latest.style.setters[setting as usize]);
+        }
+        for part in [Part::Fill, Part::Stroke] {
+            if self.state.style.is_on(part) != latest.style.is_on(part) {
+                self.state.style.switch(part, latest.style.is_on(part));
+                self.state.note_setter(part.setting(), latest.style.setters[part.setting() as usize]);
+            }
+        }
+    }
+}
