@@ -1,5 +1,7 @@
 //! p5's noise: layers of a random lattice, blended along a cosine.
 
+mod fourth_axis;
+
 use std::f64::consts::PI;
 use std::sync::Arc;
 
@@ -16,7 +18,7 @@ const PADDED: usize = CELLS + STRIDES[0] + STRIDES[1] + STRIDES[2];
 /// How many layers are worked out together, one in each lane.
 const GROUP: u32 = 4;
 
-/// Smooth randomness in up to three dimensions.
+/// Smooth randomness in up to four dimensions.
 ///
 /// ```
 /// let mut noise = sketch::math::Noise::new(7);

@@ -47,9 +47,10 @@ pub static TOPIC: Topic = Topic {
         },
         Builtin {
             name: "noise",
-            forms: &["x, [y], [z]"],
+            forms: &["x, [y], [z], [w]"],
             summary: "Gives a number from 0 to 1 that wanders smoothly as the coordinates change. Small steps, \
-                      such as 0.01, give gentle changes.",
+                      such as 0.01, give gentle changes. For a seamless loop, take `z` and `w` round a circle: \
+                      `noise(x, y, 1 + cos(angle), 1 + sin(angle))`.",
             example: "for x in 0..100 {\n    point(x, 100 * noise(x * 0.02));\n}",
             effects: Effects::PURE,
             run: noise,
@@ -103,6 +104,7 @@ fn noise(cx: &mut Context, args: Args) -> Outcome {
     Ok(Value::number(match args.len() {
         1 => cx.noise.at::<1>(args.numbers(0)?),
         2 => cx.noise.at::<2>(args.numbers(0)?),
-        _ => cx.noise.at::<3>(args.numbers(0)?),
+        3 => cx.noise.at::<3>(args.numbers(0)?),
+        _ => cx.noise.in_four_dimensions(args.numbers(0)?),
     }))
 }
