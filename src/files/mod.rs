@@ -7,4 +7,4 @@ mod spreadsheet;
 
 pub use atomic::{Draft, nearest_folder, write_atomically};
 pub use read::{neighbours, read_bytes, read_text};
-pub use spreadsheet::spreadsheet_text;
+pub use spreadsheet::{is_formula, spreadsheet_text};

@@ -10,6 +10,7 @@ use std::path::Path;
 use super::Layer;
 use super::layer::inside;
 use crate::api::builtins::data::to_json::to_json;
+use crate::api::builtins::tables::{is_table, save_table};
 use crate::api::{Args, Builtin, Context, Effects, Topic, VectorFormat};
 use crate::value::{Fault, Kind, Native, Outcome, Value};
 use encode::{PixelFormat, encode_canvas};
@@ -32,7 +33,8 @@ pub static PICTURES: Topic = Topic {
         Builtin {
             name: "save",
             forms: &["[thing], [name], [option]"],
-            summary: "Saves the canvas, an image, an array of lines or a map, as `saveCanvas`, `saveStrings` or `saveJSON` would.",
+            summary: "Saves the canvas, an image, an array of lines, a map or a table, as `saveCanvas`, `saveStrings`, \
+                      `saveJSON` or `saveTable` would.",
             example: "circle(50, 50, 60);\nsave(\"ball.png\");",
             effects: Effects::OUTSIDE.and(Effects::HEAP),
             run: |cx, args| {
@@ -40,6 +42,7 @@ pub static PICTURES: Topic = Topic {
                 match args.get(0).kind() {
                     Kind::Array if !is_json => save_strings(cx, args),
                     Kind::Array | Kind::Object => save_json(cx, args),
+                    _ if is_table(&cx.heap, args.get(0)) => save_table(cx, args),
                     _ => save_picture(cx, args),
                 }
             },
