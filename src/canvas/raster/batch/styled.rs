@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::DAffine2;
-use vello_common::kurbo::{Affine, PathEl, PathSeg, Rect, segments};
+use vello_common::kurbo::{Affine, ParamCurve, PathEl, PathSeg, Rect, segments};
 
 use super::{Batch, Mark, Setting};
 use crate::canvas::display_list::{Command, Geometry, Pen};
@@ -14,7 +14,7 @@ use crate::canvas::raster::path::{TOLERANCE, largest_scale};
 use crate::canvas::raster::polygon::Subpaths;
 use crate::canvas::raster::polygon::overlap::never_returns;
 use crate::canvas::raster::stroke::to_vector;
-use crate::canvas::{Dash, Effects, Gradient, Rgba8};
+use crate::canvas::{Blend, Dash, Effects, Gradient, Rgba8};
 use crate::stop::Deadline;
 
 /// Under a pen of up to this many pixels, nobody can see that the end of a dash is square to a chord of its curve.
@@ -76,11 +76,9 @@ impl Batch {
         let (scale, view) = (largest_scale(affine), affine.inverse().transform_rect_bbox(self.paths.view()));
         let (mut outline, tolerance) = (Vec::new(), TOLERANCE / scale);
         add_outline(&mut outline, &stroke.geometry, path_elements, Purpose::Stroke, tolerance);
-        let corners =
-            segments(outline.iter().copied()).map(|piece| piece.to_cubic()).map(|c| [c.p0, c.p3].map(to_vector));
-        let are_apart = dash.gaps(pen).all(|gap| gap >= 0.0)
-            && subpaths(&outline).count() == 1
-            && never_returns(corners.collect::<Vec<_>>().into_iter());
+        let least_gap = dash.gaps(pen).fold(f64::INFINITY, f64::min) * scale;
+        let layout =
+            if least_gap >= 0.0 && keeps_clear_of_itself(&outline) { Subpaths::Apart } else { Subpaths::Anywhere };
         if pen.weight * scale <= THIN_PEN {
             flatten_near(&mut outline, view, tolerance);
         }
@@ -90,13 +88,37 @@ impl Batch {
             return self.add(&faded, to_pixels, path_elements, deadline);
         };
         self.longest_path = self.longest_path.max(dashes.len());
-        let subpaths = if are_apart { Subpaths::Apart } else { Subpaths::Anywhere };
+        // Straight dashes are quickest as lines of their own, so long as no pixel shows that it was painted twice.
+        let Setting { blend, gradient, .. } = &self.settings[self.marks.setting as usize];
+        let hides = pen.color.is_opaque() && *blend == Blend::Normal && gradient.is_none();
+        let is_hairline = pen.weight * scale <= 1.0;
+        if least_gap >= 1.0
+            && !is_hairline
+            && (hides || matches!(stroke.geometry, Geometry::Line { .. }))
+            && subpaths(&dashes).all(|dash| as_line(dash).is_some())
+        {
+            for geometry in subpaths(&dashes).filter_map(as_line) {
+                self.add(&Command { geometry, effects: None, ..*stroke }, to_pixels, &[], deadline);
+            }
+            return;
+        }
         let file = |band, slice| self.marks.file(band, Mark::Polygon(slice));
-        if !self.polygons.add((&dashes, subpaths), (stroke.fill, pen), to_pixels, file) {
+        if !self.polygons.add((&dashes, layout), (stroke.fill, pen), to_pixels, file) {
             let path = Command { geometry: Geometry::Path(0..dashes.len()), effects: None, ..*stroke };
             self.scan(&path, to_pixels, &dashes, deadline);
         }
     }
+}
+
+fn as_line(dash: &[PathEl]) -> Option<Geometry> {
+    let &[PathEl::MoveTo(from), PathEl::LineTo(to)] = dash else { return None };
+    Some(Geometry::Line { from: to_vector(from), to: to_vector(to) })
+}
+
+fn keeps_clear_of_itself(outline: &[PathEl]) -> bool {
+    let chords: Vec<_> =
+        segments(outline.iter().copied()).map(|piece| [piece.start(), piece.end()].map(to_vector)).collect();
+    subpaths(outline).count() == 1 && never_returns(chords.iter().copied())
 }
 
 /// Makes lines of the curves near `view`, since lines are many times quicker to cut. The others keep their lengths.

@@ -2,8 +2,9 @@
 
 use std::f64::consts::{PI, TAU};
 
-use vello_common::kurbo::{self, ParamCurve, ParamCurveArclen, PathEl, PathSeg, Point, Rect, segments};
+use vello_common::kurbo::{self, Affine, ParamCurve, ParamCurveArclen, PathEl, PathSeg, Point, Rect, segments};
 
+use super::map_points;
 use crate::canvas::display_list::{Geometry, Pen};
 use crate::canvas::raster::confine::subpaths;
 use crate::canvas::raster::stroke::MITER_LIMIT;
@@ -15,6 +16,11 @@ const MAX_PIECES: f64 = 2e6;
 const FINEST_SPACING: f64 = 8.0;
 /// A segment that is still far larger than the view after so many halvings is too vast to measure.
 const MAX_HALVINGS: u32 = 48;
+/// Kurbo cuts to a fixed accuracy, a thousandth of this. Outlines are scaled so that their tolerance comes to this.
+const TOLERANCE: f64 = 1e-3;
+/// Past these lengths, at that scale, rounding would keep Kurbo from ever reaching its accuracy.
+const MAX_CUT_LENGTH: f64 = 1e8;
+const MAX_MEASURED_LENGTH: f64 = 1e100;
 
 impl Dash {
     /// The dashes along `outline` that `pen` can show in `view`, each as a subpath, true to within `tolerance`.
@@ -27,29 +33,32 @@ impl Dash {
         }
         let reach = pen.weight * if pen.join == StrokeJoin::Miter { MITER_LIMIT / 2.0 } else { 1.0 };
         let for_caps = if pen.cap == StrokeCap::Round { TAU * (pen.weight / (16.0 * tolerance)).sqrt() } else { 0.0 };
+        let scale = TOLERANCE / tolerance;
         let mut cutter = Cutter {
-            lengths: &self.lengths,
-            view: view.inflate(reach, reach),
-            tolerance,
-            allowance: MAX_PIECES / (4.0 + for_caps) * spacing,
+            lengths: self.lengths.iter().map(|length| length * scale).collect(),
+            view: view.inflate(reach, reach).scale_from_origin(scale),
+            allowance: MAX_PIECES / (4.0 + for_caps) * spacing * scale,
             stretch: Vec::new(),
             stretch_start: 0.0,
             distance: 0.0,
             dashes: Vec::new(),
         };
-        for subpath in subpaths(outline) {
-            cutter.add_subpath(subpath, self.offset)?;
+        let outline: Vec<_> = outline.iter().map(|&element| Affine::scale(scale) * element).collect();
+        for subpath in subpaths(&outline) {
+            cutter.add_subpath(subpath, self.offset.rem_euclid(self.period()) * scale)?;
         }
         if pen.cap != StrokeCap::Butt {
-            lengthen_dots(&mut cutter.dashes, tolerance / 10.0);
+            lengthen_dots(&mut cutter.dashes);
         }
+        let back = Affine::scale(scale.recip());
+        map_points(&mut cutter.dashes, |point| back * point);
         Some(cutter.dashes)
     }
 
     /// How much of a stroke its dashes and their caps cover, from 0 to 1.
     pub fn ink_share(&self, pen: &Pen) -> f64 {
         let bare: f64 = self.gaps(pen).map(|gap| gap.max(0.0)).sum();
-        1.0 - bare / self.lengths.iter().sum::<f64>()
+        1.0 - bare / self.period()
     }
 
     /// Roughly how many dashes there are round `geometry`.
@@ -73,14 +82,18 @@ impl Dash {
 
     /// The mean distance from the start of one dash to that of the next.
     fn spacing(&self) -> f64 {
-        self.lengths.iter().sum::<f64>() / (self.lengths.len() / 2) as f64
+        self.period() / (self.lengths.len() / 2) as f64
+    }
+
+    fn period(&self) -> f64 {
+        self.lengths.iter().sum()
     }
 }
 
-struct Cutter<'a> {
-    lengths: &'a [f64],
+/// Works at the scale that suits [`TOLERANCE`].
+struct Cutter {
+    lengths: Vec<f64>,
     view: Rect,
-    tolerance: f64,
     /// How much more of the outline may be cut.
     allowance: f64,
     /// The latest segments, which are all in view and not yet cut.
@@ -91,7 +104,7 @@ struct Cutter<'a> {
     dashes: Vec<PathEl>,
 }
 
-impl Cutter<'_> {
+impl Cutter {
     fn add_subpath(&mut self, subpath: &[PathEl], offset: f64) -> Option<()> {
         let (mut length, mut is_in_view) = (0.0, true);
         for segment in segments(subpath.iter().copied()) {
@@ -100,7 +113,7 @@ impl Cutter<'_> {
         }
         if is_in_view {
             self.spend(length)?;
-            self.dashes.extend(kurbo::dash(subpath.iter().copied(), offset, self.lengths));
+            self.dashes.extend(kurbo::dash(subpath.iter().copied(), offset, &self.lengths));
             return Some(());
         }
         let first = self.dashes.len();
@@ -117,7 +130,7 @@ impl Cutter<'_> {
 
     fn spend(&mut self, length: f64) -> Option<()> {
         self.allowance -= length;
-        (self.allowance >= 0.0).then_some(())
+        (self.allowance >= 0.0 && length < MAX_CUT_LENGTH).then_some(())
     }
 
     fn add_segment(&mut self, segment: PathSeg, halvings: u32) -> Option<()> {
@@ -128,8 +141,8 @@ impl Cutter<'_> {
             self.add_segment(first, halvings + 1)?;
             return self.add_segment(second, halvings + 1);
         }
-        let accuracy = (self.tolerance / 100.0).max(hull.size().max_side() * 1e-12);
-        let length = Some(segment).filter(|_| hull.is_finite())?.arclen(accuracy);
+        let accuracy = (TOLERANCE / 100.0).max(hull.size().max_side() * 1e-12);
+        let length = Some(segment).filter(|_| longest_length(segment) < MAX_MEASURED_LENGTH)?.arclen(accuracy);
         if is_seen {
             self.spend(length)?;
             if self.stretch.is_empty() {
@@ -146,14 +159,13 @@ impl Cutter<'_> {
 
     fn cut_stretch(&mut self) {
         if !self.stretch.is_empty() {
-            self.dashes.extend(kurbo::dash(self.stretch.drain(..), self.stretch_start, self.lengths));
+            self.dashes.extend(kurbo::dash(self.stretch.drain(..), self.stretch_start, &self.lengths));
         }
     }
 
     /// Of the dashes from element `first` on, makes one of the two that meet where a closed subpath starts.
     fn join_at(&mut self, start: Point, first: usize) {
-        let is_start =
-            |element: &PathEl| element.end_point().is_some_and(|at| at.distance(start) < self.tolerance / 1e3);
+        let is_start = |element: &PathEl| element.end_point().is_some_and(|at| at.distance(start) < TOLERANCE / 1e3);
         let (mut leaving, mut arriving, mut end) = (None, None, first);
         for dash in subpaths(&self.dashes[first..]) {
             let range = end..end + dash.len();
@@ -171,13 +183,14 @@ impl Cutter<'_> {
     }
 }
 
-/// Gives each dash of no length a `trace` of one, so that it has caps. As in browsers, square ones stand upright.
-fn lengthen_dots(dashes: &mut [PathEl], trace: f64) {
+/// Gives each dash of no length a trace of one, so that it has caps. As in browsers, square ones stand upright.
+fn lengthen_dots(dashes: &mut [PathEl]) {
+    const TRACE: f64 = TOLERANCE / 10.0;
     for dash in dashes.chunk_by_mut(|_, next| !matches!(next, PathEl::MoveTo(_))) {
         if let [PathEl::MoveTo(start), only] = dash
-            && only.end_point().is_some_and(|end| end.distance(*start) < trace / 100.0)
+            && only.end_point().is_some_and(|end| end.distance(*start) < TRACE / 100.0)
         {
-            *only = PathEl::LineTo(*start + (trace, 0.0));
+            *only = PathEl::LineTo(*start + (TRACE, 0.0));
         }
     }
 }
