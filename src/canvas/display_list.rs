@@ -16,6 +16,8 @@ use super::{ArcMode, Bitmap, Effects, LayerDrawing, Rgba8, StrokeCap, StrokeJoin
 const FULL_COST: usize = 8192;
 /// The cost of the commands that one thread prepares at a time.
 const BATCH_COST: usize = 512;
+/// This many dashes cost as much as a circle, so that a list is handed over before they fill the memory.
+const DASHES_PER_COST: usize = 4;
 
 /// How an outline is stroked.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -171,6 +173,11 @@ impl DisplayList {
         let clip = |command: &Command| command.effects.as_ref()?.clip.as_ref().map(Arc::as_ptr);
         if clip(&command).is_some() && clip(&command) != self.commands.last().and_then(clip) {
             self.cost += FULL_COST / 8;
+        }
+        if let Some(dash) = command.effects.as_ref().and_then(|effects| effects.dash.as_ref())
+            && command.pen.is_visible()
+        {
+            self.cost += (dash.count(&command.geometry, &self.path_elements) / DASHES_PER_COST).min(FULL_COST);
         }
         self.commands.push(command);
         if self.cost / BATCH_COST > full_batches {

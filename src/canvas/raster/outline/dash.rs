@@ -62,6 +62,7 @@ impl Dash {
     }
 
     /// Roughly how many dashes there are round `geometry`.
+    #[inline(never)]
     pub(in crate::canvas) fn count(&self, geometry: &Geometry, path_elements: &[PathEl]) -> usize {
         let length = match geometry {
             Geometry::Ellipse { radii, .. } | Geometry::Arc { radii, .. } => PI * radii.element_sum(),
