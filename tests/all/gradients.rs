@@ -12,10 +12,11 @@ fn drawn(calls: &str) -> Frame {
     run(&format!("createCanvas(100, 40); {calls}")).0
 }
 
+/// Dither moves a level by less than 1, and a stroke over a fill rounds it once more.
 #[track_caller]
 fn assert_near(frame: &Frame, (x, y): (u32, u32), expected: [f64; 4]) {
     let pixel = frame.pixel(x, y).unwrap();
-    let is_near = pixel.iter().zip(expected).all(|(&level, expected)| (f64::from(level) - expected).abs() <= 1.0);
+    let is_near = pixel.iter().zip(expected).all(|(&level, expected)| (f64::from(level) - expected).abs() < 2.0);
     assert!(is_near, "({x}, {y}) is {pixel:?}, not {expected:?}");
 }
 
