@@ -1,6 +1,7 @@
 //! Shadows and blurred shapes. Each is made into an image, and then drawn in its turn like any other.
 
 mod bounds;
+mod cells;
 mod patch;
 
 use std::sync::Arc;

@@ -10,6 +10,7 @@ use vello_common::kurbo::{Affine, PathEl, Rect};
 
 use super::Surface;
 use super::bounds::bounds;
+use super::cells::Cells;
 use crate::canvas::bitmap::scale;
 use crate::canvas::blur::{MAX_NARROW, blur_narrowly, reach};
 use crate::canvas::display_list::{Command, Geometry, Pen, Placement};
@@ -53,7 +54,7 @@ impl Patch {
     ) -> Option<Self> {
         let deviation = (deviation * surface.density).min(MAX_DEVIATION);
         // Larger cells get a wider blur, so that the eye finds no facets.
-        let cell = (deviation / (deviation / 4.0).clamp(2.0, 4.0)).round().max(1.0);
+        let cell = (deviation / (deviation / 4.0).clamp(1.5, 4.0)).round().max(1.0);
         // Averaging over a cell and enlarging it both blur a little already.
         let blurred_already = if cell > 1.0 { 0.25 } else { 0.0 };
         let deviation = ((deviation / cell).powi(2) - blurred_already).sqrt().min(MAX_NARROW);
@@ -109,15 +110,14 @@ impl Patch {
         deadline.check();
         let effects = self.shape.effects.clone();
         let sampled = self.sample(path_elements, deadline);
-        let pixels: Vec<u32> = match self.tint {
+        let (bitmap, start) = match self.tint {
             Some(tint) => {
                 let tint = scale(u32::from_le_bytes(tint.0) | 0xff00_0000, tint.alpha().into());
-                let alphas = self.blur(sampled, |pixel| [(pixel >> 24) as u8], deadline);
-                alphas.into_iter().map(|[alpha]| scale(tint, alpha.into())).collect()
+                let alphas = self.blurred(sampled, |pixel| [(pixel >> 24) as u8], deadline);
+                alphas.trimmed(127 / (tint >> 24).max(1) as u8, |[alpha]| scale(tint, alpha.into()))
             }
-            None => self.blur(sampled, u32::to_le_bytes, deadline).into_iter().map(u32::from_le_bytes).collect(),
-        };
-        let (bitmap, start) = trimmed(pixels, self.area.width() as usize)?;
+            None => self.blurred(sampled, u32::to_le_bytes, deadline).trimmed(0, u32::from_le_bytes),
+        }?;
         let start = DVec2::new(self.area.x0, self.area.y0) + start;
         let size = DVec2::new(bitmap.width.into(), bitmap.height.into());
         let target = [start, start + size].map(|corner| self.cells_to_units.transform_point2(corner));
@@ -142,68 +142,17 @@ impl Patch {
         rasterizer.pixels.to_bitmap()
     }
 
-    /// The cells of the area, row by row, with the `levels` that count.
-    fn blur<const CHANNELS: usize>(
+    /// The cells of the area, with the `levels` that count.
+    fn blurred<const CHANNELS: usize>(
         &self,
         sampled: Bitmap,
         levels: impl Fn(u32) -> [u8; CHANNELS],
         deadline: &Deadline,
-    ) -> Vec<[u8; CHANNELS]> {
-        let (width, samples) = (self.area.width() as usize, self.samples);
-        let mut cells = vec![[0; CHANNELS]; self.area.area() as usize];
+    ) -> Cells<CHANNELS> {
+        let mut cells = Cells::blank(self.area.width() as usize, self.area.height() as usize);
         let start = self.ink.origin() - self.area.origin();
-        let rows = cells.chunks_exact_mut(width).skip(start.y as usize).map(|row| &mut row[start.x as usize..]);
-        let mut sums = Vec::new();
-        for (row, pixels) in rows.zip(sampled.pixels.chunks_exact(sampled.width as usize * samples)) {
-            deadline.check();
-            if samples == 1 {
-                row.iter_mut().zip(pixels).for_each(|(cell, &pixel)| *cell = levels(pixel));
-            } else {
-                sum_columns(pixels, sampled.width as usize, &mut sums);
-                row.iter_mut().zip(sums.chunks_exact(samples)).for_each(|(cell, sums)| *cell = levels(mean(sums)));
-            }
-        }
-        drop(sampled);
-        blur_narrowly(&mut cells, width, self.deviation, &|| deadline.check());
+        cells.fill_from(sampled, [start.x as usize, start.y as usize], self.samples, levels);
+        blur_narrowly(&mut cells.levels, cells.width, self.deviation, &|| deadline.check());
         cells
     }
-}
-
-/// Replaces `sums` with each channel's sum down each column.
-fn sum_columns(pixels: &[u32], width: usize, sums: &mut Vec<[u16; 4]>) {
-    sums.clear();
-    sums.resize(width, [0; 4]);
-    for row in pixels.chunks_exact(width) {
-        let levels: &[u8] = bytemuck::cast_slice(row);
-        sums.as_flattened_mut().iter_mut().zip(levels).for_each(|(sum, &level)| *sum = sum.wrapping_add(level.into()));
-    }
-}
-
-/// The mean pixel of a square, from the sums of its columns.
-#[inline]
-fn mean(columns: &[[u16; 4]]) -> u32 {
-    let add = |sums: [i32; 4], column: &[u16; 4]| std::array::from_fn(|at| sums[at].wrapping_add(column[at].into()));
-    let share = 1.0 / (columns.len() * columns.len()) as f32;
-    u32::from_ne_bytes(columns.iter().fold([0; 4], add).map(|sum| (sum as f32 * share + 0.5) as u8))
-}
-
-/// The rows of `pixels` with no more than one blank pixel round them, and where that part starts.
-fn trimmed(mut pixels: Vec<u32>, width: usize) -> Option<(Bitmap, DVec2)> {
-    let (mut columns, mut first, mut last) = (vec![0; width], None, 0);
-    for (y, row) in pixels.chunks_exact(width).enumerate() {
-        columns.iter_mut().zip(row).for_each(|(column, pixel)| *column |= pixel);
-        if row.iter().fold(0, |any, pixel| any | pixel) != 0 {
-            (first, last) = (first.or(Some(y)), y);
-        }
-    }
-    let with_border = |first: usize, last: usize, count: usize| first.saturating_sub(1)..(last + 2).min(count);
-    let rows = with_border(first?, last, pixels.len() / width);
-    let shows = |&pixel: &u32| pixel != 0;
-    let columns = with_border(columns.iter().position(shows)?, columns.iter().rposition(shows)?, width);
-    for (index, y) in rows.clone().enumerate() {
-        pixels.copy_within(y * width + columns.start..y * width + columns.end, index * columns.len());
-    }
-    pixels.truncate(rows.len() * columns.len());
-    let bitmap = Bitmap { width: columns.len() as u32, height: rows.len() as u32, pixels: Arc::new(pixels) };
-    Some((bitmap, DVec2::new(columns.start as f64, rows.start as f64)))
 }
