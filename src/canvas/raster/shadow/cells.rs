@@ -40,7 +40,7 @@ impl<const CHANNELS: usize> Cells<CHANNELS> {
     }
 
     /// The cells with a level above `blank` and a border of one round them, and where that part starts.
-    pub fn trimmed(&self, blank: u8, to_pixel: impl Fn([u8; CHANNELS]) -> u32) -> Option<(Bitmap, DVec2)> {
+    pub fn trimmed(mut self, blank: u8, to_pixel: impl Fn([u8; CHANNELS]) -> u32) -> Option<(Bitmap, DVec2)> {
         let (levels, length) = (self.levels.as_flattened(), self.width * CHANNELS);
         let row_shows = |row: &[u8]| row.iter().fold(0, |most, &level| level.max(most)) > blank;
         let with_border = |first: usize, last: usize, count: usize| first.saturating_sub(1)..(last + 2).min(count);
@@ -55,12 +55,15 @@ impl<const CHANNELS: usize> Cells<CHANNELS> {
         let (first, last) = (most.iter().position(shows)?, most.iter().rposition(shows)?);
         let columns = with_border(first / CHANNELS, last / CHANNELS, self.width);
 
+        // Rows are short, so they are joined before they are converted.
+        for (index, y) in rows.clone().enumerate() {
+            let start = y * self.width + columns.start;
+            self.levels.copy_within(start..start + columns.len(), index * columns.len());
+        }
         let mut pixels = vec![0; rows.len() * columns.len()];
         dispatch!(level(), _simd => {
-            for (out, y) in pixels.chunks_exact_mut(columns.len()).zip(rows.clone()) {
-                for (pixel, &cell) in out.iter_mut().zip(&self.levels[y * self.width + columns.start..]) {
-                    *pixel = to_pixel(cell);
-                }
+            for (pixel, &cell) in pixels.iter_mut().zip(&self.levels) {
+                *pixel = to_pixel(cell);
             }
         });
         let bitmap = Bitmap { width: columns.len() as u32, height: rows.len() as u32, pixels: Arc::new(pixels) };
