@@ -21,8 +21,9 @@ fn blurred_edge(distance: f64, deviation: f64) -> f64 {
 
 #[test]
 fn shadows_fall_as_in_p5() {
-    assert_draws_as_p5("shadows", 44);
-    assert_draws_as_p5("shadows_of_paints", 20);
+    // The first has sharp curves too, whose edges are smoothed differently.
+    assert_draws_as_p5("shadows", 24);
+    assert_draws_as_p5("shadows_of_paints", 14);
 }
 
 #[test]

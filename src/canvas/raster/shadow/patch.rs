@@ -13,7 +13,7 @@ use super::bounds::bounds;
 use super::cells::Cells;
 use crate::canvas::bitmap::scale;
 use crate::canvas::blur::{MAX_NARROW, blur_narrowly, reach};
-use crate::canvas::display_list::{Command, Geometry, Pen, Placement};
+use crate::canvas::display_list::{Command, Geometry, Pen, Placement, to_point};
 use crate::canvas::raster::{Rasterizer, mask};
 use crate::canvas::{Bitmap, Blend, Effects, Frame, MAX_SIDE, Rgba8};
 use crate::stop::Deadline;
@@ -60,7 +60,10 @@ impl Patch {
         let deviation = ((deviation / cell).powi(2) - blurred_already).sqrt().min(MAX_NARROW);
 
         let mut to_pixels = DAffine2::from_scale(DVec2::splat(surface.density)) * shape.transform;
-        let mut corner = DVec2::ZERO;
+        let ink = bounds(&shape, Affine::new(to_pixels.to_cols_array()), path_elements);
+        // The grid moves with the shape. On a shared one, the rounding of many faint shadows would add up to squares.
+        let grid_through = |place: f64| if place.is_finite() { place.rem_euclid(cell) - cell } else { 0.0 };
+        let mut corner = DVec2::new(ink.x0, ink.y0).floor().map(grid_through);
         let is_plain = match &shape.geometry {
             Geometry::Image(_) => false,
             Geometry::Path(elements) => elements.len() <= MAX_PLAIN_ELEMENTS,
@@ -70,7 +73,7 @@ impl Patch {
                 let baseline = to_pixels.transform_point2(*origin).y;
                 let snapped = if mask::upright_size(*size, &to_pixels).is_some() { baseline.round() } else { baseline };
                 to_pixels.translation.y += snapped - baseline;
-                corner.y = snapped.rem_euclid(cell) - cell;
+                corner.y = grid_through(snapped);
                 true
             }
             _ => true,
@@ -81,7 +84,7 @@ impl Patch {
         // Ink outside the picture counts as far as it spreads into it.
         let (end, margin) = ((surface.size - corner) / cell, reach(deviation) as f64 + 1.0);
         let view = Rect::new(0.0, 0.0, end.x, end.y).expand().inflate(margin, margin);
-        let ink = bounds(&shape, Affine::new(shape.transform.to_cols_array()), path_elements);
+        let ink = (ink - to_point(corner).to_vec2()).scale_from_origin(cell.recip());
         let ink = ink.inflate(0.75, 0.75).intersect(view);
         if !(ink.area() > 0.0 && shape.transform.is_finite()) {
             return None;
