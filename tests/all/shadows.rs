@@ -21,9 +21,10 @@ fn blurred_edge(distance: f64, deviation: f64) -> f64 {
 
 #[test]
 fn shadows_fall_as_in_p5() {
-    // The first has sharp curves too, whose edges are smoothed differently.
+    // The browser smooths the edges of sharp curves differently.
     assert_draws_as_p5("shadows", 24);
-    assert_draws_as_p5("shadows_of_paints", 14);
+    // The browser moves letters to fit the pixels, and we do not.
+    assert_draws_as_p5("shadows_of_paints", 20);
 }
 
 #[test]
