@@ -39,6 +39,7 @@ impl Canvas {
         let mut copy = Self::with_pixels(self.size, self.frame().clone());
         copy.view = self.duplicate_view();
         copy.set_rest(self.rest());
+        copy.set_vector(self.vector());
         copy
     }
 

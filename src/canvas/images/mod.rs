@@ -2,12 +2,15 @@
 
 mod detail;
 mod stretch;
+mod vector;
 mod written;
 
 use std::sync::Arc;
 
 use glam::{DVec2, dvec2};
 
+use vector::VectorImage;
+pub(super) use vector::{Screen, VectorPlacement};
 pub(super) use written::Written;
 
 use super::display_list::{Command, Geometry, Pen, Placement};
@@ -22,6 +25,8 @@ pub(super) struct Settled {
     /// At the size of `pixels`, where that is not the canvas's.
     view: Option<Bitmap>,
     pub drawing: Option<Arc<LayerDrawing>>,
+    /// The SVG that the pixels were made from.
+    vector: Option<VectorImage>,
 }
 
 impl Canvas {
@@ -113,12 +118,7 @@ impl Canvas {
         if !self.all_finite([source, target].map(|[a, b]| (a + b).element_sum())) {
             return;
         }
-        let ordered = |[a, b]: [DVec2; 2]| [a.min(b), a.max(b)];
-        let (asked, [start, end]) = (ordered(source), ordered(target));
-        // What lies outside the bitmap is left out, and the target shrinks with it.
-        let source = asked.map(|corner| corner.clamp(DVec2::ZERO, dvec2(bitmap.width.into(), bitmap.height.into())));
-        let target = source.map(|corner| start + (corner - asked[0]) / (asked[1] - asked[0]) * (end - start));
-        if source[0].cmplt(source[1]).all() && target[0].cmplt(target[1]).all() {
+        if let Some([source, target]) = within(dvec2(bitmap.width.into(), bitmap.height.into()), source, target) {
             let smooth = self.style().smooth_images;
             // Pixel art keeps its squares.
             let layer = layer.filter(|_| smooth);
@@ -127,4 +127,14 @@ impl Canvas {
             self.draw_with(Geometry::Image(Box::new(placement)), tint, Pen::NONE);
         }
     }
+}
+
+/// Leaves out the part of `source` that lies outside a picture of `size`, and shrinks `target` with it.
+#[inline]
+fn within(size: DVec2, source: [DVec2; 2], target: [DVec2; 2]) -> Option<[[DVec2; 2]; 2]> {
+    let ordered = |[a, b]: [DVec2; 2]| [a.min(b), a.max(b)];
+    let (asked, [start, end]) = (ordered(source), ordered(target));
+    let source = asked.map(|corner| corner.clamp(DVec2::ZERO, size));
+    let target = source.map(|corner| start + (corner - asked[0]) / (asked[1] - asked[0]) * (end - start));
+    (source[0].cmplt(source[1]).all() && target[0].cmplt(target[1]).all()).then_some([source, target])
 }

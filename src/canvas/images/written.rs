@@ -83,6 +83,10 @@ impl Canvas {
         let shown = crop(self.bitmap(), corner * self.density(), part.pixel_size());
         part.put(&shown);
         let size = [self.width(), self.height()];
+        let shares = [DVec2::ZERO, uvec2(width, height).as_dvec2()]
+            .map(|offset| (corner.floor() + offset) / UVec2::from(size).as_dvec2());
+        let is_inside = shares[0].cmpge(DVec2::ZERO).all() && shares[1].cmple(DVec2::ONE).all();
+        part.set_vector(self.vector().filter(|_| is_inside).map(|vector| vector.part(shares)));
         if self.written.as_ref().is_some_and(|written| written.size() == size) {
             let pixels = crop(self.read_pixels(size), corner, [width, height]);
             part.written = Some(Arc::new(Written { pixels, shown }));

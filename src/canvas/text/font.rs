@@ -51,7 +51,7 @@ pub fn panel_fonts() -> [&'static [u8]; 3] {
 
 impl Generic {
     /// The family that stands for `name` on every machine, so that a sketch looks the same on each.
-    fn standing_for(name: &str) -> Option<Self> {
+    pub fn standing_for(name: &str) -> Option<Self> {
         match name.to_ascii_lowercase().as_str() {
             "sans-serif" | "sans" | "sansserif" | "system-ui" | "ui-sans-serif" | "arial" | "helvetica"
             | "helvetica neue" | "verdana" | "tahoma" | "liberation sans" => Some(Self::Sans),

@@ -6,6 +6,7 @@ mod font;
 mod outline;
 mod run;
 mod settings;
+mod svg_fonts;
 mod system;
 mod typesetter;
 mod wrap;
@@ -19,6 +20,7 @@ pub use face::Glyph;
 pub use font::{Font, panel_fonts};
 pub use outline::{Contour, OutlinePoint};
 pub use settings::{Emphasis, HorizontalAlign, TextStyle, TextWrap, VerticalAlign};
+pub(super) use svg_fonts::BundledFonts;
 pub use typesetter::TextLine;
 pub(super) use typesetter::Typesetters;
 

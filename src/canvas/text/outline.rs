@@ -1,7 +1,7 @@
-//! Points along the edges of letters.
+//! The edges of letters, as curves and as points.
 
 use glam::{DVec2, dvec2};
-use vello_common::kurbo::{Affine, PathEl, flatten};
+use vello_common::kurbo::{Affine, BezPath, PathEl, flatten};
 
 use super::TextPlace;
 use crate::canvas::intricacy::MAX_PIECES;
@@ -39,31 +39,59 @@ impl Contour {
 }
 
 impl Canvas {
-    /// The edges of the letters that `text` would draw at `place`.
+    /// The edges of the letters that `text` would draw at `place`. Each comes back to its start, and is then closed.
+    pub fn text_path(&mut self, text: &str, place: TextPlace) -> Vec<PathEl> {
+        let (mut path, mut start) = (Vec::new(), None);
+        let is_whole = self.each_letter(text, place, |outline, placed| {
+            for element in outline.iter().map(|element| placed * element) {
+                match element {
+                    PathEl::MoveTo(to) => start = Some(to),
+                    PathEl::ClosePath if path.last().and_then(PathEl::end_point) != start => {
+                        path.extend(start.map(PathEl::LineTo));
+                    }
+                    _ => {}
+                }
+                path.push(element);
+            }
+            path.len()
+        });
+        if is_whole { path } else { Vec::new() }
+    }
+
+    /// The same edges as polygons.
     pub fn text_contours(&mut self, text: &str, place: TextPlace) -> Vec<Contour> {
         /// How far a polygon may stray from its curve, at a text size of 1.
         const TOLERANCE: f64 = 1e-4;
-        let size = self.style().text.size;
-        let mut contours = Vec::new();
-        let (mut corners, mut pieces) = (Vec::new(), 0);
-        for (line, origin) in self.lay_out(text, place) {
-            for (glyph, offset) in &line.glyphs {
-                if pieces > MAX_PIECES {
-                    self.warning = Some(Warning::TooIntricate);
-                    return Vec::new();
+        let (mut contours, mut corners, mut pieces) = (Vec::new(), Vec::new(), 0);
+        let is_whole = self.each_letter(text, place, |outline, placed| {
+            flatten(outline, TOLERANCE, |element| match placed * element {
+                PathEl::MoveTo(to) | PathEl::LineTo(to) => corners.push(dvec2(to.x, to.y)),
+                _ => {
+                    corners.extend(corners.first().copied());
+                    corners.dedup();
+                    pieces += corners.len();
+                    contours.push(Contour(std::mem::take(&mut corners)));
                 }
-                flatten(Affine::translate(*offset) * &glyph.outline, TOLERANCE, |element| match element {
-                    PathEl::MoveTo(to) | PathEl::LineTo(to) => corners.push(origin + dvec2(to.x, to.y) * size),
-                    _ => {
-                        corners.extend(corners.first().copied());
-                        corners.dedup();
-                        pieces += corners.len();
-                        contours.push(Contour(std::mem::take(&mut corners)));
-                    }
-                });
+            });
+            pieces
+        });
+        contours.retain(|contour| is_whole && contour.0.len() > 1);
+        contours
+    }
+
+    /// Gives `add` each letter's outline at a size of 1, and what puts it in place. `add` returns how many pieces it
+    /// has so far. If they become too many, this warns and returns false.
+    fn each_letter(&mut self, text: &str, place: TextPlace, mut add: impl FnMut(&BezPath, Affine) -> usize) -> bool {
+        let size = self.style().text.size;
+        for (line, origin) in self.lay_out(text, place) {
+            let to_line = Affine::translate((origin.x, origin.y)) * Affine::scale(size);
+            for (glyph, offset) in &line.glyphs {
+                if add(&glyph.outline, to_line * Affine::translate(*offset)) > MAX_PIECES {
+                    self.warning = Some(Warning::TooIntricate);
+                    return false;
+                }
             }
         }
-        contours.retain(|contour| contour.0.len() > 1);
-        contours
+        true
     }
 }

@@ -201,7 +201,9 @@ fn newly_held(command: &Command, held: &mut FxHashSet<usize>) -> (usize, usize) 
     match &command.geometry {
         Geometry::Image(placement) if held.insert(Arc::as_ptr(&placement.bitmap.pixels).addr()) => {
             bytes += placement.bitmap.bytes();
-            for chapter in placement.layer.iter().flat_map(|layer| layer.journal.chapters()) {
+            for chapter in
+                placement.layer.iter().filter_map(|drawing| drawing.layer()).flat_map(|layer| layer.journal.chapters())
+            {
                 bytes += capacity_bytes(&chapter.pages);
                 work += chapter.work + COVER_WORK as usize;
             }

@@ -16,6 +16,7 @@ use glam::{DVec2, UVec2};
 use rustc_hash::FxHashSet;
 
 use super::display_list::{Command, DisplayList};
+use super::images::VectorPlacement;
 use super::memory::Tally;
 use super::size::Size;
 use super::{Bitmap, Canvas, MAX_SIDE, PendingFrame, Rgba8};
@@ -64,8 +65,14 @@ pub(super) struct KeptJournal {
     _owned: Option<Arc<Journal>>,
 }
 
-/// How a layer's picture was drawn, at the moment when it was put on the canvas.
-pub struct LayerDrawing {
+/// How an image's picture was made, so that it can be made again at another scale.
+pub enum LayerDrawing {
+    Layer(DrawnLayer),
+    Vector(VectorPlacement),
+}
+
+/// A layer's drawing, at the moment when it was put on the canvas.
+pub struct DrawnLayer {
     journal: Journal,
     size: Size,
     renderer: SharedRenderer,
@@ -73,25 +80,34 @@ pub struct LayerDrawing {
 
 impl std::fmt::Debug for LayerDrawing {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "a layer of {} by {}", self.size.width, self.size.height)
+        match self.layer() {
+            Some(layer) => write!(f, "a layer of {} by {}", layer.size.width, layer.size.height),
+            None => f.write_str("an SVG image"),
+        }
     }
 }
 
 impl LayerDrawing {
+    fn layer(&self) -> Option<&DrawnLayer> {
+        if let Self::Layer(layer) = self { Some(layer) } else { None }
+    }
+
     /// The layer's pixels to each of its units.
     pub fn density(&self) -> f64 {
-        self.size.density
+        self.layer().map_or(1.0, |layer| layer.size.density)
     }
 
     /// The colour under the drawing, or `None` if that is a picture, and the commands in runs.
     pub fn commands(&self) -> (Option<Rgba8>, impl Iterator<Item = (&DisplayList, &[Command])>) {
-        let (start, lists) = self.journal.whole();
+        let (start, lists) = self.layer().map(|layer| layer.journal.whole()).unzip();
         (
-            if let Start::Plain(color) = start { Some(*color) } else { None },
-            lists.map(|list| (list, &list.commands[..])),
+            if let Some(Start::Plain(color)) = start { Some(*color) } else { None },
+            lists.into_iter().flatten().map(|list| (list, &list.commands[..])),
         )
     }
+}
 
+impl DrawnLayer {
     /// The picture with `zoom` times as many pixels each way, unless that is no gain or takes too much.
     fn magnified(&self, zoom: f64) -> Option<Bitmap> {
         let size = (DVec2::from(self.size.in_pixels()) * zoom).ceil().as_uvec2();
@@ -179,8 +195,8 @@ impl Canvas {
         }
         self.update_journal();
         let view = self.view.as_ref().filter(|view| view.journal.has_commands())?;
-        let drawing = LayerDrawing { journal: view.journal.clone(), size: self.size, renderer: view.renderer.clone() };
-        Some(self.settled.get_or_insert_default().drawing.insert(Arc::new(drawing)).clone())
+        let layer = DrawnLayer { journal: view.journal.clone(), size: self.size, renderer: view.renderer.clone() };
+        Some(self.settled.get_or_insert_default().drawing.insert(Arc::new(LayerDrawing::Layer(layer))).clone())
     }
 
     /// Ends the journal's chapter at the canvas's own picture, if it is `times` as long as one should be.

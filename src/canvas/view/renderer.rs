@@ -5,12 +5,13 @@ use std::sync::Arc;
 use glam::UVec2;
 
 use super::journal::{Bookmark, Journal};
-use crate::canvas::display_list::{Command, DisplayList, Geometry, Placement};
+use crate::canvas::display_list::{Command, DisplayList, Geometry};
 use crate::canvas::effects::{MAX_OUTLINES, clip_mask};
+use crate::canvas::images::Screen;
 use crate::canvas::memory::{Counted, Tally};
 use crate::canvas::queue::RasterQueue;
 use crate::canvas::raster::Rasterizer;
-use crate::canvas::{Bitmap, Clip, Effects, Frame, PendingFrame};
+use crate::canvas::{Bitmap, Clip, Effects, Frame, LayerDrawing, PendingFrame};
 use crate::stop::Deadline;
 
 /// How many clips keep their masks, for a sketch that goes back and forth between them.
@@ -88,9 +89,7 @@ impl Renderer {
                         last_effects.get_or_insert_with(|| [effects.clone(), self.scale_effects(effects)]);
                     *effects = scaled.clone();
                 }
-                if let Geometry::Image(placement) = &mut command.geometry {
-                    sharpen_layer(placement, self.target.zoom);
-                }
+                sharpen_image(&mut command, self.target);
                 self.list.push_from(list, command);
                 if self.list.is_full() {
                     self.queue.submit(&mut self.list);
@@ -136,10 +135,22 @@ impl Renderer {
     }
 }
 
-/// Puts a finer picture of a layer in the place of its own.
-fn sharpen_layer(placement: &mut Placement, zoom: f64) {
-    if let Some(bitmap) = placement.layer.take().and_then(|layer| layer.magnified(zoom)) {
-        let corner = UVec2::new(bitmap.width, bitmap.height).as_dvec2();
-        (placement.bitmap, placement.source) = (bitmap, placement.source.map(|place| (place * zoom).min(corner)));
+/// Puts a finer picture of a layer or an SVG in the place of its own.
+#[inline]
+fn sharpen_image(command: &mut Command, Target { size, density, zoom }: Target) {
+    let Geometry::Image(placement) = &mut command.geometry else { return };
+    match placement.layer.take().as_deref() {
+        Some(LayerDrawing::Layer(layer)) => {
+            let Some(bitmap) = layer.magnified(zoom) else { return };
+            let corner = UVec2::new(bitmap.width, bitmap.height).as_dvec2();
+            (placement.bitmap, placement.source) = (bitmap, placement.source.map(|place| (place * zoom).min(corner)));
+        }
+        Some(LayerDrawing::Vector(vector)) => {
+            let screen = Screen { size: size.as_dvec2(), density };
+            if let Some(sharp) = vector.rasterize(command.transform, command.effects.as_deref(), screen) {
+                **placement = sharp;
+            }
+        }
+        None => {}
     }
 }

@@ -1,11 +1,12 @@
 //! Choosing and loading fonts, and asking them about the shapes of letters.
 
 use glam::DVec2;
+use vello_common::kurbo::PathEl;
 
 use super::text::{PLACED_TEXT, bounds, place, shown};
 use super::{Modes, constants, draw, drawn, mode_setting, setting};
 use crate::api::{Args, Builtin, Constants, Context, Effects, Owner, Topic};
-use crate::canvas::{Canvas, CanvasSetting, Contour, Emphasis, Font, OutlinePoint, TextStyle, TextWrap};
+use crate::canvas::{Canvas, CanvasSetting, Contour, Emphasis, Font, OutlinePoint, TextPlace, TextStyle, TextWrap};
 use crate::value::{Fault, Heap, Native, Outcome, Value};
 
 const MOST_FONT_BYTES: u64 = 200_000_000;
@@ -143,6 +144,16 @@ pub static METHODS: Topic = Topic {
             },
         },
         Builtin {
+            name: "textToPaths",
+            forms: SAMPLED_TEXT,
+            summary: "The edges of a text as an array of steps. Each is an array: \"M\" or \"L\" and a point to move or \
+                      draw a line to, \"Q\" or \"C\" and the two or three points of a curve, or \"Z\" to close an edge.",
+            example: "textSize(80);\nfor step in textFont().textToPaths(\"A\", 20, 80) {\n    \
+                      if step[0] == \"L\" {\n        circle(step[1], step[2], 4);\n    }\n}",
+            effects: Effects::HEAP,
+            run: text_to_paths,
+        },
+        Builtin {
             name: "textBounds",
             forms: PLACED_TEXT,
             summary: "What the function `textBounds` would give with this font.",
@@ -227,19 +238,49 @@ fn with_font<T>(cx: &mut Context, args: Args, work: impl FnOnce(&mut Context) ->
     result
 }
 
+/// The map of options at the end of a call of one of the `textTo` methods, if there is one.
+fn options(cx: &Context, args: Args) -> Option<Value> {
+    args.0.last().copied().filter(|&last| args.len() > 4 && cx.heap.shape_of(last).is_some())
+}
+
+/// Has `trace` find the edges of the text in such a call.
+fn edges<T>(cx: &mut Context, args: Args, trace: fn(&mut Canvas, &str, TextPlace) -> T) -> Outcome<T> {
+    let place = place(Args(&args.0[..args.len() - usize::from(options(cx, args).is_some())]), 2)?;
+    let edges = with_font(cx, args, |cx| Ok(trace(&mut cx.canvas, &shown(&cx.heap, args.get(1))?, place)))?;
+    drawn(cx)?;
+    Ok(edges)
+}
+
+fn text_to_paths(cx: &mut Context, args: Args) -> Outcome {
+    let path = edges(cx, args, Canvas::text_path)?;
+    if path.len() as f64 > MOST_POINTS {
+        return Err(Fault::new(format!("This text would have more than the limit of {MOST_POINTS} steps.")));
+    }
+    let to_value = |element| {
+        let (letter, points): (_, &[_]) = match element {
+            PathEl::MoveTo(to) => ("M", &[to]),
+            PathEl::LineTo(to) => ("L", &[to]),
+            PathEl::QuadTo(control, to) => ("Q", &[control, to]),
+            PathEl::CurveTo(first, second, to) => ("C", &[first, second, to]),
+            PathEl::ClosePath => ("Z", &[]),
+        };
+        let numbers = points.iter().flat_map(|point| [point.x, point.y]).map(Value::number);
+        let step = [cx.heap.names.intern(letter).text()].into_iter().chain(numbers).collect();
+        cx.heap.new_array(step)
+    };
+    let steps = path.into_iter().map(to_value).collect();
+    Ok(cx.heap.new_array(steps))
+}
+
 /// The points of each contour, for a call of `textToPoints` or `textToContours`.
 fn sample(cx: &mut Context, args: Args) -> Outcome<Vec<Vec<Value>>> {
-    let last = args.len() - 1;
-    let has_options = last > 3 && cx.heap.shape_of(args.get(last)).is_some();
-    let option = |name, default| match cx.heap.entry(args.get(last), name).filter(|_| has_options) {
+    let option = |name, default| match options(cx, args).and_then(|options| cx.heap.entry(options, name)) {
         Some(value) => (value.as_number().filter(|number| *number >= 0.0))
             .ok_or_else(|| Fault::new(format!("`{name}` must be a number that is 0 or more."))),
         None => Ok(default),
     };
     let (density, least_turn) = (option("sampleFactor", 0.1)?, option("simplifyThreshold", 0.0)?);
-    let place = place(Args(&args.0[..args.len() - usize::from(has_options)]), 2)?;
-    let contours = with_font(cx, args, |cx| Ok(cx.canvas.text_contours(&shown(&cx.heap, args.get(1))?, place)))?;
-    drawn(cx)?;
+    let contours = edges(cx, args, Canvas::text_contours)?;
 
     let counts: Vec<_> = contours.iter().map(|contour| (contour.length() * density).ceil().max(1.0)).collect();
     if counts.iter().sum::<f64>() > MOST_POINTS {

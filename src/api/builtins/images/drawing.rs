@@ -1,7 +1,5 @@
 //! Putting images on the canvas.
 
-use std::sync::Arc;
-
 use glam::{DVec2, dvec2};
 
 use super::Layer;
@@ -9,7 +7,7 @@ use super::layer::{inside, picture};
 use crate::api::builtins::drawing::color::{COLOR_FORMS, read_color};
 use crate::api::builtins::drawing::{constants, draw, mode_or};
 use crate::api::{Args, Builtin, Constants, Context, Effects, Topic};
-use crate::canvas::{CanvasSetting, Color, LayerDrawing, ShapeMode};
+use crate::canvas::{Bitmap, CanvasSetting, Color, ShapeMode};
 use crate::value::{Outcome, Value};
 
 #[derive(Clone, Copy)]
@@ -104,11 +102,24 @@ fn play(cx: &mut Context, args: Args) -> Outcome<()> {
     inside(cx, args, 0, |cx| draw(cx, |canvas| canvas.put(&next))).map(drop)
 }
 
-/// How the layer at `args[0]` was drawn, for the window's sake. On another layer it is left as pixels, or two that feed
-/// each other would keep every frame alive.
-fn drawing(cx: &mut Context, args: Args) -> Option<Arc<LayerDrawing>> {
-    let is_on_main_canvas = cx.surface.owner == Value::UNIT;
-    cx.heap.native_mut::<Layer>(args.get(0)).filter(|_| is_on_main_canvas)?.canvas.get_mut().drawing()
+/// Stretches the `source` box of `value`, in its own units, over `target`. `bitmap` and `size` are its [`picture`].
+pub(super) fn draw_picture(
+    cx: &mut Context,
+    (value, bitmap, size): (Value, Bitmap, DVec2),
+    [source, target]: [[DVec2; 2]; 2],
+    tinted: bool,
+) -> Outcome {
+    let stored = cx.heap.native_mut::<Layer>(value).map(|layer| layer.canvas.get_mut());
+    // Pixel art keeps its squares.
+    if let Some(vector) = stored.as_ref().and_then(|stored| stored.vector()).filter(|_| cx.canvas.style().smooth_images)
+    {
+        return draw(cx, |canvas| canvas.vector_image(&vector, source.map(|corner| corner / size), target, tinted));
+    }
+    // How a layer was drawn is kept for the window's sake. On another layer it is left as pixels, or two that feed each
+    // other would keep every frame alive.
+    let layer = stored.filter(|_| cx.surface.owner == Value::UNIT).and_then(|stored| stored.drawing());
+    let to_pixels = dvec2(bitmap.width.into(), bitmap.height.into()) / size;
+    draw(cx, |canvas| canvas.layer_image(bitmap, layer, source.map(|corner| corner * to_pixels), target, tinted))
 }
 
 fn image(cx: &mut Context, args: Args) -> Outcome {
@@ -137,26 +148,19 @@ fn image(cx: &mut Context, args: Args) -> Outcome {
             }
         }
     }
-    let layer = drawing(cx, args);
-    let to_pixels = dvec2(bitmap.width.into(), bitmap.height.into()) / size;
-    draw(cx, |canvas| {
-        canvas.layer_image(bitmap, layer, [corner * to_pixels, (corner + part) * to_pixels], target, true)
-    })
+    draw_picture(cx, (args.get(0), bitmap, size), [[corner, corner + part], target], true)
 }
 
 /// `background(image, [alpha])`.
 pub fn background(cx: &mut Context, args: Args) -> Outcome {
     play(cx, args)?;
-    let (bitmap, _) = picture(cx, args, 0)?;
-    let layer = drawing(cx, args);
+    let (bitmap, size) = picture(cx, args, 0)?;
     let alpha = cx.canvas.style().color_mode.opacity((args.len() > 1).then(|| args.number(1)).transpose()?);
-    draw(cx, |canvas| {
-        let source = [DVec2::ZERO, dvec2(bitmap.width.into(), bitmap.height.into())];
-        let target = [DVec2::ZERO, dvec2(canvas.width().into(), canvas.height().into())];
-        canvas.push();
-        canvas.reset_matrix();
-        canvas.tint(Color::WHITE.with_alpha(alpha));
-        canvas.layer_image(bitmap, layer, source, target, true);
-        canvas.pop();
-    })
+    let target = [DVec2::ZERO, dvec2(cx.canvas.width().into(), cx.canvas.height().into())];
+    cx.canvas.push();
+    cx.canvas.reset_matrix();
+    cx.canvas.tint(Color::WHITE.with_alpha(alpha));
+    let outcome = draw_picture(cx, (args.get(0), bitmap, size), [[DVec2::ZERO, size], target], true);
+    cx.canvas.pop();
+    outcome
 }

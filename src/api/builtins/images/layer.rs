@@ -55,7 +55,8 @@ impl Native for Layer {
     }
 
     fn bytes(&self) -> usize {
-        size_of::<Self>() + self.canvas.borrow().bytes() + self.animation.bytes()
+        let canvas = self.canvas.borrow();
+        size_of::<Self>() + canvas.bytes() + canvas.vector().map_or(0, |vector| vector.bytes()) + self.animation.bytes()
     }
 
     fn children(&self) -> &[Value] {
@@ -236,7 +237,10 @@ pub static IMAGE: Topic = Topic {
                 };
                 let mut canvas = Canvas::new(width, height, 1.0).map_err(size_fault)?;
                 Heap::check_room(2, canvas.pixel_bytes())?;
-                canvas.put(&bitmap.resize_in_strips(width, height));
+                match inside(cx, args, 0, |cx| Ok(cx.canvas.vector()))? {
+                    Some(vector) => canvas = vector.to_canvas(width, height).map_err(size_fault)?,
+                    None => canvas.put(&bitmap.resize_in_strips(width, height)),
+                }
                 cx.heap.charge(width as usize * height as usize * 4);
                 if let Some(layer) = cx.heap.native_mut::<Layer>(args.get(0)) {
                     (**layer.canvas.get_mut(), layer.surface) = (canvas, Surface::default());

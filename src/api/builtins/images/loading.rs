@@ -1,14 +1,16 @@
 //! Loading images and data from beside the sketch.
 
+use std::path::Path;
+
 use super::Layer;
 use super::animation::Animation;
-use super::decode::{Decoded, decode};
+use super::decode::{Decoded, check_size, decode};
 use super::layer::{LayerKind, new_layer};
 use crate::api::builtins::data::from_json::{check_json_size, from_json};
 use crate::api::state::files::unreadable;
 use crate::api::{Args, Builtin, Context, Effects, Topic};
 use crate::canvas::Canvas;
-use crate::value::{Heap, Outcome, Value};
+use crate::value::{Fault, Heap, Outcome, Value};
 
 const MAX_IMAGE_FILE_BYTES: u64 = 300_000_000;
 
@@ -18,7 +20,7 @@ pub static TOPIC: Topic = Topic {
         Builtin {
             name: "loadImage",
             forms: &["file, [then], [otherwise]"],
-            summary: "Loads a PNG, JPEG, GIF or WebP file from the sketch's folder. It is ready at once. \
+            summary: "Loads a PNG, JPEG, GIF, WebP or SVG file from the sketch's folder. It is ready at once. \
                       `then` is called with it, and `otherwise` with the error's message.",
             example: "let photo = loadImage(\"sample.png\");\nimage(photo, 20, 30);",
             effects: Effects::CALLS_BACK,
@@ -75,6 +77,11 @@ fn with_callbacks(cx: &mut Context, args: Args, load: fn(&mut Context, &str) -> 
 
 fn load_image(cx: &mut Context, name: &str) -> Outcome {
     let (path, bytes) = cx.load_file(name, MAX_IMAGE_FILE_BYTES)?;
+    let is_named_svg =
+        path.extension().is_some_and(|end| ["svg", "svgz"].iter().any(|svg| end.eq_ignore_ascii_case(svg)));
+    if is_named_svg && image::guess_format(&bytes).is_err() {
+        return load_svg(cx, &path, &bytes);
+    }
     let (first, animation) = match decode(&bytes).map_err(|refusal| unreadable(&path, refusal))? {
         Decoded::Still(bitmap) => (bitmap, Animation::default()),
         Decoded::Gif(gif) => Animation::start(gif),
@@ -85,4 +92,17 @@ fn load_image(cx: &mut Context, name: &str) -> Outcome {
         layer.animation = animation;
     }
     Ok(image)
+}
+
+fn load_svg(cx: &mut Context, path: &Path, bytes: &[u8]) -> Outcome {
+    let vector = Canvas::read_svg(bytes).map_err(|error| unreadable(path, error))?;
+    let [width, height] = vector.natural_size();
+    check_size((width, height)).map_err(|refusal| unreadable(path, refusal))?;
+    if let Some(linked) = vector.linked_file() {
+        cx.warn(|| {
+            Fault::new(format!("This SVG links to the picture {linked:?}, which is left out."))
+                .hint("Embed the picture in the SVG, or load it with a `loadImage` of its own.")
+        });
+    }
+    new_layer(cx, LayerKind::Image, vector.to_canvas(width, height))
 }

@@ -3,6 +3,7 @@
 use glam::{DVec2, dvec2};
 
 use super::Layer;
+use super::drawing::draw_picture;
 use super::effects::BLENDS;
 use super::layer::{LayerKind, new_layer, picture, size_fault};
 use crate::api::builtins::drawing::color::color_at;
@@ -294,13 +295,10 @@ fn copy(cx: &mut Context, args: Args, blend: Blend) -> Outcome {
         _ => picture(cx, args, 0)?,
     };
     let corners = |[x, y, width, height]: [f64; 4]| [dvec2(x, y), dvec2(x + width, y + height)];
-    let to_pixels = dvec2(bitmap.width.into(), bitmap.height.into()) / size;
-    let (source, target) =
-        (corners(args.numbers(first)?).map(|corner| corner * to_pixels), corners(args.numbers(first + 4)?));
-    draw(cx, |canvas| {
-        let before = canvas.blend();
-        canvas.blend_mode(blend);
-        canvas.image(bitmap, source, target, false);
-        canvas.blend_mode(before);
-    })
+    let boxes = [corners(args.numbers(first)?), corners(args.numbers(first + 4)?)];
+    let before = cx.canvas.blend();
+    cx.canvas.blend_mode(blend);
+    let outcome = draw_picture(cx, (args.get(0), bitmap, size), boxes, false);
+    cx.canvas.blend_mode(before);
+    outcome
 }

@@ -70,7 +70,7 @@ fn read_with(mut decoder: impl ImageDecoder) -> Result<Photo, Refusal> {
     Ok((profile::to_srgb(image, profile), orientation))
 }
 
-fn check_size((width, height): (u32, u32)) -> Result<(), Refusal> {
+pub fn check_size((width, height): (u32, u32)) -> Result<(), Refusal> {
     /// How many copies of a picture there can be on its way to a canvas.
     const COPIES: usize = 3;
     if width.max(height) > MAX_SIDE || width * height > MAX_PIXELS {
