@@ -1,9 +1,13 @@
 //! Sheets of paper, and where a canvas goes on one.
 
+mod margin;
+
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use glam::{DVec2, dvec2};
+
+pub use margin::margin_color;
 
 pub const MILLIMETRES_PER_INCH: f64 = 25.4;
 /// The sides that a PDF's page can have, in millimetres.
@@ -60,6 +64,15 @@ impl Page {
 
     pub fn pixels(self) -> [u32; 2] {
         (self.size / MILLIMETRES_PER_INCH * self.dpi).round().as_uvec2().to_array()
+    }
+
+    /// The highest whole dpi at which it has no more than `total` pixels, and `side` along a side.
+    pub fn finest_dpi(self, total: u32, side: u32) -> f64 {
+        let fits = |dpi: &u32| {
+            let [width, height] = Self { dpi: f64::from(*dpi), ..self }.pixels();
+            width.max(height) <= side && u64::from(width) * u64::from(height) <= u64::from(total)
+        };
+        (1..).take_while(fits).last().unwrap_or(1).into()
     }
 }
 

@@ -1,5 +1,8 @@
 //! What the exports of shapes have in common.
 
+pub(super) mod gatherer;
+pub(super) mod parts;
+
 use std::io::Result;
 use std::path::Path;
 

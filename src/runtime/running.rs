@@ -36,6 +36,8 @@ pub struct Launch {
     pub tweaks: Tweaks,
     /// Pixels to each sketch unit.
     pub scale: f64,
+    /// The sides of a page that the canvas is to fill. They take the place of `scale`.
+    pub page_pixels: Option<[u32; 2]>,
     /// Hears of all that is drawn, for vector output.
     pub tap: Option<crate::canvas::Tap>,
     pub tier: Tier,
@@ -73,6 +75,7 @@ impl Launch {
             seed,
             tweaks: Tweaks::default(),
             scale: 1.0,
+            page_pixels: None,
             tap: None,
             tier: Tier::Compiled,
             host: Vec::new(),
@@ -136,7 +139,9 @@ impl Sketch {
 
     /// The controls, the mouse and the keys carry over from the `earlier` run, unless the input is on file.
     pub(super) fn start_up(launch: &Launch, tweaks: Tweaks, earlier: Option<&Self>) -> Checked<Self> {
-        let canvas = Canvas::new(FIRST_SIDE, FIRST_SIDE, launch.scale);
+        let canvas = Canvas::new(FIRST_SIDE, FIRST_SIDE, launch.scale).and_then(|mut canvas| {
+            launch.page_pixels.map_or(Ok(()), |pixels| canvas.fit_to_page(pixels)).map(|()| canvas)
+        });
         let canvas = canvas.map_err(|error| Diagnostic::error(error.to_string()))?;
         let print = launch.print.clone();
         let mut cx = Context::new(canvas, Box::new(move |line| print(line)));

@@ -5,7 +5,7 @@ use resvg::{tiny_skia, usvg};
 use crate::cli::{command, folder_with};
 use crate::picture::{Picture, in_project};
 
-fn draw_svg(svg: &str) -> Picture {
+pub fn draw_svg(svg: &str) -> Picture {
     let font = &usvg::FontdbResolver::new(|| {
         let mut fonts = fontdb::Database::new();
         fonts.load_fonts_dir(in_project("assets/fonts"));
@@ -23,7 +23,7 @@ fn draw_svg(svg: &str) -> Picture {
 /// The SVG, which must look like the PNG, and the warnings.
 #[track_caller]
 fn export(setup: &str, draw: &str, frames: u64) -> (String, String) {
-    let text = format!("fn setup() {{ createCanvas(120, 90); {setup} }}\nfn draw() {{ {draw} }}");
+    let text = format!("fn setup() {{ createCanvas(120, 90); {setup} }}\nfn draw() {{ {draw} }}{STOPS}");
     let folder = folder_with(&[("a.rhai", &text)]);
     let [_, warnings] = ["png", "svg"].map(|format| {
         let arguments = format!("render a.rhai -o out.{format} --frames {frames} --scale 2");
@@ -37,15 +37,93 @@ fn export(setup: &str, draw: &str, frames: u64) -> (String, String) {
     (svg, warnings)
 }
 
-#[test]
-fn shapes_are_vectors() {
-    let draw = "background(230); strokeWeight(3); fill(255, 0, 0, 128);
+/// Every kind of shape, and one that is enlarged from a speck.
+pub const SHAPES: &str = "background(230); strokeWeight(3); fill(255, 0, 0, 128);
         circle(20, 20, 25); ellipse(50, 20, 25, 12); rect(70, 8, 20, 20, 5); rect(95, 28, 20, -20, 0, 3, 6, 9);
         for (mode, i) in [OPEN, CHORD, PIE] { arc(15 + 28 * i, 45, 22, 18, 0, 4, mode); } arc(100, 45, 22, 18, 0, 4);
         point(5, 85); rect(10, 70, 0, 15); bezier(15, 85, 20, 50, 30, 99, 40, 70);
         strokeCap(PROJECT); line(45, 70, 55, 85); strokeJoin(BEVEL); triangle(60, 85, 65, 65, 70, 85);
         translate(95, 75); rotate(0.5); scale(20000, 10000); strokeWeight(0.0002); square(0, 0, 0.0007);";
-    let (svg, _) = export("", draw, 1);
+
+/// Defines `stops(gradient)`, with a hard edge, and `fading(gradient)`.
+pub const STOPS: &str = r#"
+    fn stops(g) {
+        for stop in [[0.1, "red"], [0.5, "gold"], [0.5, "navy"], [1, "white"]] { g.addColorStop(stop[0], stop[1]); }
+        g
+    }
+    fn fading(g) { g.addColorStop(0, "rgba(255,0,0,0.1)"); g.addColorStop(1, "blue"); g }"#;
+
+const GRADIENTS: [&str; 7] = [
+    "createLinearGradient(10, 10, 100, 70)",
+    "createLinearGradient(10, 10, 10, 10)",
+    "createRadialGradient(60, 45, 10, 60, 45, 50)",
+    "createRadialGradient(60, 45, 50, 60, 45, 0)",
+    "createRadialGradient(45, 40, 5, 60, 45, 50)",
+    "createConicGradient(1, 55, 40)",
+    "createConicGradient(-2, 130, 45)",
+];
+
+/// A drawing for each of [`GRADIENTS`], opaque and fading, on a fill, a stroke and text.
+pub fn gradient_scenes() -> impl Iterator<Item = String> {
+    GRADIENTS.iter().flat_map(|gradient| {
+        ["stops", "fading"].map(|colors| {
+            format!(
+                "background(90, 160, 120); fill(0); translate(8, -4); rotate(0.1); strokeWeight(8);
+                let g = {colors}(drawingContext.{gradient}); drawingContext.fillStyle = g; noStroke();
+                circle(55, 45, 60); textSize(30); text(\"Hi\", 85, 30); stroke(0); drawingContext.strokeStyle = g;
+                drawingContext.globalAlpha = 0.7; line(10, 10, 10, 80); point(100, 60);"
+            )
+        })
+    })
+}
+
+pub const DASHES: &str = "background(255); strokeWeight(3); strokeCap(SQUARE); drawingContext.setLineDash([9, 5, 2]);
+    drawingContext.lineDashOffset = -4; circle(25, 25, 36); rect(50, 8, 30, 30, 8); rect(88, 8, 25, 30);
+    bezier(5, 80, 30, 30, 50, 99, 70, 55); strokeCap(ROUND); drawingContext.setLineDash([0, 8]); line(75, 50, 115, 85);";
+
+/// Shapes whose fill and stroke each cast a shadow or are blurred, an image, and a shape that is out of sight.
+pub const SOFT_SHAPES: &str = r#"fill(250, 200, 30, 200); strokeWeight(3); push(); scale(2); rotate(0.2);
+    square(10, 3, 15); pop(); let g = createGraphics(20, 20); g.circle(10, 10, 14); image(g, 70, 10, 30, 30);
+    circle(-12, 60, 20); noStroke(); textSize(24); text("Soft", 45, 72);"#;
+
+pub const SOFTENINGS: [&str; 4] = [
+    r#"drawingContext.shadowColor = "navy"; drawingContext.shadowBlur = 6; drawingContext.shadowOffsetX = 16;"#,
+    r#"drawingContext.filter = "blur(2px)";"#,
+    r#"drawingContext.filter = "blur(1px)"; drawingContext.shadowColor = "red"; drawingContext.shadowOffsetY = 8;
+        blendMode(MULTIPLY); beginClip(); circle(60, 45, 90); endClip();"#,
+    r#"drawingContext.shadowColor = "red"; drawingContext.shadowBlur = 8; blendMode(REMOVE);"#,
+];
+
+pub const SHARP_SHADOW: &str = r#"background(255); drawingContext.shadowColor = "rgba(0,0,90,0.6)";
+    drawingContext.shadowOffsetX = 9; drawingContext.shadowOffsetY = 6; strokeWeight(4); circle(50, 40, 50);"#;
+
+#[test]
+fn gradients_and_dashes_are_vectors() {
+    for draw in gradient_scenes().chain([DASHES.to_owned()]) {
+        assert!(!export("", &draw, 1).0.contains("<image"), "{draw}");
+    }
+}
+
+#[test]
+fn a_gradient_is_defined_once() {
+    let draw = "fill(0); drawingContext.fillStyle = stops(drawingContext.createLinearGradient(0, 0, 120, 0));
+        for x in 0..6 { circle(10 + 20 * x, 45, 18); }";
+    assert_eq!(export("", draw, 1).0.matches("<linearGradient").count(), 1);
+}
+
+#[test]
+fn shadows_and_blur_are_filters() {
+    for softening in SOFTENINGS {
+        let (svg, _) = export("background(90, 160, 120);", &format!("{softening} {SOFT_SHAPES}"), 1);
+        assert!(svg.contains("<feGaussianBlur") && svg.matches("<image").count() == 1, "{softening}");
+        assert_eq!(svg.matches(">Soft</text>").count(), 1);
+    }
+    assert!(!export("", SHARP_SHADOW, 1).0.contains("<filter"));
+}
+
+#[test]
+fn shapes_are_vectors() {
+    let (svg, _) = export("", SHAPES, 1);
     for tag in ["<circle ", "<ellipse ", "<rect ", "<line ", "<path "] {
         assert!(svg.contains(tag), "no {tag}");
     }
@@ -69,28 +147,37 @@ fn text_stays_text() {
     assert!(svg.contains(">&lt;a&gt;  &amp; &quot;é&quot;]]&gt;</text>") && svg.contains(">two</text>"), "{svg}");
 }
 
-#[test]
-fn an_image_is_embedded_once() {
-    let draw = "let g = createGraphics(20, 20); g.background(0, 200, 255); g.circle(10, 10, 14);
+/// One image whole, in part, unsmoothed and tinted.
+pub const IMAGES: &str = "let g = createGraphics(20, 20); g.background(0, 200, 255); g.circle(10, 10, 14);
         image(g, 5, 5); image(g, 30, 5, 40, 30, 0, 0, 10, 15); noSmooth(); image(g, 75, 5, 40, 40);
         tint(255, 90, 200, 150); rotate(0.2); image(g, 30, 40, 30, 30);";
-    assert_eq!(export("", draw, 1).0.matches("<image").count(), 1);
+
+#[test]
+fn an_image_is_embedded_once() {
+    assert_eq!(export("", IMAGES, 1).0.matches("<image").count(), 1);
     export("circle(40, 40, 50); filter(INVERT);", "square(50, 50, 20);", 1);
+}
+
+/// Each blend mode but `ADD`, and erasing, with and without clips.
+pub fn effect_scenes() -> Vec<String> {
+    let shapes = "fill(250, 120, 30); stroke(30, 90, 200); strokeWeight(6); circle(50, 45, 60); square(60, 30, 40);";
+    let clips =
+        "beginClip(); circle(60, 45, 70); endClip(); beginClip(#{invert: true}); rect(50, 0, 9, 90); endClip();";
+    let modes = "DARKEST LIGHTEST DIFFERENCE EXCLUSION MULTIPLY SCREEN OVERLAY HARD_LIGHT SOFT_LIGHT DODGE BURN REMOVE";
+    let blends = modes.split(' ').map(|mode| format!("blendMode({mode});"));
+    let mut scenes = Vec::new();
+    for effect in blends.chain(["", "erase(150, 255);"].map(str::to_owned)) {
+        for clip in ["", clips] {
+            scenes.push(format!("push(); {clip} {effect} {shapes} pop(); circle(30 * frameCount, 45, 15);"));
+        }
+    }
+    scenes
 }
 
 #[test]
 fn clips_blend_modes_and_erasing_are_vectors() {
-    let shapes = "fill(250, 120, 30); stroke(30, 90, 200); strokeWeight(6); circle(50, 45, 60); square(60, 30, 40);";
-    let clips =
-        "beginClip(); circle(60, 45, 70); endClip(); beginClip(#{invert: true}); rect(50, 0, 9, 90); endClip();";
-    let modes =
-        "ADD DARKEST LIGHTEST DIFFERENCE EXCLUSION MULTIPLY SCREEN OVERLAY HARD_LIGHT SOFT_LIGHT DODGE BURN REMOVE";
-    let blends = modes.split(' ').map(|mode| format!("blendMode({mode});"));
-    for effect in blends.chain(["", "erase(150, 255);"].map(str::to_owned)) {
-        for clip in ["", clips] {
-            let draw = format!("push(); {clip} {effect} {shapes} pop(); circle(30 * frameCount, 45, 15);");
-            assert!(!export("background(90, 160, 120);", &draw, 2).0.contains("<image"), "{draw}");
-        }
+    for draw in effect_scenes().into_iter().chain(["blendMode(ADD); fill(99, 0, 0); circle(50, 45, 60);".to_owned()]) {
+        assert!(!export("background(90, 160, 120);", &draw, 2).0.contains("<image"), "{draw}");
     }
 }
 

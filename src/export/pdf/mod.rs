@@ -1,23 +1,11 @@
-//! To come.
+//! The last frame as a PDF of one page.
+//!
+//! A `recording` keeps the drawing until it is known to be the last, and a `painter` then hands it to krilla.
 
-use std::io::{ErrorKind, Result};
-use std::path::Path;
+mod convert;
+mod images;
+mod painter;
+mod recording;
+mod text;
 
-use super::{Settings, VectorExport};
-use crate::canvas::{PendingFrame, Tap};
-
-pub struct Pdf;
-
-impl VectorExport for Pdf {
-    fn new(_: &Settings) -> Result<Self> {
-        Err(ErrorKind::Unsupported.into())
-    }
-
-    fn tap(&self) -> Tap {
-        std::sync::Arc::new(|_| ())
-    }
-
-    fn write(&self, _: &PendingFrame, _: &Path) -> Result<Option<String>> {
-        Ok(None)
-    }
-}
+pub type Pdf = super::vector::gatherer::Gatherer<recording::Recording>;

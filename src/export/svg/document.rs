@@ -1,215 +1,188 @@
-//! Gathers drawing in a temporary file, with its clips, blend modes and erasing.
+//! Writes drawing to a temporary file as it comes, with its clips, blend modes and erasing.
 
 use std::fs::File;
-use std::io::{BufWriter, Error, Result, Seek, Write};
+use std::io::{BufWriter, Result, Seek, Write};
 use std::sync::Arc;
 
-use glam::DAffine2;
+use glam::{DAffine2, DVec2};
+use vello_common::kurbo::{Rect, Vec2};
 
+use super::filters::Filter;
+use super::gradients::Gradients;
 use super::images::{Images, write_image};
-use super::shapes::{Hex, Lettering, write_shape};
-use crate::canvas::display_list::{Command, DisplayList, Geometry, Pen};
-use crate::canvas::{Blend, Clip, ClipOutline, Frame, Rgba8, Step};
+use super::shapes::{Area, Hex, Lettering, Precision, write_opacity, write_shape};
+use crate::canvas::display_list::{Command, DisplayList, Geometry};
+use crate::canvas::{Blend, ClipOutline, Frame, Rgba8};
+use crate::export::vector::gatherer::{Extent, Format, Paper};
+use crate::export::vector::parts::{MITER_LIMIT, affine, blend_of, clip_of, gradients_of, local_bounds};
 
-/// Each stretch of erasing nests all earlier drawing one group deeper, and viewers refuse deep nesting.
-const MAX_ERASURES: usize = 32;
-/// A canvas keeps the outlines of only so many nested clips.
-const MAX_CLIPS: usize = 16;
+/// A canvas spreads the shadow of a shape no further than this, in sketch units.
+const MAX_SHADOW_DEVIATION: f64 = 128.0;
 
 pub struct Document {
     body: BufWriter<File>,
-    /// The first failure to write the body.
-    error: Option<Error>,
-    /// What the picture has in it that SVG cannot show.
-    obstacle: Option<&'static str>,
-    pixels: [u32; 2],
-    units: [f64; 2],
-    images: Images,
-    /// How many clips have been defined. The latest is `clip`'s innermost.
-    clips: usize,
-    clip: Option<Arc<Clip>>,
-    erasures: usize,
-    is_erasing: bool,
+    extent: Extent,
+    defined: Definitions,
 }
 
-impl Document {
-    pub fn new() -> Result<Self> {
-        Ok(Self {
-            body: BufWriter::new(tempfile::tempfile()?),
-            error: None,
-            obstacle: None,
-            pixels: [0; 2],
-            units: [0.0; 2],
-            images: Images::default(),
-            clips: 0,
-            clip: None,
-            erasures: 0,
-            is_erasing: false,
-        })
+#[derive(Default)]
+struct Definitions {
+    images: Images,
+    gradients: Gradients,
+    /// How many there have been of each. The latest clip is the innermost.
+    clips: usize,
+    erasures: usize,
+    filters: usize,
+}
+
+impl Format for Document {
+    const NAME: &'static str = "SVG";
+
+    fn new() -> Result<Self> {
+        let body = BufWriter::new(tempfile::tempfile()?);
+        Ok(Self { body, extent: Extent::default(), defined: Definitions::default() })
     }
 
-    pub fn take(&mut self, step: Step) {
-        let result = match step {
-            Step::Blank { pixels, density } => {
-                (self.pixels, self.units) = (pixels, pixels.map(|side| f64::from(side) / density));
-                self.restart(Rgba8::TRANSPARENT)
-            }
-            Step::Draw(list) => self.draw(list),
-        };
-        self.error = self.error.take().or(result.err());
-    }
-
-    pub fn obstacle(&self) -> Option<&'static str> {
-        self.obstacle
-    }
-
-    pub fn replace_with(&mut self, frame: &Frame) -> Result<()> {
-        self.restart(Rgba8::TRANSPARENT)?;
-        write_image(&mut self.body, "picture", self.units, [frame.width, frame.height], &frame.to_rgba())
-    }
-
-    pub fn finish(&mut self, out: &mut dyn Write) -> Result<()> {
-        self.error.take().map_or(Ok(()), Err)?;
-        self.set_erasing(false)?;
-        let ([width, height], [across, down]) = (self.pixels, self.units);
-        writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
-        write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" "#)?;
-        writeln!(out, r#"width="{width}" height="{height}" viewBox="0 0 {across} {down}" stroke-miterlimit="10">"#)?;
-        for erasure in (1..=self.erasures).rev() {
-            writeln!(out, r#"<g mask="url(#erase{erasure})">"#)?;
-        }
-        self.body.rewind()?;
-        std::io::copy(self.body.get_mut(), out)?;
-        writeln!(out, "</svg>")
-    }
-
-    /// Drops all that was drawn, which `base` hides.
-    fn restart(&mut self, base: Rgba8) -> Result<()> {
+    fn restart(&mut self, extent: Extent, base: Rgba8) -> Result<()> {
         self.body.rewind()?;
         self.body.get_ref().set_len(0)?;
-        (self.obstacle, self.images, self.clip) = (None, Images::default(), None);
-        (self.clips, self.erasures, self.is_erasing) = (0, 0, false);
+        (self.extent, self.defined) = (extent, Definitions::default());
         if base.is_visible() {
-            let [width, height] = self.units;
+            let DVec2 { x: width, y: height } = extent.units;
             writeln!(self.body, r#"<rect id="background" width="{width}" height="{height}" fill="{}"/>"#, Hex(base))?;
         }
         Ok(())
     }
 
-    fn draw(&mut self, list: &DisplayList) -> Result<()> {
-        if let Some(base) = list.base {
-            self.restart(base)?;
-        }
-        for command in list.commands.iter().filter(|command| command.transform.is_finite()) {
-            let blend = command.effects.as_ref().map_or(Blend::Normal, |effects| effects.blend());
-            let clip = command.effects.as_ref().and_then(|effects| effects.clip.as_ref());
-            if blend == Blend::Remove && clip.is_none() && self.is_covered_by(command) {
-                self.restart(Rgba8::TRANSPARENT)?;
-                continue;
-            }
-            self.obstacle = self.obstacle.or_else(|| self.obstacle_in(blend, clip));
-            if self.obstacle.is_none() {
-                self.set_erasing(blend == Blend::Remove)?;
-                self.define_clip(clip)?;
-                for part in parts(command, blend).into_iter().flatten() {
-                    self.write_command(&part, list, css_name(blend), clip.map_or(&[], |clip| &clip.outlines))?;
-                }
-            }
-        }
-        Ok(())
+    fn begin_erasing(&mut self) -> Result<()> {
+        self.defined.erasures += 1;
+        writeln!(self.body, "</g>")?;
+        self.begin_mask(&format!("erase{}", self.defined.erasures))
     }
 
-    fn is_covered_by(&self, command: &Command) -> bool {
-        let Geometry::Rect { min, max, radius: 0.0 } = command.geometry else { return false };
-        let is_solid = command.fill.is_opaque() && command.transform == DAffine2::IDENTITY;
-        is_solid && min.max_element() <= 0.0 && max.cmpge(self.units.into()).all()
+    fn end_erasing(&mut self) -> Result<()> {
+        writeln!(self.body, "</mask>")
     }
 
-    fn obstacle_in(&self, blend: Blend, clip: Option<&Arc<Clip>>) -> Option<&'static str> {
-        let new_outlines = clip.filter(|clip| !self.has_defined(clip)).map_or(&[][..], |clip| &clip.outlines);
-        let mut shapes = new_outlines.iter().flat_map(|outline| &outline.shapes.commands);
-        match blend {
-            Blend::Remove if !self.is_erasing && self.erasures == MAX_ERASURES => Some("erasing so many times over"),
-            _ if new_outlines.len() > MAX_CLIPS => Some("so many clips within each other"),
-            _ => shapes.any(|shape| matches!(shape.geometry, Geometry::Image(_))).then_some("an image used as a clip"),
-        }
-    }
-
-    /// Erased shapes go in a mask over all that came before.
-    fn set_erasing(&mut self, is_erasing: bool) -> Result<()> {
-        match (std::mem::replace(&mut self.is_erasing, is_erasing), is_erasing) {
-            (false, true) => {
-                self.erasures += 1;
-                writeln!(self.body, "</g>")?;
-                self.begin_mask(&format!("erase{}", self.erasures))
-            }
-            (true, false) => writeln!(self.body, "</mask>"),
-            _ => Ok(()),
-        }
-    }
-
-    /// Opens a mask that lets all through, apart from what is then drawn in black.
-    fn begin_mask(&mut self, id: &str) -> Result<()> {
-        let area = format!(r#"x="0" y="0" width="{}" height="{}""#, self.units[0], self.units[1]);
-        writeln!(self.body, r#"<mask id="{id}" maskUnits="userSpaceOnUse" {area}><rect {area} fill="white"/>"#)
-    }
-
-    fn has_defined(&self, clip: &Arc<Clip>) -> bool {
-        self.clip.as_ref().is_some_and(|defined| Arc::ptr_eq(defined, clip))
-    }
-
-    fn define_clip(&mut self, clip: Option<&Arc<Clip>>) -> Result<()> {
-        let Some(clip) = clip.filter(|clip| !self.has_defined(clip)) else { return Ok(()) };
-        self.clip = Some(clip.clone());
-        for outline in &clip.outlines {
-            self.clips += 1;
+    fn define_clip(&mut self, outlines: &[Arc<ClipOutline>]) -> Result<()> {
+        for outline in outlines {
+            self.defined.clips += 1;
             if outline.inverted {
-                self.begin_mask(&format!("clip{}", self.clips))?;
+                self.begin_mask(&format!("clip{}", self.defined.clips))?;
             } else {
-                writeln!(self.body, r#"<clipPath id="clip{}">"#, self.clips)?;
+                writeln!(self.body, r#"<clipPath id="clip{}">"#, self.defined.clips)?;
             }
             for shape in outline.shapes.commands.iter().filter(|shape| shape.transform.is_finite()) {
-                write_shape(&mut self.body, shape, &outline.shapes, Lettering::Outlines)?;
+                write_shape(&mut self.body, shape, &outline.shapes, Lettering::Outlines, [None; 2])?;
             }
             writeln!(self.body, "</{}>", if outline.inverted { "mask" } else { "clipPath" })?;
         }
         Ok(())
     }
 
-    fn write_command(
-        &mut self,
-        command: &Command,
-        list: &DisplayList,
-        blend: Option<&str>,
-        clips: &[Arc<ClipOutline>],
-    ) -> Result<()> {
-        let out = &mut self.body;
-        // Outermost, since what is inside a clipped group cannot blend with what is outside.
-        if let Some(blend) = blend {
-            write!(out, r#"<g style="mix-blend-mode:{blend}">"#)?;
+    fn draw(&mut self, part: &Command, list: &DisplayList) -> Result<()> {
+        let (shadow, blur) = part.effects.as_ref().map_or((None, 0.0), |effects| (effects.shadow, effects.blur));
+        if let Some(shadow) = shadow {
+            let most = if matches!(part.geometry, Geometry::Image(_)) { f64::INFINITY } else { MAX_SHADOW_DEVIATION };
+            let filter = Filter { blur: blur.hypot(most.min(shadow.blur / 2.0)), color: Some(shadow.color) };
+            self.write_filtered(part, list, &filter, shadow.offset)?;
         }
-        for (outline, number) in clips.iter().zip(self.clips + 1 - clips.len()..) {
-            write!(out, r#"<g {}="url(#clip{number})">"#, if outline.inverted { "mask" } else { "clip-path" })?;
+        if blur > 0.0 {
+            return self.write_filtered(part, list, &Filter { blur, color: None }, DVec2::ZERO);
         }
-        match &command.geometry {
-            Geometry::Image(placement) => self.images.write(out, placement, command)?,
-            _ => write_shape(out, command, list, Lettering::Text)?,
+        let groups = self.open_groups(part)?;
+        self.write_element(part, list, Lettering::Text)?;
+        self.close_groups(groups)
+    }
+
+    fn draw_pixels(&mut self, frame: &Frame) -> Result<()> {
+        write_image(&mut self.body, "picture", self.extent.units.into(), [frame.width, frame.height], &frame.to_rgba())
+    }
+
+    fn finish(&mut self, mut out: &mut dyn Write, seed: u32, paper: Option<&Paper>) -> Result<()> {
+        let ([width, height], view) = match paper {
+            Some(paper) => (paper.millimetres.to_array().map(|side| Precision::CANVAS.of(side) + "mm"), paper.bounds),
+            None => (self.extent.pixels.map(|side| side.to_string()), self.extent.rect()),
+        };
+        // Adding zero takes the sign off a zero.
+        let [x, y, across, down] = [view.x0, view.y0, view.width(), view.height()].map(|number| number as f32 + 0.0);
+        writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
+        write!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" "#)?;
+        write!(out, r#"width="{width}" height="{height}" viewBox="{x} {y} {across} {down}" "#)?;
+        writeln!(out, r#"stroke-miterlimit="{MITER_LIMIT}">"#)?;
+        writeln!(out, "<metadata>Seed: {seed}</metadata>")?;
+        paper.map_or(Ok(()), |paper| open_page(&mut out, paper, self.extent.rect()))?;
+        for erasure in (1..=self.defined.erasures).rev() {
+            writeln!(out, r#"<g mask="url(#erase{erasure})">"#)?;
         }
-        (0..clips.len() + usize::from(blend.is_some())).try_for_each(|_| writeln!(out, "</g>"))
+        self.body.rewind()?;
+        std::io::copy(self.body.get_mut(), out)?;
+        writeln!(out, "{}</svg>", if paper.is_some() { "</g>\n" } else { "" })
     }
 }
 
-/// The command as it is written: in black for a mask, and in two for a blend mode, which mixes stroke with fill.
-fn parts(command: &Command, blend: Blend) -> [Option<Command>; 2] {
-    let mut first = command.clone();
-    let mut second = None;
-    if blend == Blend::Remove {
-        [&mut first.fill, &mut first.pen.color].into_iter().for_each(|color| color.0[..3].fill(0));
-    } else if css_name(blend).is_some() {
-        second = Some(Command { fill: Rgba8::TRANSPARENT, ..command.clone() });
-        first.pen = Pen::NONE;
+impl Document {
+    /// Opens a mask that lets all through, apart from what is then drawn in black.
+    fn begin_mask(&mut self, id: &str) -> Result<()> {
+        let area = Area(self.extent.rect());
+        writeln!(self.body, r#"<mask id="{id}" maskUnits="userSpaceOnUse" {area}><rect {area} fill="white"/>"#)
     }
-    [Some(first), second].map(|part| part.filter(|part| part.fill.is_visible() || part.pen.is_visible()))
+
+    /// Opens groups for the blend mode and the clip, and says how many.
+    fn open_groups(&mut self, part: &Command) -> Result<usize> {
+        let blend = css_name(blend_of(part));
+        // Outermost, since what is inside a clipped group cannot blend with what is outside.
+        if let Some(blend) = blend {
+            write!(self.body, r#"<g style="mix-blend-mode:{blend}">"#)?;
+        }
+        let clips = clip_of(part).map_or(&[][..], |clip| &clip.outlines);
+        for (outline, number) in clips.iter().zip(self.defined.clips + 1 - clips.len()..) {
+            write!(self.body, r#"<g {}="url(#clip{number})">"#, if outline.inverted { "mask" } else { "clip-path" })?;
+        }
+        Ok(clips.len() + usize::from(blend.is_some()))
+    }
+
+    fn close_groups(&mut self, count: usize) -> Result<()> {
+        (0..count).try_for_each(|_| writeln!(self.body, "</g>"))
+    }
+
+    /// The filter is on a group of its own, since the shape's transform must not apply to it.
+    fn write_filtered(&mut self, part: &Command, list: &DisplayList, filter: &Filter, offset: DVec2) -> Result<()> {
+        let bounds = affine(&part.transform).transform_rect_bbox(local_bounds(part, &list.path_elements));
+        let Some(region) = filter.region(bounds + Vec2::new(offset.x, offset.y), self.extent.rect()) else {
+            return Ok(());
+        };
+        self.defined.filters += 1;
+        let id = format!("filter{}", self.defined.filters);
+        filter.define(&mut self.body, &id, region)?;
+        let groups = self.open_groups(part)?;
+        write!(self.body, r#"<g filter="url(#{id})">"#)?;
+        let moved = Command { transform: DAffine2::from_translation(offset) * part.transform, ..part.clone() };
+        self.write_element(&moved, list, if filter.color.is_some() { Lettering::Outlines } else { Lettering::Text })?;
+        self.close_groups(groups + 1)
+    }
+
+    fn write_element(&mut self, part: &Command, list: &DisplayList, lettering: Lettering) -> Result<()> {
+        if let Geometry::Image(placement) = &part.geometry {
+            return self.defined.images.write(&mut self.body, placement, part);
+        }
+        let [fill, stroke] = gradients_of(part).map(|gradient| {
+            let gradients = &mut self.defined.gradients;
+            gradient.map(|it| gradients.define(&mut self.body, it, part, list, self.extent.rect())).transpose()
+        });
+        write_shape(&mut self.body, part, list, lettering, [fill?, stroke?])
+    }
+}
+
+/// Writes the margins, and opens a group that keeps the drawing out of them.
+fn open_page(out: &mut impl Write, paper: &Paper, canvas: Rect) -> Result<()> {
+    for margin in &paper.margins {
+        write!(out, r#"<rect class="margin" {} fill="{}""#, Area(*margin), Hex(paper.margin_color))?;
+        write_opacity(out, "fill-opacity", paper.margin_color)?;
+        writeln!(out, "/>")?;
+    }
+    writeln!(out, r#"<clipPath id="canvas"><rect {}/></clipPath>"#, Area(canvas))?;
+    writeln!(out, r#"<g clip-path="url(#canvas)">"#)
 }
 
 fn css_name(blend: Blend) -> Option<&'static str> {
