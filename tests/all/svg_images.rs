@@ -158,7 +158,8 @@ fn it_rewinds_and_reloads() {
         sketch.seek(2).unwrap();
         assert_edge_at(&sketch.picture().wait(), 43.0, "rewound");
         fs::write(project.folder.path().join("a.svg"), small(&HALVES.replace("4.3", "2.3"))).unwrap();
-        sketch.reload_with_asset("a.svg".to_owned()).unwrap();
+        // This is what the window does when a file that start-up has loaded changes.
+        sketch.restart().unwrap();
         sketch.advance().unwrap();
         assert_edge_at(&sketch.picture().wait(), 23.0, "reloaded");
     });
@@ -181,6 +182,14 @@ fn plain_colours_are_exported_as_vectors_and_the_rest_as_fine_pixels() {
         let shown = Picture::of(&again.picture(Launch { scale: 3.0, ..again.launch() }));
         shown.assert_like(&Picture::read(&project.folder.path().join("direct.png")), 40, content);
     }
+}
+
+#[test]
+fn a_sketch_that_saves_an_svg_keeps_the_shapes() {
+    let project = Project::new("a.svg", small(HALVES), &in_setup(r#"image(picture, 0, 0, 90, 90); save("kept.svg");"#));
+    project.render("-o out.png");
+    let saved = fs::read_to_string(project.folder.path().join("kept.svg")).unwrap();
+    assert!(saved.contains("#0000ff") && !saved.contains("<image"), "{saved}");
 }
 
 #[test]
@@ -287,6 +296,11 @@ fn a_file_that_would_take_too_much_is_refused() {
     for content in [[uses, long_path].concat(), markers, r#"<path d="M0 0A1e200 1e200 0 1 1 1 1"/>"#.to_owned()] {
         assert_refused(small(&content), "by line 2");
     }
+
+    let backtracking = format!("<style>x {}{{ fill: red }}</style>", "g ".repeat(30));
+    assert_refused(small(&[backtracking, "<g>".repeat(99), "</g>".repeat(99)].concat()), "styles");
+    let copied = format!("<style>{}a /* }} */ {{ {} }}</style>", "a,".repeat(9000), "b:c;".repeat(9000));
+    assert_refused(small(&copied), "styles");
 
     let filled = |definition: &str, attribute: &str| format!(r#"{definition}<rect width="9" height="9" {attribute}/>"#);
     for content in [

@@ -39,19 +39,18 @@ impl Contour {
 }
 
 impl Canvas {
-    /// The edges of the letters that `text` would draw at `place`. Each comes back to its start, and is then closed.
+    /// The edges of the letters that `text` would draw at `place`.
     pub fn text_path(&mut self, text: &str, place: TextPlace) -> Vec<PathEl> {
-        let (mut path, mut start) = (Vec::new(), None);
+        let mut path = Vec::new();
         let is_whole = self.each_letter(text, place, |outline, placed| {
-            for element in outline.iter().map(|element| placed * element) {
-                match element {
-                    PathEl::MoveTo(to) => start = Some(to),
-                    PathEl::ClosePath if path.last().and_then(PathEl::end_point) != start => {
-                        path.extend(start.map(PathEl::LineTo));
-                    }
-                    _ => {}
-                }
-                path.push(element);
+            let is_cubic = outline.iter().any(|element| matches!(element, PathEl::CurveTo(..)));
+            for edge in outline.subpaths() {
+                let ends = edge.first().and_then(PathEl::end_point).zip(edge.iter().rev().find_map(PathEl::end_point));
+                let Some((start, end)) = ends else { continue };
+                // p5 begins a TrueType edge with the line that closes it.
+                let opening: &[_] =
+                    if is_cubic || start == end { &edge[..1] } else { &[PathEl::MoveTo(end), PathEl::LineTo(start)] };
+                path.extend(opening.iter().chain(&edge[1..]).map(|&element| placed * element));
             }
             path.len()
         });

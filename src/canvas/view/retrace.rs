@@ -17,6 +17,11 @@ impl Canvas {
         self.view.iter().for_each(|view| view.keeps_vectors.set(true));
     }
 
+    /// Whether what is drawn may go to vector output.
+    pub(in crate::canvas) fn is_kept_as_vectors(&self) -> bool {
+        self.queue.tap.is_some() || self.view.as_ref().is_some_and(|view| view.keeps_vectors.get())
+    }
+
     /// Whether some shapes are left only as pixels, though the sketch never replaced them with any.
     pub fn has_lost_vectors(&mut self) -> bool {
         self.update_journal();

@@ -186,8 +186,8 @@ impl Tally {
     /// Scans an outline of `length` pixels. Where its edges cross, they must be sorted again.
     fn edges(&mut self, segments: f64, length: f64, covered: Rect, layer: Layer) -> Option<()> {
         let rows = if covered.is_zero_area() { 0.0 } else { (length / 2.0).min(segments * covered.height()) };
-        let crossings = segments * rows / covered.height().max(1.0) / 4.0;
-        self.spend(SEGMENT_WORK * segments + EDGE_WORK * rows + crossings, layer.held_bytes + SEGMENT_BYTES * segments)
+        let sorting = 4.0 * segments * rows / covered.height().max(1.0);
+        self.spend(SEGMENT_WORK * segments + EDGE_WORK * rows + sorting, layer.held_bytes + SEGMENT_BYTES * segments)
     }
 
     fn paint(&mut self, paint: &Paint, pixels: f64, layer: Layer) -> Option<()> {

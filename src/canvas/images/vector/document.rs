@@ -17,7 +17,7 @@ use crate::stop::checkpoint;
 
 /// A document that costs more than this at its own size is refused.
 const MAX_COST: Cost = Cost { work: 1e10, bytes: 5e8 };
-/// What a picture at another size may cost: this much, or as much as the document at its own size, or its pixels' share.
+/// A picture at another size may cost this, or so much for each pixel, or a few times what the document's own size does.
 const ALLOWANCE: Cost = Cost { work: 1e9, bytes: 2e8 };
 const ALLOWANCE_PER_PIXEL: Cost = Cost { work: 1500.0, bytes: 24.0 };
 
@@ -63,7 +63,9 @@ impl Document {
     pub fn bitmap(&self, region: Region) -> Option<Bitmap> {
         cache::get_or_make(&self.owner, region, || {
             let pixels = region.size.as_dvec2().element_product();
-            let limit = ALLOWANCE.max(self.natural_cost).max(ALLOWANCE_PER_PIXEL.times(pixels));
+            let limit = ALLOWANCE
+                .max(Cost { work: 3.0 * self.natural_cost.work, ..self.natural_cost })
+                .max(ALLOWANCE_PER_PIXEL.times(pixels));
             let mut coarser = std::iter::successors(Some(region), Region::coarser);
             coarser.find(|&region| self.can_afford(region, limit)).and_then(|region| self.paint(region))
         })

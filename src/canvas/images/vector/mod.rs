@@ -22,8 +22,10 @@ use load::SvgError;
 pub(in crate::canvas) use placement::Screen;
 pub use placement::VectorPlacement;
 
-/// What vector output cannot take as shapes gets at least this many pixels to each unit: 384 to a CSS inch.
+/// What vector output cannot take as shapes gets this many pixels to each unit, which is 384 to a CSS inch.
 const EXPORT_DENSITY: f64 = 4.0;
+/// A large image gets fewer, so that it has about this many in all.
+const EXPORT_PIXELS: f64 = 8e6;
 
 /// An SVG document, or a part of one.
 #[derive(Clone)]
@@ -95,13 +97,17 @@ impl Canvas {
         let Some([source, target]) = within(DVec2::ONE, source, target) else { return };
         let vector = VectorPlacement { image: image.part(source), target };
         let tint = if tinted { self.style().tint } else { Rgba8::WHITE };
-        let is_exported = self.queue.tap.is_some();
+        let is_exported = self.is_kept_as_vectors();
         if is_exported && self.draw_as_shapes(&vector, tint) {
             return;
         }
-        let density = if is_exported { self.density().max(EXPORT_DENSITY) } else { self.density() };
-        let size = UVec2::new(self.width(), self.height()).as_dvec2() * density;
-        let screen = Screen { size, density };
+        let (size, mut density) = (UVec2::new(self.width(), self.height()).as_dvec2(), self.density());
+        if is_exported {
+            let [start, end] = bounds(self.transform(), target);
+            density = density
+                .max(EXPORT_DENSITY.min((EXPORT_PIXELS / (end - start).min(size).element_product()).sqrt().floor()));
+        }
+        let screen = Screen { size: size * density, density };
         if let Some(mut placement) = vector.rasterize(self.transform(), self.style().effects.as_deref(), screen) {
             placement.layer = self.view.is_some().then(|| Arc::new(LayerDrawing::Vector(vector)));
             self.draw_with(Geometry::Image(Box::new(placement)), tint, Pen::NONE);
