@@ -129,6 +129,15 @@ fn an_edge_stays_sharp_however_it_is_enlarged() {
 }
 
 #[test]
+fn lines_and_strokes_that_reach_in_from_outside_are_drawn() {
+    let level = r#"<path d="M0 5h10" stroke="red"/>"#;
+    let outside = r#"<rect x="-9" y="1" width="8" height="8" fill="none" stroke="red" stroke-width="14"/>"#;
+    for content in [level, outside].into_iter().flat_map(|shape| [shape.to_owned(), format!("<g>{shape}</g>")]) {
+        assert_eq!(outcome(small(&content), "image(picture, 0, 0, 100, 100); print(get(50, 50));"), "[255, 0, 0, 255]");
+    }
+}
+
+#[test]
 fn it_is_sharp_under_a_scale_and_in_an_enlarged_window() {
     let on_layer = "let layer = createGraphics(10, 10); layer.image(picture, 0, 0); image(layer, 0, 0);";
     for calls in ["image(picture, 0, 0);", on_layer] {

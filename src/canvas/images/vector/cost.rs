@@ -1,4 +1,4 @@
-//! Estimates what resvg would spend on a picture, since it cannot be stopped once it has begun.
+//! Estimates what resvg would spend on a picture, since it cannot be stopped within a shape or a filter.
 //!
 //! This follows its steps, with boxes in place of pixels.
 

@@ -1,6 +1,6 @@
 //! A parsed SVG, and its pixels at any scale.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::{Arc, OnceLock};
 
 use glam::{DVec2, UVec2};
@@ -9,11 +9,12 @@ use resvg::usvg::Tree;
 
 use super::cache::{self, Owner};
 use super::cost::{Cost, estimate};
+use super::culling;
 use super::load::{Loaded, SvgError, load};
 use super::shapes::Shapes;
 use crate::canvas::{Bitmap, MAX_PIXELS, MAX_SIDE};
 use crate::room::has_room;
-use crate::stop::checkpoint;
+use crate::stop::{checkpoint, is_stop};
 
 /// A document that costs more than this at its own size is refused.
 const MAX_COST: Cost = Cost { work: 1e10, bytes: 5e8 };
@@ -85,7 +86,10 @@ impl Document {
         let mut pixels = vec![0u32; width as usize * height as usize];
         let mut pixmap = PixmapMut::from_bytes(bytemuck::cast_slice_mut(&mut pixels), width, height)?;
         let transform = transform(&self.tree, self.size, region);
-        catch_unwind(AssertUnwindSafe(|| resvg::render(&self.tree, transform, &mut pixmap))).ok()?;
+        match catch_unwind(AssertUnwindSafe(|| culling::render(&self.tree, transform, &mut pixmap))) {
+            Err(payload) if is_stop(&*payload) => resume_unwind(payload),
+            outcome => outcome.ok()?,
+        }
         pixels.iter_mut().for_each(|pixel| *pixel = u32::from_le(*pixel));
         Some(Bitmap { width, height, pixels: Arc::new(pixels) })
     }

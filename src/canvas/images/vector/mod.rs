@@ -5,6 +5,7 @@
 
 mod cache;
 mod cost;
+mod culling;
 mod document;
 mod load;
 mod placement;
