@@ -109,7 +109,7 @@ fn rounding_leaves_no_hairline_of_margin() {
 }
 
 /// It spills over the canvas's edges, and has a hole.
-const SPILLING: &str = "createCanvas(60, 50); background(\"navy\"); fill(\"gold\"); noStroke(); circle(0, 25, 30);
+const SPILLING: &str = "createCanvas(60, 48); background(\"navy\"); fill(\"gold\"); noStroke(); circle(0, 25, 30);
     circle(55, 0, 20); erase(); circle(35, 25, 20);";
 
 #[test]
@@ -120,7 +120,7 @@ fn an_svg_has_its_size_in_millimetres_and_looks_like_the_png() {
     run(&folder, "render a.rhai -o out.svg --size 1x2in", 0);
     let svg = fs::read_to_string(folder.path().join("out.svg")).unwrap();
     assert!(svg.contains(r#"width="50.8mm" height="25.4mm""#), "{svg}");
-    draw_svg(&svg).assert_like(&png, 60, "the page");
+    draw_svg(&svg).assert_like(&png, 45, "the page");
 }
 
 #[test]

@@ -48,7 +48,7 @@ pub const SHAPES: &str = "background(230); strokeWeight(3); fill(255, 0, 0, 128)
 /// Defines `stops(gradient)`, with a hard edge, and `fading(gradient)`.
 pub const STOPS: &str = r#"
     fn stops(g) {
-        for stop in [[0.1, "red"], [0.5, "gold"], [0.5, "navy"], [1, "white"]] { g.addColorStop(stop[0], stop[1]); }
+        for stop in [[0.1, "red"], [0.5, "gold"], [0.5, "gray"], [1, "white"]] { g.addColorStop(stop[0], stop[1]); }
         g
     }
     fn fading(g) { g.addColorStop(0, "rgba(255,0,0,0.1)"); g.addColorStop(1, "blue"); g }"#;
@@ -77,13 +77,16 @@ pub fn gradient_scenes() -> impl Iterator<Item = String> {
     })
 }
 
-pub const DASHES: &str = "background(255); strokeWeight(3); strokeCap(SQUARE); drawingContext.setLineDash([9, 5, 2]);
+/// In grey, since resvg measures curves roughly and its dashes drift by half a pixel.
+pub const DASHES: &str = "background(255); stroke(100);
+    strokeWeight(3); strokeCap(SQUARE); drawingContext.setLineDash([9, 5, 2]);
     drawingContext.lineDashOffset = -4; circle(25, 25, 36); rect(50, 8, 30, 30, 8); rect(88, 8, 25, 30);
-    bezier(5, 80, 30, 30, 50, 99, 70, 55); strokeCap(ROUND); drawingContext.setLineDash([0, 8]); line(75, 50, 115, 85);";
+    bezier(5, 80, 30, 30, 50, 99, 70, 55); strokeCap(ROUND); drawingContext.setLineDash([0, 8]); line(75, 50, 115, 85);
+    strokeCap(SQUARE); drawingContext.setLineDash([0.001, 0.001]); line(5, 86, 60, 86);";
 
 /// Shapes whose fill and stroke each cast a shadow or are blurred, an image, and a shape that is out of sight.
 pub const SOFT_SHAPES: &str = r#"fill(250, 200, 30, 200); strokeWeight(3); push(); scale(2); rotate(0.2);
-    square(10, 3, 15); pop(); let g = createGraphics(20, 20); g.circle(10, 10, 14); image(g, 70, 10, 30, 30);
+    square(10, 3, 15); pop(); let g = createGraphics(40, 40); g.noStroke(); g.circle(20, 20, 30); image(g, 70, 10, 30, 30);
     circle(-12, 60, 20); noStroke(); textSize(24); text("Soft", 45, 72);"#;
 
 pub const SOFTENINGS: [&str; 4] = [

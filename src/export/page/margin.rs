@@ -8,7 +8,7 @@ const SAMPLES_ALONG_EDGE: u32 = 200;
 /// How many levels grain or a faded trail may be off the background, and still count as it.
 const TOLERANCE: u8 = 16;
 
-/// The background, which is the colour that most of the picture's rim has. Without one, the paper stays white.
+/// The background, which is the commonest colour of the picture's rim if it has a third of it. Otherwise white.
 ///
 /// It is read from the pixels, since veils, filters and layers all make backgrounds too.
 pub fn margin_color(frame: &Frame) -> Rgba8 {
@@ -20,8 +20,8 @@ pub fn margin_color(frame: &Frame) -> Rgba8 {
         DEPTHS.map(|depth| [(along, depth), (along, 1.0 - depth), (depth, along), (1.0 - depth, along)])
     });
     let mut rim: Vec<[u8; 4]> = places.flatten().filter_map(pixel).collect();
-    let middle = rim.len() / 2;
-    let median = [0, 1, 2, 3].map(|channel| rim.select_nth_unstable_by_key(middle, |color| color[channel]).1[channel]);
-    let is_near = |color: &&[u8; 4]| color.iter().zip(median).all(|(level, usual)| level.abs_diff(usual) <= TOLERANCE);
-    if rim.iter().filter(is_near).count() > middle { Rgba8(median) } else { Rgba8::WHITE }
+    rim.sort_unstable();
+    let commonest = rim.chunk_by(|a, b| a == b).max_by_key(|run| run.len()).map_or(Rgba8::WHITE.0, |run| run[0]);
+    let is_near = |color: &&[u8; 4]| color.iter().zip(commonest).all(|(own, usual)| own.abs_diff(usual) <= TOLERANCE);
+    if 3 * rim.iter().filter(is_near).count() > rim.len() { Rgba8(commonest) } else { Rgba8::WHITE }
 }

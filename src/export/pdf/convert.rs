@@ -98,7 +98,7 @@ pub fn stroke(command: &Command) -> Option<Stroke> {
             StrokeJoin::Round => LineJoin::Round,
         },
         opacity: opacity(pen.color),
-        dash: dash.filter(|dash| dash.array.iter().any(|length| *length > 0.0)),
+        dash,
     })
 }
 

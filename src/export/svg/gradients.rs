@@ -115,11 +115,11 @@ fn write_definition(out: &mut impl Write, id: &str, gradient: &Gradient, precisi
     write!(out, "</{tag}>")
 }
 
-/// Wedges that only meet show seams. So opaque ones overlap, and others are drawn without anti-aliasing.
+/// Wedges that only meet show seams. So they are drawn without anti-aliasing, and overlap too if they are opaque.
 fn write_fan(out: &mut impl Write, id: &str, stops: &[Stop]) -> Result<()> {
     let is_opaque = stops.iter().all(|(_, color)| color.is_opaque());
     let overlap = if is_opaque { WEDGE_TURNS[0] } else { 0.0 };
-    writeln!(out, r#"<g id="{id}"{}>"#, if is_opaque { "" } else { r#" shape-rendering="crispEdges""# })?;
+    writeln!(out, r#"<g id="{id}" shape-rendering="crispEdges">"#)?;
     for ([start, end], color) in wedges(stops) {
         let turns = [if start == 0.0 { -overlap } else { start }, (end + overlap).min(1.0)];
         let [a, b] = turns.map(|turn| DVec2::from_angle(turn * TAU) * WEDGE_LENGTH);

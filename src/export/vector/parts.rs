@@ -7,10 +7,12 @@ use glam::{DAffine2, DVec2};
 use vello_common::kurbo::{Affine, PathEl, Point, Rect};
 
 use crate::canvas::display_list::{Command, Geometry, Pen};
-use crate::canvas::{ArcMode, Blend, Clip, Effects, Gradient, GradientShape, Rgba8, StrokeJoin};
+use crate::canvas::{ArcMode, Blend, Clip, Dash, Effects, Gradient, GradientShape, Rgba8, StrokeJoin};
 
 /// How many half weights a mitred corner can reach.
 pub const MITER_LIMIT: f64 = 10.0;
+/// Dashes that repeat within so many of the canvas's units look like one line.
+const FINEST_DASHES: f64 = 0.1;
 
 pub fn blend_of(command: &Command) -> Blend {
     command.effects.as_ref().map_or(Blend::Normal, |effects| effects.blend())
@@ -39,6 +41,7 @@ pub fn for_each_part(command: &Command, mut draw: impl FnMut(&Command) -> Result
     if stroke_is_void {
         whole.pen = Pen::NONE;
     }
+    join_fine_dashes(&mut whole);
     match blend_of(command) {
         Blend::Remove => blacken(&mut whole),
         // The shape wipes its own shadow away.
@@ -69,6 +72,16 @@ fn paints_nothing(gradient: &Gradient) -> bool {
             GradientShape::Radial { centers, radii } => centers[0] == centers[1] && radii[0] == radii[1],
             GradientShape::Conic { .. } => false,
         }
+}
+
+/// Viewers would run out of memory in cutting them, so they become a paler line.
+fn join_fine_dashes(command: &mut Command) {
+    let scale = command.transform.x_axis.length().max(command.transform.y_axis.length());
+    let is_fine = |dash: &Dash| dash.lengths.iter().sum::<f64>() * scale < FINEST_DASHES;
+    let effects = command.effects.as_mut().filter(|effects| effects.dash.as_ref().is_some_and(is_fine));
+    if let Some(dash) = effects.and_then(|effects| Arc::make_mut(effects).dash.take()) {
+        command.pen.color.0[3] = (f64::from(command.pen.color.alpha()) * dash.ink_share(&command.pen)).round() as u8;
+    }
 }
 
 fn blacken(command: &mut Command) {

@@ -30,7 +30,8 @@ fn poppler(folder: &TempDir, command: &str) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-/// Poppler moves edges onto whole pixels, so it draws with four times as many each way.
+/// Poppler moves edges onto whole pixels, so it draws with four times as many each way. An enlarged image
+/// still scores 45.
 #[track_caller]
 fn assert_pdf_like(folder: &TempDir, mut png: Picture, name: &str) {
     let (width, height) = (4 * png.width, png.rgba.len() / png.width);
@@ -39,7 +40,7 @@ fn assert_pdf_like(folder: &TempDir, mut png: Picture, name: &str) {
         let on_white = |level: u8| 255 - (u32::from(255 - level) * u32::from(pixel[3]) / 255) as u8;
         *pixel = [on_white(pixel[0]), on_white(pixel[1]), on_white(pixel[2]), 255];
     }
-    Picture::read(&folder.path().join("page.png")).shrunk(png.width).assert_like(&png, 45, name);
+    Picture::read(&folder.path().join("page.png")).shrunk(png.width).assert_like(&png, 50, name);
 }
 
 /// The folder with the PDF, which must look like the PNG, and the warnings.
@@ -78,7 +79,9 @@ fn clips_blend_modes_and_erasing_are_vectors() {
         return;
     }
     for draw in effect_scenes() {
-        assert_eq!(images(&export("background(90, 160, 120);", &draw, 2).0), [0, 0], "{draw}");
+        // Blending twice magnifies small differences at edges.
+        let frames = if draw.contains("erase") { 2 } else { 1 };
+        assert_eq!(images(&export("background(90, 160, 120);", &draw, frames).0), [0, 0], "{draw}");
     }
     let mirrored = "beginClip(); circle(50, 45, 50); scale(-1, 1); circle(-70, 45, 50); endClip(); background(0);";
     export("", mirrored, 1);
@@ -119,7 +122,9 @@ fn text_can_be_found_and_its_fonts_are_embedded_in_part() {
 #[test]
 fn an_image_is_stored_once_for_each_tint() {
     if has_poppler() {
-        assert_eq!(images(&export("", &IMAGES.replace("noSmooth();", ""), 1).0), [4, 2]);
+        // Poppler shifts an image by half of one of its pixels, so those must be small.
+        let draw = IMAGES.replace("noSmooth();", "").replace("g.background", "g.pixelDensity(8); g.background");
+        assert_eq!(images(&export("", &draw, 1).0), [4, 2]);
         export("circle(40, 40, 50); filter(INVERT);", "square(50, 50, 20);", 1);
     }
 }
@@ -150,7 +155,7 @@ fn a_pdf_has_the_page_and_the_seed() {
     let info = poppler(&folder, "pdfinfo out.pdf");
     assert!(info.contains("1190.55 x 841.89 pts (A3)") && info.contains("Seed: 41"), "{info}");
     run(&folder, "render a.rhai -o out.pdf --size 1x2in", 0);
-    assert_pdf_like(&folder, render_png(&folder, "--size 1x2in --dpi 100"), "the page");
+    assert_pdf_like(&folder, render_png(&folder, "--size 1x2in --dpi 96"), "the page");
 }
 
 #[test]
