@@ -41,7 +41,8 @@ fn export(setup: &str, draw: &str, frames: u64) -> (String, String) {
 pub const SHAPES: &str = "background(230); strokeWeight(3); fill(255, 0, 0, 128);
         circle(20, 20, 25); ellipse(50, 20, 25, 12); rect(70, 8, 20, 20, 5); rect(95, 28, 20, -20, 0, 3, 6, 9);
         for (mode, i) in [OPEN, CHORD, PIE] { arc(15 + 28 * i, 45, 22, 18, 0, 4, mode); } arc(100, 45, 22, 18, 0, 4);
-        point(5, 85); rect(10, 70, 0, 15); bezier(15, 85, 20, 50, 30, 99, 40, 70);
+        point(5, 85); rect(85, 60, 0, 0); bezier(5, 62, 5, 62, 5, 62, 5, 62);
+        rect(10, 70, 0, 15); bezier(15, 85, 20, 50, 30, 99, 40, 70);
         strokeCap(PROJECT); line(45, 70, 55, 85); strokeJoin(BEVEL); triangle(60, 85, 65, 65, 70, 85);
         translate(95, 75); rotate(0.5); scale(20000, 10000); strokeWeight(0.0002); square(0, 0, 0.0007);";
 

@@ -8,7 +8,7 @@ use glam::{DAffine2, DVec2, UVec2};
 use vello_common::kurbo::Rect;
 
 use super::VectorExport;
-use super::parts::{blend_of, clip_of, for_each_part};
+use super::parts::{blend_of, clip_of, for_each_part, has_vanished};
 use crate::canvas::display_list::{Command, DisplayList, Geometry};
 use crate::canvas::{Blend, Clip, ClipOutline, Frame, PendingFrame, Rgba8, Step, Tap};
 use crate::export::page::margin_color;
@@ -189,7 +189,9 @@ impl<F: Format> Gathered<F> {
         if let Some(base) = list.base {
             self.restart(base)?;
         }
-        for command in list.commands.iter().filter(|command| command.transform.is_finite()) {
+        for command in
+            list.commands.iter().filter(|it| it.transform.is_finite() && !has_vanished(it, &list.path_elements))
+        {
             if self.is_wiped_by(command) {
                 self.restart(Rgba8::TRANSPARENT)?;
                 continue;

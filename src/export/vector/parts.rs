@@ -116,8 +116,22 @@ pub fn affine(transform: &DAffine2) -> Affine {
 
 /// A box that holds all the ink, before the transform.
 pub fn local_bounds(command: &Command, path_elements: &[PathEl]) -> Rect {
+    let outline = outline_bounds(command, path_elements);
+    let reach = if command.pen.join == StrokeJoin::Miter { MITER_LIMIT } else { std::f64::consts::SQRT_2 };
+    let spread = if command.pen.is_visible() { command.pen.weight / 2.0 * reach } else { 0.0 };
+    outline.inflate(spread, spread)
+}
+
+/// Whether a shape has shrunk to a point. A canvas then strokes nothing, where viewers would show a dot.
+pub fn has_vanished(command: &Command, path_elements: &[PathEl]) -> bool {
+    let can_vanish =
+        matches!(command.geometry, Geometry::Rect { .. } | Geometry::UnevenRect { .. } | Geometry::Path(_));
+    can_vanish && outline_bounds(command, path_elements).size().max_side() == 0.0
+}
+
+fn outline_bounds(command: &Command, path_elements: &[PathEl]) -> Rect {
     let between = |a: DVec2, b: DVec2| Rect::new(a.x, a.y, b.x, b.y).abs();
-    let outline = match &command.geometry {
+    match &command.geometry {
         Geometry::Ellipse { center, radii } | Geometry::Arc { center, radii, .. } => {
             between(center - radii, center + radii)
         }
@@ -128,10 +142,7 @@ pub fn local_bounds(command: &Command, path_elements: &[PathEl]) -> Rect {
             (Affine::translate((origin.x, origin.y)) * Affine::scale(*size)).transform_rect_bbox(line.bounds)
         }
         Geometry::Path(range) => control_box(&path_elements[range.clone()]),
-    };
-    let reach = if command.pen.join == StrokeJoin::Miter { MITER_LIMIT } else { std::f64::consts::SQRT_2 };
-    let spread = if command.pen.is_visible() { command.pen.weight / 2.0 * reach } else { 0.0 };
-    outline.inflate(spread, spread)
+    }
 }
 
 /// The box around a path's points, control points included.
