@@ -13,7 +13,7 @@ use vello_common::kurbo::Shape;
 
 use crate::canvas::display_list::{Command, DisplayList, Geometry};
 use crate::canvas::memory::{Counted, Tally, capacity_bytes};
-use crate::canvas::{Bitmap, PendingFrame, Rgba8};
+use crate::canvas::{Bitmap, Effects, Gradient, PendingFrame, Rgba8};
 
 /// The work at which a chapter is full, where a small circle is 1. It bounds the wait after a resize or a step back.
 const CHAPTER_WORK: usize = 100_000;
@@ -21,6 +21,8 @@ const CHAPTER_WORK: usize = 100_000;
 const COVER_WORK: f64 = 2500.0;
 /// The work of keeping one more page.
 const PAGE_WORK: usize = 20;
+/// The work of blurring a small shape, or its shadow.
+const BLUR_WORK: usize = 20;
 const CHAPTER_BYTES: usize = 24 << 20;
 
 /// What the canvas held before a chapter's drawing.
@@ -44,7 +46,7 @@ impl Start {
 
 struct Page {
     list: DisplayList,
-    /// Of the bitmaps, text and clips that no earlier page of the chapter holds.
+    /// Of the bitmaps, text and effects that no earlier page of the chapter holds.
     shared_bytes: usize,
     counted: Counted,
 }
@@ -211,7 +213,23 @@ fn newly_held(command: &Command, held: &mut FxHashSet<usize>) -> (usize, usize) 
         Geometry::Text { line, .. } if held.insert(Arc::as_ptr(line).addr()) => bytes += line.bytes(),
         _ => {}
     }
-    if let Some(clip) = command.effects.as_ref().and_then(|effects| effects.clip.as_ref())
+    let Some(effects) = &command.effects else { return (bytes, work) };
+    if effects.shadow.is_some() || effects.blur > 0.0 {
+        work += BLUR_WORK;
+    }
+    if !held.insert(Arc::as_ptr(effects).addr()) {
+        return (bytes, work);
+    }
+    bytes += size_of::<Effects>();
+    for gradient in [&effects.fill_gradient, &effects.stroke_gradient].into_iter().flatten() {
+        if held.insert(Arc::as_ptr(gradient).addr()) {
+            bytes += size_of::<Gradient>() + capacity_bytes(&gradient.stops);
+        }
+    }
+    if let Some(dash) = effects.dash.as_ref().filter(|dash| held.insert(Arc::as_ptr(&dash.lengths).addr())) {
+        bytes += size_of_val(&*dash.lengths);
+    }
+    if let Some(clip) = &effects.clip
         && held.insert(Arc::as_ptr(clip).addr())
     {
         bytes += clip.mask.own_bytes() + clip.outlines.last().map_or(0, |outline| outline.shapes.bytes());

@@ -45,7 +45,7 @@ fn lock(renderer: &SharedRenderer) -> MutexGuard<'_, Option<Renderer>> {
 /// What a canvas keeps in order to be viewed. None of it counts towards the sketch's memory limit.
 pub(super) struct View {
     journal: Journal,
-    /// The addresses of the bitmaps, text and clips in the journal's latest chapter.
+    /// The addresses of the bitmaps, text and effects in the journal's latest chapter.
     held: FxHashSet<usize>,
     renderer: SharedRenderer,
     /// Whether the last picture came from the renderer.
