@@ -12,6 +12,7 @@ use tempfile::TempPath;
 
 use super::saving::unsaved;
 use super::{FileRules, Files, GifEncoder};
+use crate::api::Context;
 use crate::files::disk;
 use crate::value::Outcome;
 
@@ -69,6 +70,8 @@ impl Recording {
             Some(gif) => {
                 let mut files = Files::default();
                 (files.folder, files.sketch, files.rules) = (folder, sketch, rules.clone());
+                // Dropping these files must not wait for the lock that the caller holds.
+                files.rules.recordings = Recordings::default();
                 match files.save_part(&name, gif) {
                     Ok(name) => format!("{name} has {taken} of the {frames} frames."),
                     Err(fault) => fault.message,
@@ -79,17 +82,22 @@ impl Recording {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Recordings(Arc<Mutex<Vec<Recording>>>);
+pub(super) struct Recordings {
+    under_way: Arc<Mutex<Vec<Recording>>>,
+    /// Held from when one leaves `under_way` until it is saved, so that the program cannot end in between.
+    ending: Arc<Mutex<()>>,
+}
 
 impl Recordings {
     fn lock(&self) -> MutexGuard<'_, Vec<Recording>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.under_way.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl FileRules {
     /// Saves what there is of each unfinished recording, and says so. Dropping a sketch does this for its own.
     pub fn end_recordings(&self) {
+        let _ending = self.recordings.ending.lock();
         let ended = std::mem::take(&mut *self.recordings.lock());
         self.salvage(ended);
     }
@@ -98,6 +106,19 @@ impl FileRules {
         for recording in ended {
             self.tell(&format!("The run ended before the recording did: {}", recording.salvage(self)));
         }
+    }
+}
+
+impl Context {
+    /// Has `save` finish a recording, unless that has ended already. [`FileRules::end_recordings`] waits for it.
+    pub(in crate::api) fn end_recording(
+        &mut self,
+        order: &Order,
+        save: impl FnOnce(&mut Self, Recording) -> Outcome<()>,
+    ) -> Outcome<()> {
+        let ending = self.files.rules.recordings.ending.clone();
+        let _ending = ending.lock();
+        self.files.take_recording(order).map_or(Ok(()), |recording| save(self, recording))
     }
 }
 
@@ -140,6 +161,7 @@ impl Files {
 
 impl Drop for Files {
     fn drop(&mut self) {
+        let _ending = self.rules.recordings.ending.lock();
         let mut recordings = self.rules.recordings.lock();
         let mut ended: Vec<_> = recordings.extract_if(.., |each| each.run == self.run).collect();
         // After a restart, the new run may be making the same file.

@@ -83,17 +83,18 @@ fn add_frame(cx: &mut Context, take: &Take<Plan>, number: u64) -> Outcome<()> {
     if matches!(pushed, Some(Ok(()))) && number < order.frames {
         return Ok(());
     }
-    let Some(recording) = cx.files.take_recording(order) else { return Ok(()) };
-    let Some(pushed) = pushed else {
-        let kept = recording.salvage(&cx.files.rules);
-        cx.warn(|| Fault::new(format!("The canvas changed size, which ends a GIF: {kept}")));
-        return Ok(());
-    };
-    if let Some(gif) = recording.gif {
-        cx.save_draft(&order.name, |_| pushed.and_then(|()| gif.finish()))?;
-    }
-    if take.plan.is_announced {
-        (cx.print)(&format!("Saved {}", order.name));
-    }
-    Ok(())
+    cx.end_recording(order, |cx, recording| {
+        let Some(pushed) = pushed else {
+            let kept = recording.salvage(&cx.files.rules);
+            cx.warn(|| Fault::new(format!("The canvas changed size, which ends a GIF: {kept}")));
+            return Ok(());
+        };
+        if let Some(gif) = recording.gif {
+            cx.save_draft(&order.name, |_| pushed.and_then(|()| gif.finish()))?;
+        }
+        if take.plan.is_announced {
+            (cx.print)(&format!("Saved {}", order.name));
+        }
+        Ok(())
+    })
 }
