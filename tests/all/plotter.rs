@@ -104,7 +104,7 @@ fn each_colour_has_a_numbered_layer() {
 #[test]
 fn paper_is_in_millimetres_and_curves_are_smooth_on_it() {
     // The canvas is 297 by 148.5 mm, so it starts 30.75 mm down.
-    let plot = plot_with("line(100, -99, 100, 999); stroke(9); circle(100, 50, 80);", "--size A4 --dpi 50");
+    let plot = plot_with("line(100, -99, 100, 999); stroke(9); circle(100, 50, 80);", "--size A4");
     assert!(plot.text.contains(r#"width="297mm" height="210mm" viewBox="0 0 297 210""#), "{}", plot.text);
     plot.assert_ends(&[[148.5, 30.75, 148.5, 179.25]]);
     for ends in plot.layers[1].1[0].windows(2) {
