@@ -7,7 +7,7 @@ use super::expressions::field_name;
 use super::functions::Callable;
 use super::libraries::is_library_path;
 use super::operators::POSTFIX;
-use super::writer::{Writer, identifier};
+use super::writer::{Writer, identifier, quoted};
 use crate::api::unsupported;
 use crate::api::{Entry, Owner, table};
 
@@ -169,6 +169,11 @@ impl Writer<'_> {
             ("replaceAll", [_, _], _) => return format!("{receiver}.replace({})", self.arguments(arguments, None)),
             ("split", [_, Argument::NumericLiteral(most)], _) => {
                 return format!("{receiver}.split({}).slice(0, {})", self.arguments(&arguments[..1], None), most.value);
+            }
+            ("matchRow" | "matchRows", [Argument::RegExpLiteral(literal), rest @ ..], _) => {
+                let flags = if literal.regex.flags.contains(RegExpFlags::I) { "(?i)" } else { "" };
+                let pattern = quoted(&format!("{flags}{}", literal.regex.pattern.text));
+                if rest.is_empty() { pattern } else { format!("{pattern}, {}", self.arguments(rest, Some(1))) }
             }
             // With no comparison, JavaScript sorts even numbers as text.
             ("sort", [], _) => "|a, b| int(str(a) > str(b)) - int(str(a) < str(b))".to_owned(),

@@ -25,6 +25,7 @@ const SAMPLES: &str = r#"
         ml5.neuralNetwork(#{ inputs: 3, outputs: ["a", "b"], neuroEvolution: true }),
         Bodies.circle(2, 2, 2), Engine.create().world, Mouse.create(), MouseConstraint.create(Engine.create()),
         Constraint.create(#{ pointA: createVector(), bodyB: Bodies.circle(2, 2, 2) }),
+        drawingContext, drawingContext.createLinearGradient(0, 0, 1, 1), "red", "blur(1px)",
         Mover(1, 2), Spring(1, 2, 3), Pendulum(1, 2, 3),
     ];
     fn Mover.applyForce(force) { print(); }
@@ -98,7 +99,8 @@ fn try_out(entry: Entry, rng: &mut fastrand::Rng, faults: &mut BTreeSet<String>)
     let before = settings(&mut started.cx);
 
     let mut successes = 0;
-    for count in (0..11).filter(|&count| entry.accepts(count) || count == 0 && entry.builtin.forms.is_empty()) {
+    let suits_field = |count| entry.builtin.forms.is_empty() && count <= usize::from(entry.is_assignable());
+    for count in (0..11).filter(|&count| entry.accepts(count) || suits_field(count)) {
         let rounds = 4 * samples.len() + if effects.settings[0].is_some() { 300 } else { 50 };
         for round in 0..10 * rounds {
             // The further rounds are for a built-in that random arguments seldom suit.
@@ -163,7 +165,7 @@ fn no_built_in_has_an_effect_that_its_entry_leaves_out() {
             .function_names(owner)
             .filter_map(|name| table.function(owner, name).filter(|it| it.builtin.name == name));
         for entry in functions.chain(table.property_names(owner).filter_map(|name| table.property(owner, name))) {
-            if !entry.is_borrowed {
+            if !entry.is_borrowed || owner == Owner::DRAWING_CONTEXT {
                 with_deep_stack(|| try_out(entry, &mut fastrand::Rng::with_seed(1), &mut faults));
             }
         }

@@ -78,7 +78,9 @@ const OTHERS: &[&str] = &[
 #[rustfmt::skip]
 const STATES: &[&str] = &[
     "", "", "", "scale(#);", "strokeWeight(#);", "translate(#, #); rotate(#);", "textSize(#);", "shearX(#);",
-    "beginShape(); vertex(#, #);", "colorMode(HSB, #);",
+    "beginShape(); vertex(#, #);", "colorMode(HSB, #);", "drawingContext.setLineDash([#, 1]);",
+    "drawingContext.shadowColor = \"red\"; drawingContext.shadowBlur = #;", "drawingContext.filter = `blur(${#}px)`;",
+    "drawingContext.moveTo(#, 0); drawingContext.lineTo(9, #); drawingContext.arc(9, 9, 5, 0, #);",
 ];
 
 fn pick<'a>(rng: &mut Rng, choices: &[&'a str]) -> &'a str {
@@ -102,6 +104,11 @@ fn receiver(rng: &mut Rng, owner: Owner) -> String {
         Owner::Class("Font") => &["textFont()"],
         Owner::Class("Image") => &["img"],
         Owner::Class("Graphics") => &["g"],
+        Owner::Class("DrawingContext") => &["drawingContext", "g.drawingContext"],
+        Owner::Class("CanvasGradient") => &["drawingContext.createConicGradient(0, 9, 9)"],
+        Owner::Class("Table") => &["Table()", "{ let t = Table(); t.addColumn(\"a\"); t.addRow([1]); t }"],
+        Owner::Class("TableRow") => &["{ let t = Table(); t.addColumn(\"a\"); t.addRow([1]) }"],
+        Owner::Class("PrintWriter") => &["createWriter(\"w.txt\")"],
         Owner::Class("RigidBody") => &["Bodies.circle(5, 5, 3)", "Bodies.rectangle(5, 5, 3, 2)"],
         Owner::Class("Composite") => &["Engine.create().world"],
         Owner::Class("Constraint") => &["Constraint.create(#{ pointA: v, bodyB: Bodies.circle(5, 5, 3) })"],
@@ -167,6 +174,10 @@ fn no_builtin_panics_or_hangs_on_awkward_arguments() {
             }
             bodies
                 .extend(topic.properties.iter().map(|field| format!("{}{};", receiver(rng, topic.owner), field.name)));
+            for field in topic.properties.iter().filter(|_| topic.owner == Owner::DRAWING_CONTEXT) {
+                bodies.push(format!("drawingContext.{} = {};", field.name, pick(rng, OTHERS)));
+                bodies.push(with_awkward_numbers(rng, field.example));
+            }
             sources.extend(bodies.iter().map(|body| format!("fn setup() {{ {VALUES}\n{body}\n}}")));
         }
     }

@@ -41,7 +41,10 @@ pub(super) fn declare<'a>(
         classes.add(name, heap.shapes.own_class(name), None);
     }
     for name in functions.iter().filter_map(|(_, def)| class_name(def)).collect::<IndexSet<_>>() {
-        if !classes.by_name.contains_key(name) || table().library(name).is_some() && !uses_library_class(files, name) {
+        if !classes.by_name.contains_key(name)
+            || table().library(name).is_some() && !uses_library_class(files, name)
+            || lacks_maker(files, name)
+        {
             classes.add(name, heap.shapes.own_class(name), None);
         }
     }
@@ -85,6 +88,17 @@ pub(super) fn declare<'a>(
         }
     }
     Ok((defined, units))
+}
+
+/// Whether a class is one whose objects come from a built-in that the sketch never names. It is then the sketch's own.
+fn lacks_maker(files: &SourceFiles, class: &str) -> bool {
+    let maker = match class {
+        "Table" | "TableRow" => "loadTable",
+        "PrintWriter" => "createWriter",
+        "DrawingContext" | "CanvasGradient" => "drawingContext",
+        _ => return false,
+    };
+    !files.sources.iter().any(|source| source.text.contains(maker))
 }
 
 /// Whether the sketch can have objects of a library's class, to which `fn Rect.show` then adds a method. Otherwise that

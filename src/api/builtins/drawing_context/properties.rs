@@ -159,7 +159,7 @@ pub static TOPIC: Topic = Topic {
 fn ignore(cx: &mut Context, args: Args, expected: &str) {
     if let [given] = *args.0 {
         let given = cx.heap.describe(given);
-        cx.warn(|| Fault::new(format!("This needs {expected}, so {given} is ignored.")));
+        cx.warn(|| Fault::new(format!("This needs {expected}, but got {given}. The setting stays as it was.")));
     }
 }
 
@@ -260,7 +260,7 @@ fn filter(cx: &mut Context, args: Args) -> Outcome {
     match blur.filter(|blur| blur.is_finite()) {
         Some(blur) if blur >= 0.0 => cx.canvas.change_context_style(|style| style.blur = blur),
         Some(_) => {}
-        None => ignore(cx, args, "\"none\" or a length in px, as in \"blur(4px)\""),
+        None => ignore(cx, args, "\"none\" or a blur such as \"blur(4px)\""),
     }
     Ok(Value::UNIT)
 }

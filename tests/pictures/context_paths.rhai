@@ -1,0 +1,23 @@
+createCanvas(240, 180);
+background(255);
+let c = drawingContext;
+c.fillStyle = "gold";
+c.lineWidth = 3;
+noFill();
+noStroke();
+c.beginPath(); c.arc(30, 30, 22, 0.5, 4); c.fill(); c.stroke();
+c.beginPath(); c.moveTo(90, 30); c.arc(90, 30, 22, 0.5, 4, true); c.closePath(); c.fill(); c.stroke();
+c.beginPath(); c.arc(150, 30, 24, 0, TWO_PI); c.moveTo(160, 30); c.arc(150, 30, 10, 0, TWO_PI, true); c.fill(); c.stroke();
+c.beginPath(); c.ellipse(210, 30, 26, 12, 0.7, 1, 6); c.fill(); c.stroke();
+c.beginPath(); c.moveTo(6, 70); c.arcTo(54, 70, 20, 112, 12); c.arcTo(20, 112, 56, 112, 5); c.lineTo(56, 112); c.stroke();
+c.beginPath(); c.roundRect(66, 68, 48, 44, [20, 0, 8]); c.fill(); c.stroke();
+c.beginPath(); c.roundRect(174, 112, -48, -44, [60, 4, 20, 0]); c.fill(); c.stroke();
+c.beginPath(); c.rect(186, 66, 36, 36); c.rect(198, 78, 36, 36); c.fill("evenodd"); c.stroke();
+c.beginPath(); c.moveTo(6, 170); c.quadraticCurveTo(20, 100, 30, 150); c.bezierCurveTo(40, 190, 50, 170, 54, 130); c.stroke();
+// Each point follows the transform of its moment, and the pen follows that of the stroke.
+c.beginPath(); c.moveTo(68, 128);
+c.save(); c.translate(90, 150); c.rotate(0.4); c.lineTo(14, -20); c.lineTo(16, 14); c.closePath(); c.lineTo(-10, 24);
+c.scale(3, 1); c.stroke(); c.restore();
+c.fillRect(126, 126, 48, 48); c.strokeRect(168, 168, -36, -36); c.clearRect(142, 142, 16, 16);
+c.save(); c.beginPath(); c.arc(210, 150, 26, 0, TWO_PI); c.rect(200, 140, 20, 20); c.clip("evenodd");
+c.globalAlpha = 0.5; background(0, 0, 255); c.fillRect(180, 120, 30, 60); c.restore();
