@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::display_list::{Command, DisplayList, Geometry, Pen};
 use super::memory::{Counted, Tally};
 use super::raster::Rasterizer;
-use super::{Canvas, ContextStyle, Dash, Frame, Gradient, Rgba8, Shadow, State, Warning};
+use super::{Canvas, ContextStyle, Dash, Frame, Gradient, Part, Rgba8, Shadow, State, Warning};
 use crate::stop::{Deadline, checkpoint};
 
 /// What the shapes of one clip may take. A forgotten `end_clip` comes up against it.
@@ -218,17 +218,18 @@ impl Canvas {
             return;
         }
         let Some(mut effects) = self.style().effects.clone() else { return };
+        // Until a fill is chosen, p5 draws text in black.
         let takes_gradients = match command.geometry {
             Geometry::Image(_) => false,
-            // Until a fill is chosen, p5 draws text in black.
-            Geometry::Text { .. } if command.fill.is_visible() && !self.style().fill_chosen => false,
-            _ => effects.erasing.is_none(),
+            Geometry::Text { .. } => self.style().fill_chosen || !command.fill.is_visible(),
+            _ => true,
         };
         if !takes_gradients && (effects.fill_gradient.is_some() || effects.stroke_gradient.is_some()) {
             effects = Arc::new(Effects { fill_gradient: None, stroke_gradient: None, ..(*effects).clone() });
         }
         if let Some(strengths) = effects.erasing {
-            for (color, strength) in [&mut command.fill, &mut command.pen.color].into_iter().zip(strengths) {
+            for (color, part) in [(&mut command.fill, Part::Fill), (&mut command.pen.color, Part::Stroke)] {
+                let strength = effects.context.eraser_strength(part).unwrap_or(strengths[part as usize]);
                 color.0 = if color.is_visible() { [255, 255, 255, strength] } else { [0; 4] };
             }
         } else if effects.chosen == Blend::Replace {

@@ -51,6 +51,7 @@ fn a_gradient_lasts_until_p5_is_given_a_new_colour() {
         ("c.fillStyle = lime; textSize(200); text(\"I\", -18, 90);", "[0, 0, 0, 255]"),
         ("fill(1); c.fillStyle = lime; textSize(200); text(\"I\", -18, 90);", LIME),
         ("c.fillStyle = lime; erase(); noErase(); cover();", LIME),
+        ("c.fillStyle = lime; erase(); c.fillStyle = \"red\"; noErase(); cover();", LIME),
         ("c.fillStyle = c.createConicGradient(0, 0, 0); cover();", NOTHING),
         ("fill(9); noFill(); c.fillRect(0, 0, 20, 20);", "[9, 9, 9, 255]"),
     ]);
@@ -96,6 +97,15 @@ fn alpha_fades_everything_but_clearing() {
         ("background(0); c.globalAlpha = 0.5; clear();", NOTHING),
         ("background(0); c.globalAlpha = 0.5; c.clearRect(0, 0, 20, 20);", NOTHING),
         ("background(0); c.globalAlpha = 0.5; c.fillStyle = lime; erase(); cover();", "[0, 0, 0, 127]"),
+    ]);
+}
+
+#[test]
+fn a_paint_that_is_set_while_erasing_erases_by_its_alpha() {
+    let soft = "let soft = c.createLinearGradient(0, 0, 20, 0); background(0); erase(); c.fillStyle = soft;";
+    assert_middles(&[
+        (&format!("{soft} soft.addColorStop(0, color(0, 55)); cover();"), "[0, 0, 0, 200]"),
+        ("background(0); erase(); c.fillStyle = color(0, 55); cover();", "[0, 0, 0, 200]"),
     ]);
 }
 
@@ -179,7 +189,7 @@ fn mistakes_are_explained_when_run_and_when_checked() {
         ("drawingContext.shadowColour = \"red\";", "Did you mean `shadowColor`?"),
         ("print(c.globalAlfa);", "Did you mean `globalAlpha`?"),
         ("c.setLinedash([1]);", "Did you mean `setLineDash`?"),
-        ("createGraphics(1, 1).drawingContext.font = \"9px serif\";", "`textFont`"),
+        ("let g = createGraphics(1, 1); g.drawingContext.font = \"9px serif\";", "`textFont`"),
     ] {
         for report in [failure(&sketch(calls)), reports(&sketch(calls))] {
             assert!(report.contains(words), "{report}");

@@ -26,6 +26,8 @@ const SAMPLES: &str = r#"
         Bodies.circle(2, 2, 2), Engine.create().world, Mouse.create(), MouseConstraint.create(Engine.create()),
         Constraint.create(#{ pointA: createVector(), bodyB: Bodies.circle(2, 2, 2) }),
         drawingContext, drawingContext.createLinearGradient(0, 0, 1, 1), "red", "blur(1px)",
+        { let t = Table(); t.addColumn("a b"); t.addColumn("12"); t.addRow(["1", "2"]); t.addRow([3, 4]); t },
+        { let t = Table(); t.addColumn("a b"); t.addColumn("12"); t.addRow(["1", 2]) }, createWriter("w.txt"),
         Mover(1, 2), Spring(1, 2, 3), Pendulum(1, 2, 3),
     ];
     fn Mover.applyForce(force) { print(); }

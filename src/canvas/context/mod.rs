@@ -22,6 +22,8 @@ use super::{Canvas, CanvasSetting, Dash, Effects, Rgba8, Shadow};
 pub struct ContextStyle {
     /// By [`Part`].
     paints: [Option<Painted>; 2],
+    /// Those assigned while erasing, which last only as long as that does.
+    erasers: [Option<Paint>; 2],
     pub shadow: Shadow,
     /// An even number of lengths, none below 0.
     pub dash: Option<Arc<[f64]>>,
@@ -34,12 +36,18 @@ pub struct ContextStyle {
 impl ContextStyle {
     const PLAIN: Self = Self {
         paints: [None, None],
+        erasers: [None, None],
         shadow: Shadow { color: Rgba8::TRANSPARENT, blur: 0.0, offset: DVec2::ZERO },
         dash: None,
         dash_offset: 0.0,
         alpha: 1.0,
         blur: 0.0,
     };
+
+    /// How strongly a part erases, if a paint has been assigned since `erase`.
+    pub(super) fn eraser_strength(&self, part: Part) -> Option<u8> {
+        self.erasers[part as usize].as_ref().map(|paint| paint.color().alpha())
+    }
 
     /// `color` as it is drawn.
     pub(super) fn faded(&self, Rgba8([red, green, blue, alpha]): Rgba8) -> Rgba8 {
@@ -54,11 +62,22 @@ impl Default for ContextStyle {
 }
 
 impl Effects {
+    /// The paint in use, if it is not p5's own.
+    fn paint(&self, part: Part) -> Option<&Paint> {
+        match self.erasing {
+            Some(_) => self.context.erasers[part as usize].as_ref(),
+            None => self.context.paints[part as usize].as_ref().map(|painted| &painted.paint),
+        }
+    }
+
     /// Works out what the settings come to. A shadow that lies just under its shape, for one, is not drawn.
     pub(super) fn follow_context(&mut self) {
-        let ContextStyle { paints, shadow, dash, dash_offset, blur, .. } = &self.context;
+        if self.erasing.is_none() {
+            self.context.erasers = [None, None];
+        }
         [self.fill_gradient, self.stroke_gradient] =
-            paints.each_ref().map(|painted| painted.as_ref()?.paint.gradient().cloned());
+            [Part::Fill, Part::Stroke].map(|part| self.paint(part)?.gradient().cloned());
+        let ContextStyle { shadow, dash, dash_offset, blur, .. } = &self.context;
         let dash = dash.as_ref().filter(|lengths| lengths.iter().sum::<f64>().is_normal());
         self.dash = dash.map(|lengths| Dash { lengths: lengths.clone(), offset: *dash_offset });
         self.shadow = Some(*shadow).filter(|it| it.color.is_visible() && (it.blur > 0.0 || it.offset != DVec2::ZERO));

@@ -52,7 +52,7 @@ impl Paint {
     }
 
     /// The colour that commands carry.
-    fn color(&self) -> Rgba8 {
+    pub(super) fn color(&self) -> Rgba8 {
         match self {
             Self::Color(color) => *color,
             _ => self.gradient().map_or(Rgba8::TRANSPARENT, |_| Rgba8::BLACK),
@@ -105,6 +105,10 @@ impl Style {
         self.painted(part).map(|painted| &painted.paint)
     }
 
+    fn eraser(&self, part: Part) -> Option<&Paint> {
+        self.effects.as_ref()?.context.erasers[part as usize].as_ref()
+    }
+
     fn p5_color(&self, part: Part) -> Rgba8 {
         self.painted(part).map_or(self.color(part), |painted| painted.covered)
     }
@@ -119,6 +123,10 @@ impl State {
         if self.style.painted(part) != painted.as_ref() {
             self.change_effects(|effects| effects.context.paints[part as usize] = painted);
         }
+    }
+
+    fn set_eraser(&mut self, part: Part, paint: Option<Paint>) {
+        self.change_effects(|effects| effects.context.erasers[part as usize] = paint);
     }
 
     /// What p5's `fill` and `stroke` do.
@@ -160,6 +168,7 @@ impl State {
     pub(in crate::canvas) fn copy_paint(&mut self, part: Part, original: &Self) {
         let is_uncovered = self.style.p5_color(part) == original.style.p5_color(part);
         self.set_paint(part, original.style.paint(part).filter(|_| is_uncovered).cloned());
+        self.set_eraser(part, original.style.eraser(part).cloned());
     }
 
     /// Makes fills look as strokes do.
@@ -172,22 +181,31 @@ impl State {
 
 impl Canvas {
     pub fn paint(&self, part: Part) -> Paint {
-        self.style().paint(part).cloned().unwrap_or(Paint::Color(self.style().color(part)))
+        let style = self.style();
+        style.eraser(part).or(style.paint(part)).cloned().unwrap_or(Paint::Color(style.color(part)))
     }
 
     /// It does not undo `no_fill` or `no_stroke`.
     pub fn set_paint(&mut self, part: Part, paint: Paint) {
-        self.state.set_paint(part, Some(paint));
+        if self.style().effects.as_ref().is_some_and(|effects| effects.erasing.is_some()) {
+            self.state.set_eraser(part, Some(paint));
+        } else {
+            self.state.set_paint(part, Some(paint));
+        }
     }
 
     /// Changes a gradient for later shapes, in the saved styles too.
     pub fn replace_gradient(&mut self, old: &SharedGradient, new: &SharedGradient) {
         for part in [Part::Fill, Part::Stroke] {
-            let uses_it = |state: &State| matches!(state.style.paint(part), Some(Paint::Gradient(own)) if own == old);
+            let is_old = |paint: Option<&Paint>| matches!(paint, Some(Paint::Gradient(own)) if own == old);
+            let uses_it = |state: &State| is_old(state.style.paint(part)) || is_old(state.style.eraser(part));
             let original = self.after_start_up.as_mut().filter(|state| uses_it(state)).map(Rc::make_mut);
             for state in self.saved.iter_mut().chain([&mut self.state]).chain(original) {
-                if uses_it(state) {
+                if is_old(state.style.paint(part)) {
                     state.set_paint(part, Some(Paint::Gradient(new.clone())));
+                }
+                if is_old(state.style.eraser(part)) {
+                    state.set_eraser(part, Some(Paint::Gradient(new.clone())));
                 }
             }
         }
