@@ -14,7 +14,7 @@ use super::paper::PaperArgs;
 use super::progress::{Progress, clear_line};
 use super::signals::StopSignal;
 use crate::diagnostic::{Checked, Diagnostic, Severity};
-use crate::export::{Animation, Pdf, PlotTable, Plotter, Settings, Svg, VectorExport, write_png};
+use crate::export::{Animation, Numbering, Pdf, PlotTable, Plotter, Settings, Svg, VectorExport, write_png};
 use crate::runtime::{Launch, Sketch, Watchdog, print_line, report, with_watchdog};
 use crate::script::{files_of, with_deep_stack};
 use seeds::Seeds;
@@ -79,7 +79,9 @@ pub fn render(args: &RenderArgs) -> Checked<()> {
         ..args.launch.launch()?
     };
     let mut settings = Settings { keeps_every_frame: args.every_frame, ..Settings::with_seed(launch.seed) };
-    args.paper.apply(&args.output, &mut launch, &mut settings)?;
+    // With several seeds, a number in the name does not make an animation.
+    let of_one_seed = args.seeds.as_ref().and_then(|_| Numbering::of(&args.output)).map(|numbering| numbering.path(0));
+    args.paper.apply(of_one_seed.as_ref().unwrap_or(&args.output), &mut launch, &mut settings)?;
     let stop = StopSignal::catch();
     let job = Job { args, output: &args.output, launch: &launch, settings: &settings, stop: &stop };
     let result = match &args.seeds {

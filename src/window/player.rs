@@ -298,7 +298,7 @@ impl Player<'_> {
         let status = Status {
             seed: sketch.seed(),
             is_paused: sketch.is_paused,
-            frame_count: sketch.cx.clock.frame_count,
+            frame_count: sketch.cx.clock.shown_frame_count() as u64,
             rate: is_moving.then(|| self.meter.rate.unwrap_or(1.0 / sketch.period().as_secs_f64())),
             frame: sketch.frame(),
             history: timeline(sketch),

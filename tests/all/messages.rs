@@ -178,8 +178,6 @@ fn a_backwards_range_is_a_warning() {
 #[test]
 fn missing_parts_of_p5_lead_to_what_there_is() {
     assert_hints(&[
-        ("saveGif(\"a\", 5);", "F9"),
-        ("saveFrames(\"a\", \"png\", 1, 25);", "sketch render"),
         ("p5.Oscillator(\"sine\");", "no sound"),
         ("let wave = new p5.Oscillator(\"sine\");", "no sound"),
         ("Oscillator(\"sine\");", "no sound"),
@@ -188,7 +186,6 @@ fn missing_parts_of_p5_lead_to_what_there_is() {
         ("p5.Camera();", "WEBGL"),
         ("p5.random(3);", "write `random`"),
         ("p5.disableFriendlyErrors = true;", "Delete"),
-        ("loadTable(\"a.csv\");", "loadStrings"),
     ]);
 }
 

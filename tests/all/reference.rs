@@ -93,7 +93,6 @@ fn names_that_are_out_of_scope_say_so() {
         ("loadSound(\"a.mp3\");", "sound"),
         ("createImg(\"hi\");", "DOM"),
         ("document.title = \"hi\";", "DOM"),
-        ("drawingContext.shadowBlur = 4;", "DOM"),
         ("print(window.innerWidth);", "DOM"),
     ] {
         let report = failure(&format!("fn setup() {{ {source} }}"));

@@ -105,7 +105,14 @@ fn edited(sketch: &str, diff: &str) -> String {
 
 #[test]
 fn the_sketches_in_the_docs_run() {
-    for page in ["README.md", "docs/guide.md", "docs/language.md", "docs/physics.md", "docs/neural-networks.md"] {
+    for page in [
+        "README.md",
+        "docs/guide.md",
+        "docs/language.md",
+        "docs/physics.md",
+        "docs/recipes.md",
+        "docs/neural-networks.md",
+    ] {
         let (text, mut sketch) = (fs::read_to_string(in_project(page)).unwrap(), String::new());
         for (language, code) in text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')) {
             sketch = match language {
