@@ -26,7 +26,7 @@ fn javascripts_habits_keep_their_meaning() {
     let folder = tempfile::tempdir().unwrap();
     let (status, report) = import(folder.path(), &in_project("tests/imports/habits.js"));
     assert_eq!(status, 0, "{report}");
-    let (_, printed, report) = sketch(folder.path(), &["render", "out", "-o", "out.png"]);
+    let (_, printed, report) = sketch(folder.path(), &["render", "out", "--seed", "7", "-o", "out.png"]);
     assert_eq!((printed, report), (fs::read_to_string(in_project("tests/imports/habits.txt")).unwrap(), String::new()));
     assert_eq!(sketch(folder.path(), &["check", "out"]).2, "");
 }
