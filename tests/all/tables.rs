@@ -132,3 +132,16 @@ fn a_table_rewinds_and_shows_in_the_inspector() {
         assert!(["Table(t.csv)", "columns", "5, b"].iter().all(|part| shown.contains(part)), "{shown}");
     });
 }
+
+#[test]
+fn a_heading_is_never_taken_for_the_header_nor_the_header_for_a_heading() {
+    let source = r#"let t = loadTable("t.csv", "header"); print(t.columns, t.getRowCount());"#;
+    let load = |text, status| {
+        let folder = crate::cli::folder_with(&[("a.rhai", source), ("t.csv", text)]);
+        crate::cli::run(&folder, "render a -o a.png", status)
+    };
+    assert_eq!(load("Rainfall\n\nmm\n78\n55\n", 0).0, "[\"mm\"] 2\n");
+    assert_eq!(load("Station,North\n\nmonth,mm\nJan,78\nFeb,55\n", 0).0, "[\"month\", \"mm\"] 2\n");
+    assert_eq!(load("month,mm\n\nJan,78\nFeb,55\nMar,41\n", 0).0, "[\"month\", \"mm\"] 3\n");
+    assert!(load("name\nSmith, J\nJones, K\n", 1).1.contains("quotation marks"));
+}

@@ -43,7 +43,8 @@ pub fn read(file: &str, text: &str, layout: Layout) -> Result<(Vec<String>, Shee
         if let Some((header_line, most)) = header.filter(|&(_, most)| count > most) {
             return Err(format!(
                 "line {line} has {count} cells, but the header on line {header_line} has only {most}. Give each \
-                 column a title, and put quotation marks round a cell that has {:?} in it",
+                 column a title, put quotation marks round a cell that has {:?} in it, and leave an empty line under \
+                 a heading",
                 char::from(separator)
             ));
         }
