@@ -7,6 +7,8 @@ let skies = [["#1d2951", "#f6a97a"], ["#2b5876", "#f7dba7"], ["#43305e", "#f08f8
 fn setup() {
     createCanvas(640, 360);
     noStroke();
+    // As in p5.js, neighbouring seeds start with almost the same number, so skip it.
+    random();
     let sky = random(skies);
     let dusk = color(sky[0]);
     let glow = color(sky[1]);

@@ -7,7 +7,6 @@ fn setup() {
     createCanvas(640, 360);
     background("#1c2438");
     noFill();
-    strokeCap(SQUARE);
 
     let arcs = [];
     for y in range(0, height, size) {
@@ -33,6 +32,7 @@ fn setup() {
     let pitch = PI * size / 16;
     stroke("#f6f2e9");
     strokeWeight(1.5);
+    strokeCap(SQUARE);
     drawingContext.setLineDash([0.6 * pitch, 0.4 * pitch]);
     drawingContext.lineDashOffset = -0.2 * pitch;
     drawArcs(arcs);
