@@ -59,6 +59,7 @@ pub use filter::Filter;
 pub use frame::Frame;
 pub use paint::{Dash, Gradient, GradientShape, Shadow};
 pub use queue::PendingFrame;
+pub use raster::confine::subpaths;
 pub use raster::outline::{Purpose, add_outline};
 pub use settings::*;
 pub use shapes::ArcMode;
@@ -254,7 +255,8 @@ impl Canvas {
     #[inline]
     pub fn push(&mut self) {
         if self.saved.len() < MAX_PUSHES {
-            self.saved.push(self.state.clone());
+            // Unlike `Vec::push`, this builds the copy in its place.
+            self.saved.extend_from_slice(std::slice::from_ref(&self.state));
         } else {
             self.warning = Some(Warning::TooManyPushes);
         }
@@ -263,8 +265,11 @@ impl Canvas {
     /// Brings back what the latest `push` saved.
     #[inline]
     pub fn pop(&mut self) {
-        match self.saved.pop() {
-            Some(state) => self.state = state,
+        match self.saved.last_mut() {
+            Some(state) => {
+                std::mem::swap(&mut self.state, state);
+                self.saved.truncate(self.saved.len() - 1);
+            }
             None => self.warning = Some(Warning::UnmatchedPop),
         }
     }

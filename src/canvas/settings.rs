@@ -68,11 +68,40 @@ impl CanvasSetting {
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
 pub struct Setter(pub u64);
 
-/// Shared, since it is large and `push` copies the style.
-pub(super) type Setters = Rc<[Setter; CanvasSetting::ALL.len()]>;
+/// `push` copies these. The settings that are made between most pushes and pops are kept apart, and the rest are shared.
+#[derive(Clone, Debug)]
+pub(super) struct Setters {
+    frequent: [Setter; 4],
+    others: Rc<[Setter; CanvasSetting::ALL.len()]>,
+}
 
-pub(super) fn set_by_start_up() -> Setters {
-    Rc::new([Setter::default(); CanvasSetting::ALL.len()])
+impl Default for Setters {
+    fn default() -> Self {
+        Self { frequent: Default::default(), others: Rc::new([Setter::default(); CanvasSetting::ALL.len()]) }
+    }
+}
+
+impl Setters {
+    #[inline]
+    fn frequent_index(setting: CanvasSetting) -> Option<usize> {
+        use CanvasSetting::*;
+        [Transform, Fill, Stroke, StrokeWeight].iter().position(|&frequent| frequent == setting)
+    }
+
+    pub fn get(&self, setting: CanvasSetting) -> Setter {
+        Self::frequent_index(setting).map_or(self.others[setting as usize], |index| self.frequent[index])
+    }
+
+    #[inline]
+    fn set(&mut self, setting: CanvasSetting, setter: Setter) {
+        match Self::frequent_index(setting) {
+            Some(index) => self.frequent[index] = setter,
+            None if self.others[setting as usize] != setter => {
+                Rc::make_mut(&mut self.others)[setting as usize] = setter
+            }
+            None => {}
+        }
+    }
 }
 
 impl Canvas {
@@ -84,7 +113,7 @@ impl Canvas {
     /// Takes the present settings as those that start-up left.
     pub fn finish_start_up(&mut self) {
         for state in self.saved.iter_mut().chain([&mut self.state]) {
-            state.style.setters = set_by_start_up();
+            state.style.setters = Setters::default();
         }
         self.after_start_up = Some(Rc::new(self.state.clone()));
     }
@@ -94,14 +123,14 @@ impl Canvas {
     pub fn revise_settings(&mut self, mut follow: impl FnMut(CanvasSetting, Setter) -> Option<Setter>) -> bool {
         let mut original = self.after_start_up.clone().unwrap_or_default();
         if original.style.effects.as_ref().is_some_and(|effects| effects.clip.is_some())
-            && self.state.style.setters[CanvasSetting::Size as usize] != Setter::default()
+            && self.state.style.setters.get(CanvasSetting::Size) != Setter::default()
         {
             // A clip's mask fits only the size that it was made for.
             Rc::make_mut(&mut original).change_effects(|effects| effects.clip = None);
         }
         for state in self.saved.iter_mut().chain([&mut self.state]) {
             for setting in CanvasSetting::ALL {
-                let setter = state.style.setters[setting as usize];
+                let setter = state.style.setters.get(setting);
                 let moved = if setter == Setter::default() { Some(setter) } else { follow(setting, setter) };
                 state.note_setter(setting, moved.unwrap_or_default());
                 match moved {
@@ -124,9 +153,7 @@ impl Canvas {
 impl State {
     #[inline]
     pub(super) fn note_setter(&mut self, setting: CanvasSetting, setter: Setter) {
-        if self.style.setters[setting as usize] != setter {
-            Rc::make_mut(&mut self.style.setters)[setting as usize] = setter;
-        }
+        self.style.setters.set(setting, setter);
     }
 
     pub(super) fn copy_setting(&mut self, setting: CanvasSetting, original: &Self) {

@@ -98,7 +98,7 @@ impl Default for Style {
             quadratic_beziers: false,
             spline_ends: SplineEnds::Include,
             spline_tightness: 0.0,
-            setters: super::settings::set_by_start_up(),
+            setters: Default::default(),
         }
     }
 }

@@ -159,7 +159,7 @@ fn render_under_cap(body: &str) -> (bool, String) {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("a.rhai"), in_setup(body)).unwrap();
     let output = std::process::Command::new("sh")
-        .args(["-c", "ulimit -v 2000000 && exec \"$0\" render a.rhai -o a.png", env!("CARGO_BIN_EXE_sketch")])
+        .args(["-c", "ulimit -v 2000000 && exec \"$0\" render a.rhai -o a.png --seed 1", env!("CARGO_BIN_EXE_sketch")])
         .current_dir(&folder)
         .output()
         .unwrap();

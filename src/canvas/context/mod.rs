@@ -102,12 +102,12 @@ impl Canvas {
         let latest = std::mem::replace(&mut self.state, saved);
         for setting in [Tint, ImageMode, RectMode, EllipseMode, ColorMode, TextWrap, BezierOrder, Spline] {
             self.state.copy_setting(setting, &latest);
-            self.state.note_setter(setting, latest.style.setters[setting as usize]);
+            self.state.note_setter(setting, latest.style.setters.get(setting));
         }
         for part in [Part::Fill, Part::Stroke] {
             if self.state.style.is_on(part) != latest.style.is_on(part) {
                 self.state.style.switch(part, latest.style.is_on(part));
-                self.state.note_setter(part.setting(), latest.style.setters[part.setting() as usize]);
+                self.state.note_setter(part.setting(), latest.style.setters.get(part.setting()));
             }
         }
     }

@@ -152,7 +152,7 @@ impl State {
     }
 
     fn is_from_start_up(&self, setting: CanvasSetting) -> bool {
-        self.style.setters[setting as usize] == Setter::default()
+        self.style.setters.get(setting) == Setter::default()
     }
 
     /// Takes back a `fill` or a `stroke`, and so brings back a paint from start-up that it had ended.

@@ -41,7 +41,7 @@ fn pull_back(point: Point) -> Point {
 }
 
 /// The stretches of `path` that each begin with a move.
-pub(super) fn subpaths(path: &[PathEl]) -> impl Iterator<Item = &[PathEl]> {
+pub fn subpaths(path: &[PathEl]) -> impl Iterator<Item = &[PathEl]> {
     path.chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)))
 }
 

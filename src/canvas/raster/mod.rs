@@ -13,7 +13,7 @@
 
 mod batch;
 mod blend;
-mod confine;
+pub(super) mod confine;
 mod formula;
 mod formula_paint;
 mod image;

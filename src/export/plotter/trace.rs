@@ -7,7 +7,7 @@ use super::boxes::Bounds;
 use super::region::Shape;
 use super::sheet::{DOT_LENGTH, Polyline, TOLERANCE};
 use crate::canvas::display_list::{Geometry, Pen};
-use crate::canvas::{Dash, Purpose, StrokeCap, StrokeJoin, add_outline};
+use crate::canvas::{Dash, Purpose, StrokeCap, StrokeJoin, add_outline, subpaths};
 
 /// Enough to halve the longest segment that numbers can describe down to the canvas, from both ends.
 const MAX_HALVINGS: usize = 5000;
@@ -137,10 +137,6 @@ impl Tracer {
 
 fn to_point(steps: IVec2) -> Point {
     Point::new(steps.x.into(), steps.y.into())
-}
-
-fn subpaths(path: &[PathEl]) -> impl Iterator<Item = &[PathEl]> {
-    path.chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_)))
 }
 
 /// Both keep their outer end exactly, however far off the other end is.
