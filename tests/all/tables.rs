@@ -134,7 +134,7 @@ fn a_table_rewinds_and_shows_in_the_inspector() {
 }
 
 #[test]
-fn a_heading_is_never_taken_for_the_header_nor_the_header_for_a_heading() {
+fn unclear_tables_are_read_rightly_or_refused() {
     let source = r#"let t = loadTable("t.csv", "header"); print(t.columns, t.getRowCount());"#;
     let load = |text, status| {
         let folder = crate::cli::folder_with(&[("a.rhai", source), ("t.csv", text)]);
@@ -144,4 +144,5 @@ fn a_heading_is_never_taken_for_the_header_nor_the_header_for_a_heading() {
     assert_eq!(load("Station,North\n\nmonth,mm\nJan,78\nFeb,55\n", 0).0, "[\"month\", \"mm\"] 2\n");
     assert_eq!(load("month,mm\n\nJan,78\nFeb,55\nMar,41\n", 0).0, "[\"month\", \"mm\"] 3\n");
     assert!(load("name\nSmith, J\nJones, K\n", 1).1.contains("quotation marks"));
+    assert!(load("id, note\n1, \"two\nlines\"\n", 1).1.contains("line 2 is not closed"));
 }

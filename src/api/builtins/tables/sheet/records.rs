@@ -61,6 +61,13 @@ impl<'a> Records<'a> {
             if raw.contains('"') && self.has_open_quote(raw) {
                 return Err(format!("a quotation mark on line {} opens a cell, and none closes it", record.line));
             }
+            if self.fields.iter().any(opens_after_space) && raw.matches('"').count() % 2 == 1 {
+                return Err(format!(
+                    "a quotation mark on line {} is not closed on that line. For a cell of several lines, take out \
+                     the space before it",
+                    record.line
+                ));
+            }
             let filled = self.tidy(&mut record.cells);
             record.written = record.cells.len();
             if !self.keeps_empty_end(raw.trim_end_matches('\n')) {
@@ -96,7 +103,7 @@ impl<'a> Records<'a> {
             let rejoined;
             let cell = match field.trim() {
                 _ if unguarded(field).is_some() => field,
-                trimmed if field.starts_with(' ') && trimmed.starts_with('"') => {
+                trimmed if opens_after_space(field) => {
                     rejoined = self.quoted_after_space(field, &mut fields);
                     rejoined.as_deref().unwrap_or(trimmed)
                 }
@@ -132,4 +139,8 @@ impl<'a> Records<'a> {
         }
         None
     }
+}
+
+fn opens_after_space(field: &str) -> bool {
+    field.starts_with(' ') && field.trim_start().starts_with('"')
 }
