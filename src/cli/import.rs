@@ -24,12 +24,11 @@ pub struct ImportArgs {
 }
 
 pub fn import(args: &ImportArgs) -> Checked<()> {
-    let project = Project::find(&args.source, &args.allowed.rules())?;
-    let translation = with_deep_stack(|| translate(&project))?;
+    let translation = with_deep_stack(|| translate(Project::find(&args.source, &args.allowed.rules())?))?;
     // Assets that are in the right place already, as when a folder is imported into itself, stay as they are.
     let is_in_place =
         |(from, to): &&(PathBuf, PathBuf)| from.canonicalize().ok() == args.output.join(to).canonicalize().ok();
-    let assets: Vec<_> = project.assets.iter().filter(|asset| !is_in_place(asset)).collect();
+    let assets: Vec<_> = translation.assets.iter().filter(|asset| !is_in_place(asset)).collect();
     let mut targets = translation
         .files
         .iter()

@@ -5,65 +5,34 @@ use std::path::{Component, Path, PathBuf};
 use regex_lite::Regex;
 
 use super::libraries::{is_library_script, needed_scripts};
+use super::script::Script;
 use crate::api::FileRules;
-use crate::diagnostic::{Checked, Diagnostic, Place, Severity};
-use crate::files::read_text;
-use crate::value::Fault;
+use crate::diagnostic::{Checked, Diagnostic, Severity};
 
-const MAX_FILE_BYTES: u64 = 1_000_000;
 const MAX_ASSETS: usize = 10_000;
-
-pub struct Script {
-    pub path: PathBuf,
-    pub text: String,
-    /// Its translation's path from the new folder.
-    pub target: PathBuf,
-}
 
 pub struct Project {
     /// In the order they load.
     pub(super) scripts: Vec<Script>,
-    /// The one that becomes `sketch.rhai`.
-    pub(super) main: usize,
+    /// The addresses by which the page loads p5.js and its own add-ons.
+    pub(super) p5_sources: Vec<String>,
+    pub(super) folder: PathBuf,
     /// Each file to copy, and its path from the new folder.
     pub assets: Vec<(PathBuf, PathBuf)>,
     pub(super) problems: Vec<Diagnostic>,
-}
-
-impl Script {
-    fn read(path: PathBuf, target: PathBuf) -> Checked<Self> {
-        let text = read_text(&path, MAX_FILE_BYTES)
-            .map_err(|error| Diagnostic::error(format!("{} cannot be read: {error}.", path.display())))?;
-        Ok(Self { path, text, target })
-    }
-
-    fn refuse(&self, at: usize, fault: Fault) -> Diagnostic {
-        let mut error = self.diagnose(at, fault.message);
-        error.hint = fault.hint;
-        error
-    }
-
-    /// An error at a byte of the text.
-    pub fn diagnose(&self, at: usize, message: String) -> Diagnostic {
-        let before = self.text.get(..at).unwrap_or(&self.text);
-        let start = before.rfind('\n').map_or(0, |end| end + 1);
-        let mut error = Diagnostic::error(message);
-        error.place = Some(Place {
-            file: self.path.display().to_string(),
-            line: before.matches('\n').count() + 1,
-            column: before[start..].chars().count() + 1,
-            length: 1,
-            source_line: self.text[start..].lines().next().unwrap_or("").to_owned(),
-        });
-        error
-    }
 }
 
 impl Project {
     /// From a script, or from a folder with an `index.html` or a `sketch.js`.
     /// What that leads to is taken only where `rules` would let a sketch in the same folder read it.
     pub fn find(path: &Path, rules: &FileRules) -> Checked<Self> {
-        let mut project = Self { scripts: Vec::new(), main: 0, assets: Vec::new(), problems: Vec::new() };
+        let mut project = Self {
+            scripts: Vec::new(),
+            p5_sources: Vec::new(),
+            folder: PathBuf::new(),
+            assets: Vec::new(),
+            problems: Vec::new(),
+        };
         let is_page = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("html"));
         let (folder, page) = if path.is_dir() {
             (path, path.join("index.html"))
@@ -93,9 +62,9 @@ impl Project {
         let main = named
             .or_else(|| scripts.iter().position(|script| script.text.contains("function setup")))
             .or(scripts.len().checked_sub(1));
-        project.main =
-            main.ok_or_else(|| Diagnostic::error(format!("{} has no script of its own.", path.display())))?;
-        scripts[project.main].target = "sketch.rhai".into();
+        let main = main.ok_or_else(|| Diagnostic::error(format!("{} has no script of its own.", path.display())))?;
+        scripts[main].target = "sketch.rhai".into();
+        project.folder = folder.to_owned();
         if path.is_dir() {
             project.add_assets(folder, Path::new(""))?;
         } else {
@@ -122,7 +91,9 @@ impl Project {
                 .contains(&&*name)
                 || name.starts_with("p5@");
             let relative = PathBuf::from(source.trim_start_matches('/').replace("%20", " "));
-            if is_p5 || is_library_script(source, folder, &relative, rules) {
+            if is_p5 {
+                self.p5_sources.push(source.to_owned());
+            } else if is_library_script(source, folder, &relative, rules) {
                 continue;
             } else if source.contains("//") || name.ends_with(".min.js") || source.contains("libraries/") {
                 refuse(format!("{name} is another library, which is not translated."));

@@ -6,7 +6,7 @@ use oxc_ast::ast::{Comment, Program, Statement};
 use oxc_span::{GetSpan, Span};
 
 use super::facts::{Facts, Names};
-use super::project::Script;
+use super::script::Script;
 use crate::diagnostic::{Diagnostic, Severity};
 
 /// Rhai's keywords that JavaScript allows as names, or as fields.

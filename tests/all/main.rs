@@ -4,7 +4,9 @@ mod builtins;
 mod canvas;
 mod cases;
 mod cli;
+mod collections;
 mod controls;
+mod dates;
 mod decoding;
 #[cfg(target_os = "linux")]
 mod desktop;
@@ -21,6 +23,9 @@ mod host;
 mod images;
 mod import;
 mod import_libraries;
+mod import_pages;
+mod import_programs;
+mod import_versions;
 mod input;
 mod inspector;
 mod interruption;
@@ -34,6 +39,7 @@ mod neural;
 #[cfg(target_os = "linux")]
 mod panels;
 mod paper;
+mod patterns;
 mod physics;
 mod picture;
 mod plots;

@@ -2,8 +2,10 @@
 //!
 //! To add one, copy an entry in the file of its topic. To add a topic, list it here, or in its folder's `TOPICS`.
 
+pub mod collections;
 pub mod controls;
 pub mod data;
+pub mod dates;
 pub mod drawing;
 pub mod drawing_context;
 pub mod environment;
@@ -12,6 +14,7 @@ pub mod input;
 pub mod math;
 pub mod neural;
 pub mod output;
+pub mod patterns;
 pub mod physics;
 pub mod plots;
 pub mod rigid;
@@ -23,10 +26,22 @@ use crate::api::Topic;
 
 /// Every topic, in the order of the reference.
 pub fn topics() -> impl Iterator<Item = &'static Topic> {
-    [CORE, drawing_context::TOPICS, tables::TOPICS, plots::TOPICS, rigid::TOPICS, soft::TOPICS, neural::TOPICS, DATA]
-        .into_iter()
-        .flatten()
-        .copied()
+    [
+        CORE,
+        drawing_context::TOPICS,
+        tables::TOPICS,
+        plots::TOPICS,
+        rigid::TOPICS,
+        soft::TOPICS,
+        neural::TOPICS,
+        DATA,
+        patterns::TOPICS,
+        collections::TOPICS,
+        dates::TOPICS,
+    ]
+    .into_iter()
+    .flatten()
+    .copied()
 }
 
 static CORE: &[&Topic] = &[

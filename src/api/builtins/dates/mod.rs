@@ -1,0 +1,5 @@
+//! `Date`.
+
+use crate::api::Topic;
+
+pub static TOPICS: &[&Topic] = &[];

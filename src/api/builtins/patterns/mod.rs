@@ -1,0 +1,5 @@
+//! Regular expressions.
+
+use crate::api::Topic;
+
+pub static TOPICS: &[&Topic] = &[];

@@ -1,0 +1,1 @@
+//! `Map`, `Set`, `JSON` and the functions of `Object`.
