@@ -56,11 +56,3 @@ pub fn hex(number: f64, digits: usize) -> String {
     let all = format!("{}{bits:X}", "0".repeat(digits));
     all[all.len() - digits..].to_owned()
 }
-
-/// A whole number in a base from 2 to 36.
-pub fn in_radix(number: i64, radix: u32) -> String {
-    let base = u64::from(radix);
-    let quotients = std::iter::successors(Some(number.unsigned_abs()), |rest| Some(rest / base).filter(|&n| n > 0));
-    let digits: Vec<_> = quotients.filter_map(|rest| char::from_digit((rest % base) as u32, radix)).collect();
-    (number < 0).then_some('-').into_iter().chain(digits.into_iter().rev()).collect()
-}

@@ -1,6 +1,7 @@
 //! Random numbers, noise, angles and number formats that agree with p5's. Plain Rust.
 
 mod angle;
+pub mod digits;
 pub mod format;
 mod noise;
 pub mod parse;

@@ -10,6 +10,8 @@ use super::scalar;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Random {
     pub(crate) state: u32,
+    /// The state of the second stream, which `Math.random` draws on.
+    pub(crate) side_state: u32,
     /// Gaussian numbers are made in pairs. This is the second, until it is asked for.
     spare_gaussian: Option<f64>,
     /// The seed, moved on by each [`Random::fork`].
@@ -23,24 +25,30 @@ impl Random {
     pub const SCALE: f64 = 1.0 / 4_294_967_296.0;
 
     pub fn new(seed: u32) -> Self {
-        Self { state: seed, spare_gaussian: None, forks: seed.into() }
+        Self { state: seed, side_state: scramble(!u64::from(seed)), spare_gaussian: None, forks: seed.into() }
+    }
+
+    /// Starts again from a seed. The second stream carries on.
+    pub fn reseed(&mut self, seed: u32) {
+        *self = Self { side_state: self.side_state, ..Self::new(seed) };
     }
 
     /// A new stream at each call, which follows from the seed and `salt` but takes no number out of this one.
     pub fn fork(&mut self, salt: u32) -> Self {
-        // SplitMix64, so that neighbouring forks have nothing in common.
         self.forks = self.forks.wrapping_add(0x9E37_79B9_7F4A_7C15);
-        let mixed = self.forks ^ (u64::from(salt) << 32);
-        let mixed = (mixed ^ (mixed >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
-        Self::new((mixed >> 32) as u32)
+        Self::new(scramble(self.forks ^ (u64::from(salt) << 32)))
     }
 
     /// From 0 up to but not including 1.
     #[inline]
     pub fn unit(&mut self) -> f64 {
-        self.state = self.state.wrapping_mul(Self::ADVANCE[0]).wrapping_add(Self::ADVANCE[1]);
-        f64::from(self.state) * Self::SCALE
+        advance(&mut self.state)
+    }
+
+    /// Like [`Random::unit`], from the second stream.
+    #[inline]
+    pub fn side_unit(&mut self) -> f64 {
+        advance(&mut self.side_state)
     }
 
     /// From the smaller bound up to but not including the larger.
@@ -76,4 +84,17 @@ impl Random {
             items.swap(last, self.index(last + 1));
         }
     }
+}
+
+#[inline]
+fn advance(state: &mut u32) -> f64 {
+    *state = state.wrapping_mul(Random::ADVANCE[0]).wrapping_add(Random::ADVANCE[1]);
+    f64::from(*state) * Random::SCALE
+}
+
+/// SplitMix64, so that neighbouring seeds have nothing in common.
+fn scramble(bits: u64) -> u32 {
+    let mixed = (bits ^ (bits >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+    (mixed >> 32) as u32
 }

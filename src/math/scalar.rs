@@ -23,17 +23,23 @@ pub fn constrain<R: Real>(number: R, low: R, high: R) -> R {
     max(min(number, high), low)
 }
 
-/// Halves go up, so −2.5 gives −2.
+/// Halves go up, so −2.5 gives −2, and −0.5 gives −0.
 #[inline]
 pub fn round<R: Real>(number: R) -> R {
-    let below = number.floor();
-    R::choose((number - below).is_less(number.constant(0.5)), below, below + number.constant(1.0))
+    let (below, minus_one) = (number.floor(), number.constant(-1.0));
+    R::choose((number - below).is_less(number.constant(0.5)), below, (minus_one - below) * minus_one)
 }
 
 /// A square is exact to the last bit, and much quicker than other powers.
 #[inline]
 pub fn power(base: f64, exponent: f64) -> f64 {
-    if exponent == 2.0 { base * base } else { base.powf(exponent) }
+    if exponent == 2.0 {
+        base * base
+    } else if base.abs() == 1.0 && !exponent.is_finite() {
+        f64::NAN
+    } else {
+        base.powf(exponent)
+    }
 }
 
 /// As JavaScript stores a number among `pixels`: clamped, with halves going to the even side, and NaN as 0.
@@ -42,10 +48,37 @@ pub fn round_to_byte(number: f64) -> u8 {
     (number + ROUNDER - ROUNDER) as u8
 }
 
-/// −1, 0 or 1.
+/// −1 or 1. Zero and NaN stay as they are.
 #[inline]
-pub fn sign(number: f64) -> f64 {
-    if number == 0.0 { 0.0 } else { number.signum() }
+pub fn sign<R: Real>(number: R) -> R {
+    let [minus_one, zero, one] = [-1.0, 0.0, 1.0].map(|constant| number.constant(constant));
+    R::choose(zero.is_less(number), one, R::choose(number.is_less(zero), minus_one, number))
+}
+
+/// [`hypotenuse`] of two numbers that are not negative.
+#[inline]
+pub fn hypotenuse_of_sides<R: Real>(a: R, b: R) -> R {
+    let (longer, infinity) = (max(a, b), a.constant(f64::INFINITY));
+    let ratio = min(a, b) / longer;
+    let length = R::choose(longer.is_zero(), longer, (ratio * ratio + a.constant(1.0)).sqrt() * longer);
+    R::choose(a.is_equal(infinity), a, R::choose(b.is_equal(infinity), b, length))
+}
+
+/// The root of the sum of squares. Scaling avoids overflow, and Kahan's summation gives a browser's last bit.
+pub fn hypotenuse(sides: &[f64]) -> f64 {
+    if sides.iter().any(|side| side.is_infinite()) {
+        return f64::INFINITY;
+    }
+    let longest = sides.iter().fold(0.0, |longest, side| max(longest, side.abs()));
+    if longest == 0.0 {
+        return 0.0;
+    }
+    let (mut sum, mut excess) = (0.0, 0.0);
+    for ratio in sides.iter().map(|side| side / longest) {
+        let term = ratio * ratio - excess;
+        (sum, excess) = (sum + term, (sum + term - sum) - term);
+    }
+    f64::sqrt(sum) * longest
 }
 
 /// How far `number` lies from `start` (0) towards `stop` (1).

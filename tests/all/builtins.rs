@@ -63,7 +63,10 @@ fn strings_maps_and_numbers_have_rhais_methods() {
 fn sort_is_stable_and_goes_by_sign() {
     assert_prints("print([21, 12, 11, 22, 3].sort(|a, b| (a % 10 - b % 10) / 100));", "[21, 11, 12, 22, 3]");
     assert_prints("print([10, 9, 2].sort());", "[2, 9, 10]");
-    assert_fails("[2, 1].sort(|a, b| a < b);", "must give a number");
+    assert_prints(
+        "print([2, 3, 1].sort(|a, b| a < b), [2, (), 3, 1].sort(|a, b| if a < b { -1 }));",
+        "[2, 3, 1] [1, 2, 3, ()]",
+    );
 }
 
 #[test]

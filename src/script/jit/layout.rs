@@ -82,3 +82,4 @@ pub const CLOSURE_CURRIED: i32 = offset_of!(Closure, curried) as i32;
 pub const CLOSURE_FUNCTION: i32 = offset_of!(Closure, function) as i32;
 pub const ANGLE_MODE: i32 = offset_of!(Context, angle_mode) as i32;
 pub const RANDOM_STATE: i32 = offset_of!(Context, random.state) as i32;
+pub const SIDE_RANDOM_STATE: i32 = offset_of!(Context, random.side_state) as i32;

@@ -1,6 +1,7 @@
 //! Sorting and reversing.
 
 use super::items_mut;
+use crate::api::builtins::math::number::to_number;
 use crate::api::{Args, Builtin, Callback, Context, Effects, Owner, Run, Topic};
 use crate::stop::checkpoint;
 use crate::value::{Fault, Heap, Outcome, Value, guarded};
@@ -81,16 +82,20 @@ fn sort_falling(cx: &mut Context, args: Args) -> Outcome {
 fn sort(cx: &mut Context, args: Args) -> Outcome {
     Heap::check_room(1 + args.len(), size_of_val(args.array(&cx.heap, 0)?))?;
     let mut items = args.array(&cx.heap, 0)?.to_vec();
-    if args.len() == 1 {
+    if args.get(1) == Value::UNIT {
         sort_plainly(&cx.heap, &mut items)?;
     } else {
         let compare = args.function(1)?;
         // The function may empty the array, so a copy keeps the items alive.
         let copy = cx.heap.shallow_copy(args.get(0));
+        // Empty items go last, and the function never sees them.
+        let length = items.len();
+        items.retain(|&item| item != Value::UNIT);
         let sort = |cx: &mut Context, compare: Callback| {
             merge_sort(&mut items, &mut Vec::new(), &mut |a, b| goes_before(cx, compare, a, b)).map(|()| Value::UNIT)
         };
         cx.keeping(copy, |cx| cx.with_callback(compare, sort))?;
+        items.resize(length, Value::UNIT);
     }
     *items_mut(&mut cx.heap, args)? = items;
     Ok(args.get(0))
@@ -131,10 +136,13 @@ fn sort_numbers(items: &mut [Value]) {
 #[inline]
 fn goes_before(cx: &mut Context, compare: Callback, a: Value, b: Value) -> Outcome<bool> {
     let result = compare(cx, Value::UNIT, &[a, b])?;
-    result.as_number().map(|order| order < 0.0).ok_or_else(|| {
-        Fault::new(format!("The function for `sort` must give a number, but it gave {}.", cx.heap.describe(result)))
-            .hint("Subtract, as in `|a, b| a - b`. A negative number puts `a` first.")
-    })
+    if result.as_bool().is_some() {
+        cx.warn(|| {
+            Fault::new("The function for `sort` should give a number. `true` and `false` leave the order as it is.")
+                .hint("Subtract, as in `|a, b| a - b`. A negative number puts `a` first.")
+        });
+    }
+    Ok(to_number(&cx.heap, result) < 0.0)
 }
 
 /// A stable sort. The standard one may panic on an inconsistent order, and cannot stop at an error.
@@ -143,10 +151,11 @@ fn merge_sort(
     spare: &mut Vec<Value>,
     goes_before: &mut impl FnMut(Value, Value) -> Outcome<bool>,
 ) -> Outcome<()> {
-    let middle = items.len() / 2;
-    if middle == 0 {
-        return Ok(());
+    const SHORT: usize = 64;
+    if items.len() < SHORT {
+        return insertion_sort(items, goes_before);
     }
+    let middle = items.len() / 2;
     merge_sort(&mut items[..middle], spare, goes_before)?;
     merge_sort(&mut items[middle..], spare, goes_before)?;
     spare.clear();
@@ -158,6 +167,29 @@ fn merge_sort(
             right += 1;
         }
         items[taken + right - middle] = left;
+    }
+    Ok(())
+}
+
+/// Takes the run that is in order already, or backwards, and places each further item by bisection. That is how Timsort
+/// starts, so a short array gets a browser's comparisons and its result, even from an inconsistent order.
+fn insertion_sort(items: &mut [Value], goes_before: &mut impl FnMut(Value, Value) -> Outcome<bool>) -> Outcome<()> {
+    let [first, second, ..] = *items else { return Ok(()) };
+    let (is_backwards, mut run) = (goes_before(second, first)?, 2);
+    while run < items.len() && goes_before(items[run], items[run - 1])? == is_backwards {
+        run += 1;
+    }
+    if is_backwards {
+        items[..run].reverse();
+    }
+    for next in run..items.len() {
+        let (item, mut low, mut high) = (items[next], 0, next);
+        while low < high {
+            let middle = low.midpoint(high);
+            (low, high) = if goes_before(item, items[middle])? { (low, middle) } else { (middle + 1, high) };
+        }
+        items.copy_within(low..next, low + 1);
+        items[low] = item;
     }
     Ok(())
 }

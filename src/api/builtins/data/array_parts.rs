@@ -31,12 +31,29 @@ pub static TOPIC: Topic = Topic {
         },
         Builtin {
             name: "splice",
-            forms: &["start, [count], ...items", "range, items"],
+            forms: &["[start], [count], ...items", "range, items"],
             summary: "Removes some items and gives them. Further items take their place; if that is one array, \
                       its items do.",
             example: "let a = [1, 2, 3, 4];\na.splice(1, 2);\nprint(a);",
             effects: Effects::HEAP,
             run: splice,
+        },
+        Builtin {
+            name: "toSpliced",
+            forms: &["[start], [count], ...items"],
+            summary: "Makes a new array without some items, and with further ones in their place.",
+            example: "print([1, 2, 3, 4].toSpliced(1, 2, 0));",
+            effects: Effects::HEAP,
+            run: to_spliced,
+        },
+        Builtin {
+            name: "copyWithin",
+            forms: &["target, [start], [end]"],
+            summary: "Writes the items from `start` up to but not including `end` over those from `target` on. The \
+                      length stays the same.",
+            example: "print([1, 2, 3, 4].copyWithin(0, 2));",
+            effects: Effects::HEAP,
+            run: copy_within,
         },
         Builtin {
             name: "drain",
@@ -153,7 +170,27 @@ fn splice(cx: &mut Context, args: Args) -> Outcome {
     let first_added = if args.get(1).is(Kind::Native) { 2 } else { 3 };
     let added = args.0.get(first_added..).unwrap_or_default();
     let listed = added.first().filter(|_| added.len() == 1).and_then(|&only| cx.heap.array(only));
-    replace(cx, args, span(cx, args)?, listed.unwrap_or(added).to_vec())
+    replace(cx, args, spliced_part(cx, args)?, listed.unwrap_or(added).to_vec())
+}
+
+fn spliced_part(cx: &Context, args: Args) -> Outcome<Range<usize>> {
+    if args.len() == 1 { Ok(0..0) } else { span(cx, args) }
+}
+
+fn to_spliced(cx: &mut Context, args: Args) -> Outcome {
+    let (items, part) = (args.array(&cx.heap, 0)?, spliced_part(cx, args)?);
+    let added = args.0.get(3..).unwrap_or_default();
+    Heap::check_array_length(items.len() - part.len() + added.len())?;
+    let items = [&items[..part.start], added, &items[part.end..]].concat();
+    Ok(cx.heap.new_array(items))
+}
+
+fn copy_within(cx: &mut Context, args: Args) -> Outcome {
+    let items = items_mut(&mut cx.heap, args)?;
+    let (target, part) = (position::clamped(args, 1, items.len(), 0)?, position::start_and_end(args, 2, items.len())?);
+    let count = part.len().min(items.len() - target);
+    items.copy_within(part.start..part.start + count, target);
+    Ok(args.get(0))
 }
 
 fn drain(cx: &mut Context, args: Args) -> Outcome {
@@ -189,7 +226,7 @@ pub(super) fn flatten(heap: &Heap, items: &[Value]) -> Outcome<Vec<Value>> {
 
 fn flat(cx: &mut Context, args: Args) -> Outcome {
     const DEEPEST: usize = 100;
-    let depth = if args.len() > 1 { position::whole(args, 1)? as usize } else { 1 };
+    let depth = if args.get(1) == Value::UNIT { 1 } else { position::integer(args, 1)? as usize };
     let mut items = args.array(&cx.heap, 0)?.to_vec();
     for level in 0..depth {
         if !items.iter().any(|item| item.is(Kind::Array)) {

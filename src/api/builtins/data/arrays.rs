@@ -14,7 +14,7 @@ pub static TOPIC: Topic = Topic {
         CONTAINS,
         Builtin {
             name: "push",
-            forms: &["item, ...more"],
+            forms: &["...items"],
             summary: "Adds items to the end.",
             example: "let a = [1];\na.push(2, 3);\nprint(a);",
             effects: Effects::HEAP,
@@ -30,7 +30,7 @@ pub static TOPIC: Topic = Topic {
         },
         Builtin {
             name: "unshift",
-            forms: &["item, ...more"],
+            forms: &["...items"],
             summary: "Adds items to the front.",
             example: "let a = [3];\na.unshift(1, 2);\nprint(a);",
             effects: Effects::HEAP,
@@ -74,7 +74,7 @@ pub static TOPIC: Topic = Topic {
             effects: Effects::READS,
             run: |cx, args| {
                 let items = args.array(&cx.heap, 0)?;
-                Ok(position::existing(args, 1, items.len())?.map_or(Value::UNIT, |at| items[at]))
+                Ok(position::relative(args, 1, items.len())?.map_or(Value::UNIT, |at| items[at]))
             },
         },
         Builtin {
@@ -111,6 +111,14 @@ pub static TOPIC: Topic = Topic {
             run: pad,
         },
         Builtin {
+            name: "includes",
+            forms: &["item, [start]"],
+            summary: "Tells whether the item is in the array. Unlike `contains`, it finds NaN.",
+            example: "print([5, 6, 7].includes(6));",
+            effects: Effects::READS,
+            run: includes,
+        },
+        Builtin {
             name: "indexOf",
             forms: &["item, [start]"],
             summary: "Gives the index where an item first stands, or -1.",
@@ -120,14 +128,11 @@ pub static TOPIC: Topic = Topic {
         },
         Builtin {
             name: "lastIndexOf",
-            forms: &["item"],
-            summary: "Gives the index where an item last stands, or -1.",
+            forms: &["item, [start]"],
+            summary: "Gives the index where an item last stands, or -1. It looks backwards from `start`.",
             example: "print([5, 6, 5].lastIndexOf(5));",
             effects: Effects::READS,
-            run: |cx, args| {
-                let items = args.array(&cx.heap, 0)?;
-                Ok(position::found(items.iter().rposition(|&item| cx.heap.same(item, args.get(1)))))
-            },
+            run: last_index_of,
         },
         Builtin {
             name: "join",
@@ -139,7 +144,7 @@ pub static TOPIC: Topic = Topic {
         },
     ],
     properties: SIZE_PROPERTIES,
-    aliases: &[("includes", "contains"), ("get", "at")],
+    aliases: &[("get", "at")],
     ..Topic::EMPTY
 };
 
@@ -173,8 +178,22 @@ pub(super) fn index_of(cx: &mut Context, args: Args) -> Outcome {
     Ok(position::found(cx.heap.position(&items[start..], args.get(1)).map(|at| start + at)))
 }
 
+fn includes(cx: &mut Context, args: Args) -> Outcome {
+    let (items, wanted) = (args.array(&cx.heap, 0)?, args.get(1));
+    let items = &items[position::clamped(args, 2, items.len(), 0)?..];
+    let is_nan = |item: &Value| item.as_number().is_some_and(f64::is_nan);
+    Ok(if is_nan(&wanted) { items.iter().any(is_nan) } else { cx.heap.position(items, wanted).is_some() }.into())
+}
+
+fn last_index_of(cx: &mut Context, args: Args) -> Outcome {
+    let items = args.array(&cx.heap, 0)?;
+    let start = if args.len() > 2 { position::integer(args, 2)? } else { -1.0 };
+    let end = (start + if start < 0.0 { items.len() as f64 } else { 0.0 } + 1.0) as usize;
+    Ok(position::found(items[..end.min(items.len())].iter().rposition(|&item| cx.heap.same(item, args.get(1)))))
+}
+
 fn join(cx: &mut Context, args: Args) -> Outcome {
-    let separator = if args.len() > 1 { args.text(&cx.heap, 1)? } else { "," };
+    let separator = if args.get(1) == Value::UNIT { "," } else { args.text(&cx.heap, 1)? };
     let mut text = String::new();
     for (place, &item) in args.array(&cx.heap, 0)?.iter().enumerate() {
         checkpoint();

@@ -32,7 +32,12 @@ pub static TOPIC: Topic = Topic {
             effects: Effects::PURE,
             run: |cx, args| {
                 convert_each(cx, args, CONVERTIBLE, |heap, value| {
-                    plain_number(value).or_else(|| heap.text(value).map(leading_float)).map(Value::from)
+                    let of_boolean = || value.as_bool().map(|_| f64::NAN);
+                    value
+                        .as_number()
+                        .or_else(|| heap.text(value).map(leading_float))
+                        .or_else(of_boolean)
+                        .map(Value::from)
                 })
             },
         },
@@ -130,12 +135,12 @@ pub static TOPIC: Topic = Topic {
             run: to_int,
         },
     ],
-    aliases: &[("parseInt", "int"), ("parseFloat", "float"), ("to_float", "float"), ("String.fromCharCode", "char")],
+    aliases: &[("to_float", "float"), ("String.fromCharCode", "char")],
     ..Topic::EMPTY
 };
 
 /// A base for digits, which is 10 if it was left out.
-pub(super) fn radix(args: Args, index: usize) -> Outcome<u32> {
+fn radix(args: Args, index: usize) -> Outcome<u32> {
     let radix = Value::from(args.number_or(index, 10.0)?).as_count().filter(|radix| (2..=36).contains(radix));
     radix.map(|radix| radix as u32).ok_or_else(|| args.wrong(index, "a whole number from 2 to 36"))
 }
@@ -150,7 +155,10 @@ fn int(heap: &Heap, value: Value, radix: u32) -> Option<f64> {
     match plain_number(value) {
         Some(number) if number.is_infinite() => Some(number),
         Some(number) => Some((wrap_to_u32(number) as i32).into()),
-        None => Some(leading_int(heap.text(value)?, radix)),
+        None => Some(match heap.text(value)? {
+            text @ ("Infinity" | "-Infinity") => leading_float(text),
+            text => leading_int(text, radix),
+        }),
     }
 }
 

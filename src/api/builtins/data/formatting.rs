@@ -1,11 +1,13 @@
 //! Writing numbers as text, and the methods of numbers.
 
-use super::conversion::radix;
-use super::{collect_pieces, convert_each, new_text, new_texts};
+use std::ops::RangeInclusive;
+
+use super::{collect_pieces, convert_each, new_text, new_texts, position};
 use crate::api::{Args, Builtin, Context, Effects, Owner, Topic};
+use crate::math::digits;
 use crate::math::format::{self, MAX_DECIMALS};
 use crate::stop::checkpoint;
-use crate::value::{Outcome, Value};
+use crate::value::{Heap, Outcome, Value};
 
 pub static TOPIC: Topic = Topic {
     title: "Maths: conversion",
@@ -82,15 +84,49 @@ pub static NUMBERS: Topic = Topic {
             summary: "Writes the number rounded to this many decimals.",
             example: "print(PI.toFixed(2));",
             effects: Effects::READS,
-            run: |cx, args| new_text(cx, format::fixed(args.number(0)?, digit_count(args, 1)?.or(Some(0)))),
+            run: |cx, args| new_text(cx, format::fixed(args.number(0)?, setting(args, 0..=MAX_DECIMALS)?.or(Some(0)))),
+        },
+        Builtin {
+            name: "toPrecision",
+            forms: &["[digits]"],
+            summary: "Writes the number rounded to this many significant digits.",
+            example: "print(PI.toPrecision(3));",
+            effects: Effects::READS,
+            run: |cx, args| {
+                let (number, count) = (args.number(0)?, setting(args, 1..=MAX_DECIMALS)?);
+                new_text(
+                    cx,
+                    count.map_or_else(|| format::fixed(number, None), |count| digits::significant(number, count)),
+                )
+            },
+        },
+        Builtin {
+            name: "toExponential",
+            forms: &["[decimals]"],
+            summary: "Writes the number with one digit before the point, and then a power of ten.",
+            example: "let n = 1250;\nprint(n.toExponential(1));",
+            effects: Effects::READS,
+            run: |cx, args| new_text(cx, digits::exponential(args.number(0)?, setting(args, 0..=MAX_DECIMALS)?)),
+        },
+        Builtin {
+            name: "toLocaleString",
+            forms: &["[locale]"],
+            summary: "Writes the number with commas between the thousands, and at most three decimals. The only \
+                      locale is \"en-US\".",
+            example: "let n = 1234567.8915;\nprint(n.toLocaleString());",
+            effects: Effects::READS,
+            run: |cx, args| {
+                check_locale(&cx.heap, args)?;
+                new_text(cx, digits::grouped(args.number(0)?))
+            },
         },
         Builtin {
             name: "toString",
             forms: &["[radix]"],
-            summary: "Writes the number. A whole number can be written in another base, such as 2 or 16.",
+            summary: "Writes the number, in base 10 or in another from 2 to 36.",
             example: "let n = 10;\nprint(n.toString(2));",
             effects: Effects::READS,
-            run: |cx, args| in_radix(cx, args, radix(args, 1)?),
+            run: |cx, args| new_text(cx, digits::in_radix(args.number(0)?, setting(args, 2..=36)?.unwrap_or(10))),
         },
         Builtin {
             name: "to_hex",
@@ -164,6 +200,26 @@ fn digit_count(args: Args, index: usize) -> Outcome<Option<u8>> {
         .ok_or_else(|| args.wrong(index, &format!("a whole number from 0 to {MAX_DECIMALS}")))
 }
 
+/// The argument of one of JavaScript's methods of numbers, which may be left out and loses its decimals.
+fn setting(args: Args, allowed: RangeInclusive<u8>) -> Outcome<Option<u8>> {
+    if args.get(1) == Value::UNIT {
+        return Ok(None);
+    }
+    let given = u8::try_from(position::integer(args, 1)? as i64).ok().filter(|given| allowed.contains(given));
+    given
+        .map(Some)
+        .ok_or_else(|| args.wrong(1, &format!("a whole number from {} to {}", allowed.start(), allowed.end())))
+}
+
+/// Refuses a locale, straight after the receiver, that would be written in another way.
+pub fn check_locale(heap: &Heap, args: Args) -> Outcome<()> {
+    let is_american = |locale: &str| ["en-US", "en", "default"].iter().any(|known| locale.eq_ignore_ascii_case(known));
+    if args.get(1) == Value::UNIT || heap.text(args.get(1)).is_some_and(is_american) {
+        return Ok(());
+    }
+    Err(args.wrong(1, "the string \"en-US\""))
+}
+
 fn write_each(cx: &mut Context, args: Args, write: impl Fn(f64) -> String) -> Outcome {
     convert_each(cx, args, "a number", |heap, value| {
         let number = value.as_number().or_else(|| heap.text(value)?.trim().parse().ok())?;
@@ -180,15 +236,12 @@ fn padded(cx: &mut Context, args: Args, prefix: fn(f64) -> &'static str) -> Outc
     })
 }
 
-fn in_radix(cx: &mut Context, args: Args, radix: u32) -> Outcome {
+fn in_radix(cx: &mut Context, args: Args, radix: u8) -> Outcome {
     let number = args.number(0)?;
-    if radix == 10 {
-        return new_text(cx, format::fixed(number, None));
-    }
-    if number as i64 as f64 != number {
+    if number.fract() != 0.0 {
         return Err(args.wrong(0, "a whole number"));
     }
-    new_text(cx, format::in_radix(number as i64, radix))
+    new_text(cx, digits::in_radix(number, radix))
 }
 
 fn split_tokens(cx: &mut Context, args: Args) -> Outcome {

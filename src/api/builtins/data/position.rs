@@ -13,18 +13,37 @@ pub fn whole(args: Args, index: usize) -> Outcome<f64> {
         .ok_or_else(|| args.wrong(index, "a whole number"))
 }
 
+/// A number as JavaScript's methods take it: without its decimals, and with NaN and `()` as 0. It may be infinite.
+#[inline]
+pub fn integer(args: Args, index: usize) -> Outcome<f64> {
+    let number = if args.get(index) == Value::UNIT { 0.0 } else { args.number(index)? };
+    Ok(match number {
+        _ if number as i64 as f64 == number => number,
+        _ if number.is_nan() => 0.0,
+        _ => number.trunc(),
+    })
+}
+
 /// The place of an item, if there is one there.
 pub fn existing(args: Args, index: usize, length: usize) -> Outcome<Option<usize>> {
-    let place = whole(args, index)?;
-    Ok(Value::from(if place < 0.0 { place + length as f64 } else { place }).as_count().filter(|&at| at < length))
+    Ok(within(whole(args, index)?, length))
+}
+
+/// Like [`existing`], for an [`integer`].
+pub fn relative(args: Args, index: usize, length: usize) -> Outcome<Option<usize>> {
+    Ok(within(integer(args, index)?, length))
+}
+
+fn within(place: f64, length: usize) -> Option<usize> {
+    Value::from(if place < 0.0 { place + length as f64 } else { place }).as_count().filter(|&at| at < length)
 }
 
 /// A place from 0 to `length`, which is `default` if it was left out.
 pub fn clamped(args: Args, index: usize, length: usize, default: usize) -> Outcome<usize> {
-    if index >= args.len() {
+    if args.get(index) == Value::UNIT {
         return Ok(default);
     }
-    let place = whole(args, index)?;
+    let place = integer(args, index)?;
     Ok(if place < 0.0 { length.saturating_sub(-place as usize) } else { length.min(place as usize) })
 }
 
@@ -38,7 +57,7 @@ pub fn start_and_end(args: Args, first: usize, length: usize) -> Outcome<Range<u
 pub fn span(heap: &Heap, args: Args, length: usize) -> Outcome<Range<usize>> {
     let (start, count) = match heap.native::<value::Range>(args.get(1)) {
         Some(range) => (length.min(range.start as usize), (range.count() + range.start.min(0.0)) as usize),
-        None => (clamped(args, 1, length, 0)?, if args.len() > 2 { whole(args, 2)? as usize } else { length }),
+        None => (clamped(args, 1, length, 0)?, if args.len() > 2 { integer(args, 2)? as usize } else { length }),
     };
     Ok(start..start + count.min(length - start))
 }

@@ -208,22 +208,6 @@ pub static TOPIC: Topic = Topic {
             run: |_, args| unary(args, f64::log10),
         },
         Builtin {
-            name: "isNaN",
-            forms: &["n"],
-            summary: "Tells whether a number is NaN, the result of a sum with no answer.",
-            example: "print(isNaN(sqrt(-1)));",
-            effects: Effects::PURE,
-            run: |_, args| Ok(args.number(0)?.is_nan().into()),
-        },
-        Builtin {
-            name: "isFinite",
-            forms: &["n"],
-            summary: "Tells whether this is an ordinary number: neither infinite nor NaN.",
-            example: "print(isFinite(1 / 0));",
-            effects: Effects::PURE,
-            run: |_, args| Ok(args.get(0).as_number().is_some_and(f64::is_finite).into()),
-        },
-        Builtin {
             name: "is_infinite",
             forms: &["n"],
             summary: "Tells whether a number is Infinity or -Infinity.",
@@ -236,12 +220,21 @@ pub static TOPIC: Topic = Topic {
         summary: "A number larger than any other, and the result of a sum with no answer.",
         values: &[("Infinity", Constant::Number(f64::INFINITY)), ("NaN", Constant::Number(f64::NAN))],
     }],
-    aliases: &[("ceiling", "ceil"), ("ln", "log"), ("hypot", "mag"), ("is_nan", "isNaN"), ("is_finite", "isFinite")],
+    aliases: &[
+        ("ceiling", "ceil"),
+        ("ln", "log"),
+        ("hypot", "mag"),
+        ("Math.sign", "sign"),
+        ("Math.trunc", "trunc"),
+        ("Math.cbrt", "cbrt"),
+        ("Math.log2", "log2"),
+        ("Math.log10", "log10"),
+    ],
     ..Topic::EMPTY
 };
 
 fn round(_: &mut Context, args: Args) -> Outcome {
-    if args.len() == 1 {
+    if args.len() == 1 || args.number(1)?.is_nan() {
         return unary(args, scalar::round);
     }
     let scale = 10_f64.powf(args.number(1)?);

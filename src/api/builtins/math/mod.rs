@@ -1,6 +1,8 @@
 //! The built-ins that calculate.
 
 pub mod calculation;
+pub mod javascript;
+pub mod number;
 pub mod random;
 pub mod trigonometry;
 pub mod vector;

@@ -1,7 +1,6 @@
 //! Chance and noise.
 
 use crate::api::{Args, Builtin, Context, Effects, SketchSetting, Topic};
-use crate::math::Random;
 use crate::math::scalar::wrap_to_u32;
 use crate::value::{Outcome, Value};
 
@@ -16,6 +15,15 @@ pub static TOPIC: Topic = Topic {
             example: "print(random(10), random([\"heads\", \"tails\"]));",
             effects: Effects::RANDOM,
             run: random,
+        },
+        Builtin {
+            name: "Math.random",
+            forms: &[""],
+            summary: "Gives a random number from 0 up to but not including 1. It follows from the run's seed, but \
+                      takes none of `random`'s numbers, and `randomSeed` does not affect it.",
+            example: "circle(Math.random() * width, 50, 8);",
+            effects: Effects::RANDOM,
+            run: |cx, _| Ok(cx.random.side_unit().into()),
         },
         Builtin {
             name: "randomGaussian",
@@ -33,7 +41,7 @@ pub static TOPIC: Topic = Topic {
             example: "randomSeed(99);\nprint(random());",
             effects: Effects::RANDOM.and(Effects::OUTSIDE),
             run: |cx, args| {
-                cx.random = Random::new(wrap_to_u32(args.number(0)?));
+                cx.random.reseed(wrap_to_u32(args.number(0)?));
                 Ok(Value::UNIT)
             },
         },

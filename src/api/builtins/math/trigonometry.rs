@@ -125,7 +125,7 @@ pub static TOPIC: Topic = Topic {
             summary: "Undoes `sinh`.",
             example: "print(asinh(1));",
             effects: Effects::PURE,
-            run: |_, args| unary(args, f64::asinh),
+            run: |_, args| unary(args, libm::asinh),
         },
         Builtin {
             name: "acosh",
@@ -133,7 +133,7 @@ pub static TOPIC: Topic = Topic {
             summary: "Undoes `cosh`.",
             example: "print(acosh(2));",
             effects: Effects::PURE,
-            run: |_, args| unary(args, f64::acosh),
+            run: |_, args| unary(args, libm::acosh),
         },
         Builtin {
             name: "atanh",
@@ -141,7 +141,7 @@ pub static TOPIC: Topic = Topic {
             summary: "Undoes `tanh`.",
             example: "print(atanh(0.5));",
             effects: Effects::PURE,
-            run: |_, args| unary(args, f64::atanh),
+            run: |_, args| unary(args, libm::atanh),
         },
         Builtin {
             name: "PI",
@@ -180,7 +180,16 @@ pub static TOPIC: Topic = Topic {
             values: &[(RADIANS.0, Constant::Word(RADIANS.1)), (DEGREES.0, Constant::Word(DEGREES.1))],
         },
     ],
-    aliases: &[("to_degrees", "degrees"), ("to_radians", "radians")],
+    aliases: &[
+        ("to_degrees", "degrees"),
+        ("to_radians", "radians"),
+        ("Math.sinh", "sinh"),
+        ("Math.cosh", "cosh"),
+        ("Math.tanh", "tanh"),
+        ("Math.asinh", "asinh"),
+        ("Math.acosh", "acosh"),
+        ("Math.atanh", "atanh"),
+    ],
     ..Topic::EMPTY
 };
 

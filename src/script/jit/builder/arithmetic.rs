@@ -169,6 +169,18 @@ impl Builder<'_> {
         Some(self.known_within(result, mask.map_or(Interval::SMALL, |mask| Interval(0, mask.1))))
     }
 
+    /// `Math.imul` of whole numbers.
+    pub(super) fn wrapping_product(&mut self) -> Option<Id> {
+        if self.profile.is_unusual {
+            return None;
+        }
+        let factors = [self.low_bits(0)?, self.low_bits(1)?];
+        let (product, mask) = (self.pure(Op::Multiply, Type::Integer, &factors), self.integer(u32::MAX.into()));
+        // The mask keeps the product, which may pass 2^53, out of vector lanes: they hold integers as floats.
+        let low = self.pure(Op::And, Type::Integer, &[product, mask]);
+        Some(self.wrap(low))
+    }
+
     /// A whole operand as JavaScript's 32 bits.
     fn low_bits(&mut self, index: usize) -> Option<Id> {
         let operand = self.operand(index);

@@ -20,7 +20,8 @@ impl Builder<'_> {
             Owner::Class("Vector") => self.vector_builtin(name, true),
             Owner::Global if name == "createVector" => self.vector_builtin(name, false),
             Owner::Global if name.starts_with("Vector.") => self.vector_builtin(&name["Vector.".len()..], false),
-            Owner::Global if name == "random" && self.are_all(Kind::Number) => self.random(),
+            Owner::Global if name == "random" && self.are_all(Kind::Number) => self.random(layout::RANDOM_STATE),
+            Owner::Global if name == "Math.random" => self.random(layout::SIDE_RANDOM_STATE),
             Owner::Global if entry.effects() == Effects::PURE && self.are_all(Kind::Number) => {
                 self.on_whole_numbers(name).or_else(|| self.sine(name)).or_else(|| self.calculate(entry))
             }
@@ -50,9 +51,10 @@ impl Builder<'_> {
     /// Rounds or clamps integers without converting them, so that a clamped index stays an integer.
     fn on_whole_numbers(&mut self, name: &str) -> Option<Id> {
         match (name, self.operand_count()) {
-            ("floor" | "ceil" | "round" | "trunc", 1) => {
+            ("floor" | "ceil" | "round" | "trunc" | "Number" | "float", 1) => {
                 Some(self.operand(0)).filter(|&id| self.graph[id].ty == Type::Integer)
             }
+            ("Math.imul", 2) => self.wrapping_product(),
             ("min" | "max", 2) => self.whole_operands().map(|[a, b]| self.whole_extreme(name == "min", a, b)),
             ("constrain", 3) => self.whole_operands().map(|[whole, low, high]| {
                 let capped = self.whole_extreme(true, whole, high);
@@ -73,9 +75,10 @@ impl Builder<'_> {
         (0..self.operand_count()).map(|index| self.operand_as(index, Type::Number)).collect()
     }
 
-    fn random(&mut self) -> Option<Id> {
+    /// `offset` is where the context keeps the state of the stream.
+    fn random(&mut self, offset: i32) -> Option<Id> {
         let (mut numbers, context) = (self.numbers()?, self.floating(Op::Context, Type::Integer));
-        let slot = Slot { address: context, offset: layout::RANDOM_STATE, regions: self.regions(Region::Random) };
+        let slot = Slot { address: context, offset, regions: self.regions(Region::Random) };
         let mut state = self.load(Width::Half, Type::Integer, slot);
         for (op, by) in [Op::Multiply, Op::Add, Op::And].into_iter().zip(Random::ADVANCE.into_iter().chain([u32::MAX]))
         {
@@ -125,6 +128,11 @@ impl Builder<'_> {
         let is_square = numbers.get(1).and_then(|&id| self.graph.constant(id)) == Some(Value::number(2.0));
         let inline = self.formula(&numbers, |terms| {
             Some(vec![match (name, terms) {
+                ("Number" | "float", &[n]) => n,
+                ("sign", &[n]) => scalar::sign(n),
+                ("trunc", &[n]) if can_round => Real::choose(n.is_less(n.constant(0.0)), n.unary(Op::Ceil), n.floor()),
+                ("Math.fround", &[n]) => n.unary(Op::RoundToSingle),
+                ("Math.hypot", &[a, b]) => scalar::hypotenuse_of_sides(a.unary(Op::Abs), b.unary(Op::Abs)),
                 ("abs", &[n]) => n.unary(Op::Abs),
                 ("sqrt", &[n]) => n.sqrt(),
                 ("floor", &[n]) if can_round => n.floor(),

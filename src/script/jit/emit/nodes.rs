@@ -80,6 +80,10 @@ impl Emitter<'_, '_> {
                 self.b.ins().select(truth, inputs[1], b)
             }
             Op::Load(width, offset) => self.load_node(width, offset, a, node.ty),
+            Op::RoundToSingle => {
+                let single = self.b.ins().fdemote(cranelift_codegen::ir::types::F32, a);
+                self.b.ins().fpromote(cranelift_codegen::ir::types::F64, single)
+            }
             Op::Wrap if from == Type::Number => {
                 let shift = self.number(ROUNDER);
                 let shifted = self.b.ins().fadd(a, shift);

@@ -156,6 +156,8 @@ pub enum Op {
     Sqrt,
     Floor,
     Ceil,
+    /// The nearest number that a 32-bit float can hold.
+    RoundToSingle,
     /// a × b + c, rounded once.
     MultiplyAdd,
     /// Inputs: the magnitude, the sign.

@@ -202,6 +202,8 @@ impl Selector<'_> {
             // A cell is an array of one item.
             Operation::Cell => Op::Item(self.io(to, &[operands[0], zero])),
             Operation::SetCell => Op::SetItem(self.io(to, &[operands[0], zero]), self.register(operands[1])),
+            // Like the bound of a range, a number passes through and all else takes the slow path.
+            Operation::Builtin(entry) if entry.builtin.name == "Number" && operands.len() == 1 => Op::Bound(io()),
             Operation::Builtin(entry) if operands.len() <= MAX_ARGUMENTS => {
                 let operands = operands.iter().map(|&operand| self.register(operand)).collect();
                 Op::Builtin(Box::new(BuiltinSite { step, operands, entry }))
