@@ -1,0 +1,8 @@
+function setup() {
+  try {
+    throw new Error("boo");
+  } catch (e) {
+    console.log(e.message);
+    console.log("" + e);
+  }
+}

@@ -1,0 +1,4 @@
+function setup() {
+  let a = [5, 6];
+  for (let i in a) console.log(i + 1);
+}
