@@ -33,6 +33,7 @@ fn a_stop_reaches_into_slow_built_ins_and_leaves_no_half_result() {
     let long_texts = "let s = \"a\".repeat(1e7); let all = Array(1e6).fill(s + \"b\"); let other = s + \"c\";";
     for (before, slow) in [
         ("", "matchAll(\"a\".repeat(200000), \"a*b|a\").length"),
+        ("", "int(RegExp(\"(a+)+b\").test(\"a\".repeat(26))) + 9"),
         ("", "splitTokens(\"a\".repeat(1e6), \"b\".repeat(1e7)).length"),
         (long_texts, "all.indexOf(other) + 9"),
         (long_texts, "int(other in all) + 9"),

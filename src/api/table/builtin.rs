@@ -12,7 +12,7 @@ pub struct Topic {
     pub also_methods_of: &'static [&'static str],
     pub functions: &'static [Builtin],
     /// Computed fields of a class, such as an image's `width`. They have no forms. One whose effects name a
-    /// setting can be assigned to, and is then run with the new value as its argument.
+    /// setting, or are `ASSIGNABLE`, can be assigned to, and is then run with the new value as its argument.
     pub properties: &'static [Builtin],
     pub variables: &'static [Variable],
     pub constants: &'static [Constants],

@@ -28,6 +28,8 @@ impl Effects {
     pub const CALLS_BACK: Self = Self::flag(5).and(Self::HEAP);
     /// It saves a file, changes a control, asks a clock, or seeds the random numbers.
     pub const OUTSIDE: Self = Self::flag(6);
+    /// It is a computed field that can be assigned to, which changes its owner.
+    pub const ASSIGNABLE: Self = Self::flag(7).and(Self::HEAP);
 
     const fn flag(bit: u8) -> Self {
         Self { flags: 1 << bit | 1, ..Self::PURE }

@@ -41,7 +41,7 @@ impl Entry {
 
     /// For a computed field, whether it can be assigned to.
     pub fn is_assignable(self) -> bool {
-        self.effects().lasting().next().is_some()
+        self.effects().has(Effects::ASSIGNABLE) || self.effects().lasting().next().is_some()
     }
 
     pub fn forms(self) -> impl Iterator<Item = Form> {

@@ -6,14 +6,17 @@ pub mod array_making;
 pub mod array_order;
 pub mod array_parts;
 pub mod arrays;
+mod collation;
 pub mod conversion;
 pub mod formatting;
 pub mod from_json;
 pub mod general;
 pub mod maps;
-pub mod patterns;
 mod position;
+pub mod string_arguments;
+pub mod string_codes;
 pub mod string_edits;
+pub mod string_search;
 pub mod strings;
 pub mod to_json;
 

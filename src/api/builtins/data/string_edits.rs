@@ -1,9 +1,10 @@
 //! Making changed copies of strings.
 
+use super::string_arguments::{as_text, integer};
 use super::strings::{length, part};
 use super::{edited, position};
 use crate::api::{Args, Builtin, Context, Effects, Owner, Topic};
-use crate::value::{Heap, Outcome};
+use crate::value::{Heap, Outcome, Value};
 
 pub static TOPIC: Topic = Topic {
     title: "Strings",
@@ -39,7 +40,7 @@ pub static TOPIC: Topic = Topic {
             summary: "Gives the string without the spaces at its start.",
             example: "print(\"  hi\".trimStart());",
             effects: Effects::READS,
-            run: |cx, args| edited(cx, args, |text, _| Ok(text.trim_start().to_owned())),
+            run: |cx, args| edited(cx, args, |text, _| Ok(text.trim_start_matches(is_space).to_owned())),
         },
         Builtin {
             name: "trimEnd",
@@ -47,23 +48,7 @@ pub static TOPIC: Topic = Topic {
             summary: "Gives the string without the spaces at its end.",
             example: "print(\"hi  \".trimEnd());",
             effects: Effects::READS,
-            run: |cx, args| edited(cx, args, |text, _| Ok(text.trim_end().to_owned())),
-        },
-        Builtin {
-            name: "replace",
-            forms: &["old, new"],
-            summary: "Gives the string with every `old` changed to `new`.",
-            example: "print(\"a-b-c\".replace(\"-\", \"+\"));",
-            effects: Effects::READS,
-            run: |cx, args| replace(cx, args, usize::MAX),
-        },
-        Builtin {
-            name: "replaceFirst",
-            forms: &["old, new"],
-            summary: "Gives the string with the first `old` changed to `new`, as JavaScript's `replace` does.",
-            example: "print(\"a-b-c\".replaceFirst(\"-\", \"+\"));",
-            effects: Effects::READS,
-            run: |cx, args| replace(cx, args, 1),
+            run: |cx, args| edited(cx, args, |text, _| Ok(text.trim_end_matches(is_space).to_owned())),
         },
         Builtin {
             name: "remove",
@@ -71,7 +56,7 @@ pub static TOPIC: Topic = Topic {
             summary: "Gives the string with every `part` left out.",
             example: "print(\"a-b-c\".remove(\"-\"));",
             effects: Effects::READS,
-            run: |cx, args| replace(cx, args, usize::MAX),
+            run: replace_literally,
         },
         Builtin {
             name: "set",
@@ -95,7 +80,13 @@ pub static TOPIC: Topic = Topic {
             summary: "Gives the string several times over.",
             example: "print(\"ab\".repeat(3));",
             effects: Effects::READS,
-            run: |cx, args| edited(cx, args, |text, _| repeated(text, args.count(1)?)),
+            run: |cx, args| {
+                let count = integer(&cx.heap, args, 1, 0.0)?;
+                if count < 0.0 || count.is_infinite() {
+                    return Err(args.wrong(1, "a whole number that is 0 or more"));
+                }
+                edited(cx, args, |text, _| repeated(text, count as usize))
+            },
         },
         Builtin {
             name: "padStart",
@@ -141,12 +132,20 @@ pub static TOPIC: Topic = Topic {
         ("make_upper", "toUpperCase"),
         ("to_lower", "toLowerCase"),
         ("make_lower", "toLowerCase"),
-        ("replaceAll", "replace"),
+        ("toLocaleUpperCase", "toUpperCase"),
+        ("toLocaleLowerCase", "toLowerCase"),
+        ("trimLeft", "trimStart"),
+        ("trimRight", "trimEnd"),
         ("concat", "append"),
         ("pad", "padEnd"),
     ],
     ..Topic::EMPTY
 };
+
+/// JavaScript's white space, which differs from Unicode's in two letters.
+fn is_space(letter: char) -> bool {
+    letter == '\u{feff}' || letter.is_whitespace() && letter != '\u{85}'
+}
 
 fn repeated(text: &str, count: usize) -> Outcome<String> {
     Heap::check_text_length(text.len().saturating_mul(count))?;
@@ -154,18 +153,19 @@ fn repeated(text: &str, count: usize) -> Outcome<String> {
 }
 
 fn padding(cx: &Context, args: Args) -> Outcome<String> {
-    let filler = if args.len() > 2 { args.text(&cx.heap, 2)? } else { " " };
-    let missing = (position::whole(args, 1)? as usize).saturating_sub(length(cx, args));
+    let filler = if args.get(2) == Value::UNIT { " ".into() } else { as_text(&cx.heap, args, 2)? };
+    let missing = (integer(&cx.heap, args, 1, 0.0)? as usize).saturating_sub(length(cx, args));
     let letters = filler.chars().count().max(1);
-    let mut padding = repeated(filler, missing / letters)?;
+    let mut padding = repeated(&filler, missing / letters)?;
     padding.extend(filler.chars().take(missing % letters));
     Ok(padding)
 }
 
-fn replace(cx: &mut Context, args: Args, most: usize) -> Outcome {
+/// Rhai's `replace`: every match of plain text, with no meaning for `$`.
+pub fn replace_literally(cx: &mut Context, args: Args) -> Outcome {
     edited(cx, args, |text, heap| {
         let (old, new) = (args.text(heap, 1)?, heap.display(args.get(2)));
-        let count = text.matches(old).take(most).count();
+        let count = text.matches(old).count();
         Heap::check_text_length(count.saturating_mul(new.len()).saturating_add(text.len() - count * old.len()))?;
         Ok(text.replacen(old, &new, count))
     })

@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 
-use super::{CONTAINS, IS_EMPTY, LEN, collect_pieces, edited, new_texts, position};
+use super::collation::locale_compare;
+use super::string_arguments::{integer, piece_limit, place, relative_place};
+use super::{IS_EMPTY, LEN, collect_pieces, edited, new_texts, position};
+use crate::api::builtins::patterns::{self, RegExp};
 use crate::api::{Args, Builtin, Context, Effects, Owner, Topic};
 use crate::stop::checkpoint;
-use crate::value::Outcome;
+use crate::value::{Outcome, Value};
 
 pub static TOPIC: Topic = Topic {
     title: "Strings",
@@ -13,21 +16,21 @@ pub static TOPIC: Topic = Topic {
     functions: &[
         LEN,
         IS_EMPTY,
-        CONTAINS,
         Builtin {
             name: "at",
-            forms: &["index"],
+            forms: &["[index]"],
             summary: "Gives the letter at an index, or `()` if there is none. -1 is the last letter.",
             example: "print(\"hello\".at(-1));",
             effects: Effects::READS,
             run: |cx, args| {
-                let place = position::existing(args, 1, length(cx, args))?;
-                Ok(place.and_then(|at| cx.heap.item(args.get(0), at.into())).unwrap_or_default())
+                let index = integer(&cx.heap, args, 1, 0.0)?;
+                let letter = letter_at(cx, args, if index < 0.0 { index + length(cx, args) as f64 } else { index });
+                Ok(letter.map_or(Value::UNIT, |letter| cx.heap.new_character(letter)))
             },
         },
         Builtin {
             name: "charAt",
-            forms: &["index"],
+            forms: &["[index]"],
             summary: "Gives the letter at an index, or an empty string if there is none.",
             example: "print(\"hello\".charAt(1));",
             effects: Effects::READS,
@@ -47,50 +50,21 @@ pub static TOPIC: Topic = Topic {
             run: |cx, args| Ok(letter(cx, args)?.map_or(f64::NAN, |letter| u32::from(letter).into()).into()),
         },
         Builtin {
-            name: "startsWith",
-            forms: &["part"],
-            summary: "Tells whether the string begins with another.",
-            example: "print(\"hello\".startsWith(\"he\"));",
+            name: "codePointAt",
+            forms: &["[index]"],
+            summary: "Like `charCodeAt`, but gives `()` if there is no letter.",
+            example: "print(\"é\".codePointAt(0));",
             effects: Effects::READS,
-            run: |cx, args| Ok(args.text(&cx.heap, 0)?.starts_with(args.text(&cx.heap, 1)?).into()),
-        },
-        Builtin {
-            name: "endsWith",
-            forms: &["part"],
-            summary: "Tells whether the string ends with another.",
-            example: "print(\"hello\".endsWith(\"lo\"));",
-            effects: Effects::READS,
-            run: |cx, args| Ok(args.text(&cx.heap, 0)?.ends_with(args.text(&cx.heap, 1)?).into()),
-        },
-        Builtin {
-            name: "indexOf",
-            forms: &["part, [start]"],
-            summary: "Gives the index where another string first appears, or -1.",
-            example: "print(\"hello\".indexOf(\"l\"));",
-            effects: Effects::READS,
-            run: index_of,
-        },
-        Builtin {
-            name: "lastIndexOf",
-            forms: &["part"],
-            summary: "Gives the index where another string last appears, or -1.",
-            example: "print(\"hello\".lastIndexOf(\"l\"));",
-            effects: Effects::READS,
-            run: |cx, args| {
-                let text = args.text(&cx.heap, 0)?;
-                Ok(position::found(text.rfind(args.text(&cx.heap, 1)?).map(|at| text[..at].chars().count())))
-            },
+            run: |cx, args| Ok(letter(cx, args)?.map_or(Value::UNIT, |letter| f64::from(u32::from(letter)).into())),
         },
         Builtin {
             name: "localeCompare",
-            forms: &["other"],
-            summary: "Gives -1, 0 or 1 for `sort`, by Unicode order with capitals beside their small letters.",
+            forms: &["other, [language], [options]"],
+            summary: "Gives -1, 0 or 1 for `sort`, in the order of an English dictionary: accents and capitals only \
+                      break ties. The options are `numeric: true`, which puts 9 before 10, and `sensitivity`.",
             example: "print([\"b\", \"C\", \"a\"].sort(|a, b| a.localeCompare(b)));",
             effects: Effects::READS,
-            run: |cx, args| {
-                let (a, b) = (args.text(&cx.heap, 0)?, args.text(&cx.heap, 1)?);
-                Ok(f64::from(a.to_lowercase().cmp(&b.to_lowercase()).then(b.cmp(a)) as i8).into())
-            },
+            run: locale_compare,
         },
         Builtin {
             name: "slice",
@@ -99,18 +73,37 @@ pub static TOPIC: Topic = Topic {
                       the end.",
             example: "print(\"hello\".slice(1, -1));",
             effects: Effects::READS,
-            run: |cx, args| part(cx, args, position::start_and_end(args, 1, length(cx, args))?),
+            run: |cx, args| {
+                let length = length(cx, args);
+                let start = relative_place(&cx.heap, args, 1, length, 0)?;
+                part(cx, args, start..relative_place(&cx.heap, args, 2, length, length)?.max(start))
+            },
         },
         Builtin {
             name: "substring",
-            forms: &["start, [end]"],
+            forms: &["[start], [end]"],
             summary: "Gives the letters between two indices. A negative index counts as 0.",
             example: "print(\"hello\".substring(1, 3));",
             effects: Effects::READS,
             run: |cx, args| {
-                let ends = [args.number(1)?, args.number_or(2, f64::INFINITY)?];
-                let [a, b] = ends.map(|end| length(cx, args).min(end as usize));
+                let length = length(cx, args);
+                let (a, b) = (place(&cx.heap, args, 1, length, 0)?, place(&cx.heap, args, 2, length, length)?);
                 part(cx, args, a.min(b)..a.max(b))
+            },
+        },
+        Builtin {
+            name: "substr",
+            forms: &["[start], [count]", "range"],
+            summary: "Like `sub_string`, but it drops the fractions of its numbers.",
+            example: "print(\"hello\".substr(-3, 2));",
+            effects: Effects::READS,
+            run: |cx, args| {
+                let length = length(cx, args);
+                if cx.heap.native::<crate::value::Range>(args.get(1)).is_some() {
+                    return part(cx, args, position::span(&cx.heap, args, length)?);
+                }
+                let start = relative_place(&cx.heap, args, 1, length, 0)?;
+                part(cx, args, start..start + place(&cx.heap, args, 2, length - start, length)?)
             },
         },
         Builtin {
@@ -125,7 +118,8 @@ pub static TOPIC: Topic = Topic {
             name: "split",
             forms: &["[separator], [pieces]", "index"],
             summary: "Cuts the string into an array at each separator, at spaces if none is given, or in two at \
-                      an index. With `pieces`, the last piece holds all the rest.",
+                      an index. With `pieces`, the last piece holds all the rest. A `RegExp` also adds its groups, \
+                      and drops what is past `pieces`.",
             example: "print(\"a,b,c\".split(\",\"));",
             effects: Effects::HEAP,
             run: split,
@@ -150,17 +144,7 @@ pub static TOPIC: Topic = Topic {
         Builtin { forms: &[], ..CHARS },
         Builtin { forms: &[], ..BYTES },
     ],
-    aliases: &[
-        ("includes", "contains"),
-        ("get", "at"),
-        ("codePointAt", "charCodeAt"),
-        ("starts_with", "startsWith"),
-        ("ends_with", "endsWith"),
-        ("index_of", "indexOf"),
-        ("substr", "sub_string"),
-        ("crop", "sub_string"),
-        ("to_chars", "chars"),
-    ],
+    aliases: &[("get", "at"), ("crop", "sub_string"), ("to_chars", "chars")],
     ..Topic::EMPTY
 };
 
@@ -188,8 +172,11 @@ pub(super) fn length(cx: &Context, args: Args) -> usize {
 }
 
 fn letter(cx: &Context, args: Args) -> Outcome<Option<char>> {
-    let place = Some(args.number_or(1, 0.0)?).filter(|&place| place > -1.0).map(|place| place as usize);
-    Ok(place.and_then(|place| cx.heap.character(args.get(0), place)))
+    Ok(letter_at(cx, args, integer(&cx.heap, args, 1, 0.0)?))
+}
+
+fn letter_at(cx: &Context, args: Args, index: f64) -> Option<char> {
+    cx.heap.character(args.get(0), index as usize).filter(|_| index >= 0.0)
 }
 
 pub(super) fn part(cx: &mut Context, args: Args, letters: Range<usize>) -> Outcome {
@@ -202,30 +189,28 @@ fn letters(cx: &mut Context, args: Args, places: Range<usize>) -> Outcome {
     Ok(cx.heap.new_array(items))
 }
 
-fn index_of(cx: &mut Context, args: Args) -> Outcome {
-    let text = args.text(&cx.heap, 0)?;
-    let start = position::clamped(args, 2, length(cx, args), 0)?;
-    let rest = &text[position::bytes(&cx.heap, args, text, 0..start).end..];
-    Ok(position::found(rest.find(args.text(&cx.heap, 1)?).map(|at| start + rest[..at].chars().count())))
-}
-
 fn most_pieces(args: Args) -> Outcome<usize> {
-    Ok(if args.len() > 2 { (position::whole(args, 2)? as usize).max(1) } else { usize::MAX })
+    Ok(if args.get(2) != Value::UNIT { (position::whole(args, 2)? as usize).max(1) } else { usize::MAX })
 }
 
 fn split(cx: &mut Context, args: Args) -> Outcome {
+    if cx.heap.native::<RegExp>(args.get(1)).is_some() {
+        return patterns::split(cx, args);
+    }
     let text = args.text(&cx.heap, 0)?;
     let pieces = if args.len() == 1 && text.is_empty() {
         vec![String::new()]
     } else if args.len() == 1 {
         collect_pieces(text.split_whitespace())?
+    } else if args.get(1) == Value::UNIT {
+        [text.to_owned()].into_iter().take(piece_limit(&cx.heap, args, 2)?).collect()
     } else if args.get(1).as_number().is_some() {
         let place = position::clamped(args, 1, length(cx, args), 0)?;
         let (head, tail) = text.split_at(position::bytes(&cx.heap, args, text, 0..place).end);
         vec![head.to_owned(), tail.to_owned()]
     } else {
         match args.text(&cx.heap, 1)? {
-            "" => return letters(cx, args, 0..length(cx, args)),
+            "" => return letters(cx, args, 0..length(cx, args).min(piece_limit(&cx.heap, args, 2)?)),
             separator => collect_pieces(text.splitn(most_pieces(args)?, separator))?,
         }
     };

@@ -1,12 +1,11 @@
 //! The methods that find rows.
 
-use regex_lite::RegexBuilder;
-
 use super::TITLE;
 use super::cells::{Cell, Cells};
 use super::table::{CLASS, Grid, row_value};
+use crate::api::builtins::patterns::text_test;
 use crate::api::{Args, Builtin, Effects, Owner, Topic};
-use crate::value::{Fault, Heap, Outcome, Value};
+use crate::value::{Heap, Outcome, Value};
 
 pub static TOPIC: Topic = Topic {
     title: TITLE,
@@ -50,24 +49,30 @@ pub static TOPIC: Topic = Topic {
 };
 
 fn find(heap: &mut Heap, args: Args, most: usize) -> Outcome<Vec<Value>> {
-    rows_where(heap, args, most, |cells, column| match cells.get(column) {
-        Cell::Loaded(text) => cells.heap.text(args.get(1)) == Some(&text),
-        Cell::Held(value) => cells.heap.same(value, args.get(1)),
+    rows_where(heap, args, most, |cells, column| {
+        Ok(match cells.get(column) {
+            Cell::Loaded(text) => cells.heap.text(args.get(1)) == Some(&text),
+            Cell::Held(value) => cells.heap.same(value, args.get(1)),
+        })
     })
 }
 
 fn matching(heap: &mut Heap, args: Args, most: usize) -> Outcome<Vec<Value>> {
-    let pattern = RegexBuilder::new(args.text(heap, 1)?).size_limit(1 << 16).build();
-    let pattern = pattern.map_err(|error| Fault::new(format!("This pattern cannot be used: {error}.")))?;
-    rows_where(heap, args, most, |cells, column| pattern.is_match(&cells.shown(column)))
+    let is_match = text_test(heap, args, 1)?;
+    rows_where(heap, args, most, |cells, column| is_match(&cells.shown(column)))
 }
 
 /// The first `most` rows whose cell in the column passes a test.
-fn rows_where(heap: &mut Heap, args: Args, most: usize, passes: impl Fn(Cells, usize) -> bool) -> Outcome<Vec<Value>> {
+fn rows_where(
+    heap: &mut Heap,
+    args: Args,
+    most: usize,
+    passes: impl Fn(Cells, usize) -> Outcome<bool>,
+) -> Outcome<Vec<Value>> {
     let grid = Grid::of(heap, args)?;
     let (column, mut found) = (grid.column_at(args, 2)?, Vec::new());
     for (row, cells) in grid.rows().enumerate() {
-        found.extend(passes(cells?, column).then_some(row));
+        found.extend(passes(cells?, column)?.then_some(row));
         if found.len() == most {
             break;
         }

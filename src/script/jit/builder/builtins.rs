@@ -36,6 +36,7 @@ impl Builder<'_> {
             }
             Owner::Class("String") if matches!(name, "charAt" | "at") => self.letter(),
             Owner::Class("String") if name == "charCodeAt" => self.letter_code(),
+            Owner::Class("String") if name.starts_with("replace") => self.plain_replace(entry),
             Owner::Class("String") if name == "len" => self.text_length(),
             Owner::Class("Array") if name == "len" => self.length(),
             Owner::Class("Array") if name == "push" && self.operand_count() == 2 => {

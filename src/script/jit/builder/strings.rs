@@ -3,9 +3,10 @@
 //! Indexing speculates that the string is ASCII, so that a letter is one byte. The first 128 literals are the
 //! one-letter strings in ASCII order, so that byte is also the letter's handle, and nothing is allocated.
 
-use super::Builder;
 use super::memory::{Region, Slot};
-use crate::script::jit::graph::{Id, Interval, Op, Predicate, Type, Width};
+use super::{Builder, Ids};
+use crate::api::Entry;
+use crate::script::jit::graph::{CallKind, Id, Interval, Op, Predicate, Regions, Type, Width};
 use crate::script::jit::helpers;
 use crate::script::jit::profile::Speculation;
 use crate::value::Kind;
@@ -13,15 +14,27 @@ use crate::value::Kind;
 impl Builder<'_> {
     /// The first operand, guarded to be a string of any kind. `None` if it is not expected to be one.
     pub(super) fn text(&mut self) -> Option<Id> {
-        let operand = self.operand(0);
+        self.text_at(0)
+    }
+
+    fn text_at(&mut self, index: usize) -> Option<Id> {
+        let operand = self.operand(index);
         if let Some(kind) = self.graph[operand].ty.kind() {
             return kind.is_text().then_some(operand);
         }
-        self.profile.operand(0).is_text().then(|| {
+        self.profile.operand(index).is_text().then(|| {
             let tag = self.pure(Op::Tag, Type::Integer, &[operand]);
             let is_text = self.is_among(tag, Kind::Text, Kind::Key);
             self.guard(operand, is_text, Speculation::FastPath)
         })
+    }
+
+    /// `replace` and its kin may call a function or move a pattern's `lastIndex`, but given only strings they just read.
+    pub(super) fn plain_replace(&mut self, entry: Entry) -> Option<Id> {
+        let texts = (0..self.operand_count()).map(|index| self.text_at(index)).collect::<Option<Ids>>()?;
+        let result = self.runtime_call(CallKind::Leaf, Some(entry), texts, false);
+        self.note_effect(Regions::default());
+        Some(result)
     }
 
     fn measure(&mut self, text: Id, helper: helpers::Measure) -> Id {

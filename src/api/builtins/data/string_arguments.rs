@@ -1,0 +1,51 @@
+//! Reads the arguments of JavaScript's string methods, converting them as it does. What it would turn into nonsense,
+//! such as an array for an index, is an error.
+
+use std::borrow::Cow;
+
+use crate::api::Args;
+use crate::value::{Heap, Kind, Outcome, Value};
+
+/// A string, or the text of a number or a boolean.
+pub fn primitive_text(heap: &Heap, value: Value) -> Option<Cow<'_, str>> {
+    match value.kind() {
+        Kind::Number | Kind::Boolean => Some(heap.display(value).into()),
+        _ => heap.text(value).map(Cow::from),
+    }
+}
+
+pub fn as_text<'h>(heap: &'h Heap, args: Args, index: usize) -> Outcome<Cow<'h, str>> {
+    primitive_text(heap, args.get(index)).ok_or_else(|| args.wrong(index, "a string"))
+}
+
+/// A number, a boolean, or a string that spells a number.
+pub fn as_number(heap: &Heap, value: Value) -> Option<f64> {
+    let spelt = || heap.text(value)?.trim().parse().ok().filter(|number: &f64| number.is_finite());
+    value.as_number().or_else(|| value.as_bool().map(f64::from)).or_else(spelt)
+}
+
+/// A number without its fraction. NaN counts as 0, and `()` as left out.
+#[inline]
+pub fn integer(heap: &Heap, args: Args, index: usize, default: f64) -> Outcome<f64> {
+    if args.get(index) == Value::UNIT {
+        return Ok(default);
+    }
+    let number = as_number(heap, args.get(index)).ok_or_else(|| args.wrong(index, "a number"))?;
+    Ok(if number.is_nan() { 0.0 } else { number.trunc() })
+}
+
+/// A place from 0 to `length`. A negative one counts as 0.
+pub fn place(heap: &Heap, args: Args, index: usize, length: usize, default: usize) -> Outcome<usize> {
+    Ok(length.min(integer(heap, args, index, default as f64)? as usize))
+}
+
+/// A place from 0 to `length`. A negative one counts from the end.
+pub fn relative_place(heap: &Heap, args: Args, index: usize, length: usize, default: usize) -> Outcome<usize> {
+    let place = integer(heap, args, index, default as f64)?;
+    Ok(length.min(if place < 0.0 { place + length as f64 } else { place } as usize))
+}
+
+/// How many pieces `split` keeps. It wraps at 32 bits, so -1 keeps them all.
+pub fn piece_limit(heap: &Heap, args: Args, index: usize) -> Outcome<usize> {
+    Ok(integer(heap, args, index, -1.0)?.rem_euclid(2_f64.powi(32)) as usize)
+}
