@@ -50,10 +50,17 @@ impl Heap {
             items.truncate(length);
             return Ok(());
         }
-        let Some(mut fields) = self.fields_of(value) else {
+        let Some(fields) = self.fields_for_writing(value) else {
             let message = format!("The field `{}` cannot be set on {}.", self.names.text(name), self.describe(value));
             return Err(Fault::new(message).blame_unset(&[value]));
         };
+        self.put_field(fields, name, content);
+        Ok(())
+    }
+
+    /// Like [`Heap::fields_of`], but gives a vector or a native its object if it has none yet.
+    pub fn fields_for_writing(&mut self, value: Value) -> Option<Value> {
+        let mut fields = self.fields_of(value)?;
         if fields == Value::UNIT {
             fields = self.new_map();
             if value.is(Kind::Vector) {
@@ -62,8 +69,7 @@ impl Heap {
                 cell.extras = fields;
             }
         }
-        self.put_field(fields, name, content);
-        Ok(())
+        Some(fields)
     }
 
     /// The error for reading a field that is not there. `others` are the value's computed fields.
@@ -106,7 +112,8 @@ impl Heap {
     /// How many items `for` would find in the value as it is now.
     pub fn item_count(&self, value: Value) -> Outcome<f64> {
         let count = self.length(value).map(|length| length as f64);
-        count.or_else(|| self.native::<Range>(value).map(Range::count)).ok_or_else(|| {
+        let count = count.or_else(|| self.native::<Range>(value).map(Range::count));
+        count.or_else(|| self.member_count(value)).ok_or_else(|| {
             let fault = Fault::new(format!("`for` cannot go through {}.", self.describe(value)));
             match value.kind() {
                 Kind::Number => fault.hint("To count, use a range: `for i in 0..count`."),
@@ -121,7 +128,7 @@ impl Heap {
         self.text(value).map(Cow::from).or_else(|| Some(format_number(value.as_number()?).into()))
     }
 
-    /// `container[index]`, if there is such an item.
+    /// The item at an index, if there is one. That includes the members of a `Map` or a `Set`, by their rank.
     pub fn item(&mut self, container: Value, index: Value) -> Option<Value> {
         if container.is(Kind::Object) {
             return self.entry(container, &self.key(index)?);
@@ -138,15 +145,20 @@ impl Heap {
             Kind::Array => self.array(container)?.get(position).copied(),
             Kind::Bytes => self.bytes(container)?.get(position).map(|&byte| f64::from(byte).into()),
             Kind::Native => {
-                let range = self.native::<Range>(container).filter(|range| (position as f64) < range.count())?;
-                Some((range.start + range.step * position as f64).into())
+                let Some(range) = self.native::<Range>(container) else { return self.member(container, position) };
+                ((position as f64) < range.count()).then(|| (range.start + range.step * position as f64).into())
             }
             _ => self.character(container, position).map(|character| self.new_character(character)),
         }
     }
 
+    /// `container[index]`, if there is such an item. On a `Map`, a rank would be mistaken for a key.
+    pub fn item_if_any(&mut self, container: Value, index: Value) -> Option<Value> {
+        if self.collection(container).is_some() { None } else { self.item(container, index) }
+    }
+
     pub fn read_item(&mut self, container: Value, index: Value) -> Outcome {
-        self.item(container, index).ok_or_else(|| self.bad_index(container, index))
+        self.item_if_any(container, index).ok_or_else(|| self.bad_index(container, index))
     }
 
     /// `container[index] = content`.
@@ -186,6 +198,13 @@ impl Heap {
     fn bad_index(&self, container: Value, index: Value) -> Box<Fault> {
         if let (true, Some(key)) = (container.is(Kind::Object), self.key(index)) {
             return self.missing_field(container, &key, &[]);
+        }
+        if let Some(collection) = self.collection(container) {
+            let hint = match collection.is_map() {
+                true => "Write `.get(key)` or `.set(key, value)`.",
+                false => "Ask with `.has(item)`, or make an array with `.values()`.",
+            };
+            return Fault::new(format!("`[ ]` cannot be used on {}.", self.describe(container))).hint(hint);
         }
         if let (Some(length), Some(_)) = (self.text_length(container), self.native::<Range>(index)) {
             let (range, letters) = (self.display(index), plural(length, "letter"));

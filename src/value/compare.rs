@@ -67,7 +67,8 @@ impl Heap {
         let mut queue = vec![(a, b, 0)];
         while let Some((a, b, start)) = queue.pop() {
             checkpoint();
-            let can_recur = a.is(Kind::Array) || a.is(Kind::Object) || a.is(Kind::Bytes);
+            let can_recur =
+                a.is(Kind::Array) || a.is(Kind::Object) || a.is(Kind::Bytes) || self.collection(a).is_some();
             if start == 0 && (self.same(a, b) || can_recur && !assumed.insert((a, b))) {
                 continue;
             }
@@ -77,6 +78,12 @@ impl Heap {
             let alike = match a.kind() {
                 Kind::Vector => self.vector(a) == self.vector(b),
                 Kind::Bytes => self.bytes(a) == self.bytes(b),
+                Kind::Native if let Some((left, right)) = self.collection(a).zip(self.collection(b)) => {
+                    let mut pairs = left.entries().map(|[key, value]| Some((value, self.look_up(b, key)?, 0)));
+                    // A set's values are its keys, which have just been matched.
+                    let mut compare_later = |pair| queue.extend(left.is_map().then_some(pair));
+                    left.size() == right.size() && pairs.all(|pair| pair.map(&mut compare_later).is_some())
+                }
                 // All timestamps are displayed alike, and `same` has found that these differ.
                 Kind::Native => self.native::<Timestamp>(a).is_none() && self.display(a) == self.display(b),
                 Kind::Array => {
@@ -110,6 +117,9 @@ impl Heap {
         }
         if let Some(range) = self.native::<Range>(container) {
             return Some(item.as_number().is_some_and(|number| range.contains(number)));
+        }
+        if self.collection(container).is_some() {
+            return Some(self.look_up(container, item).is_some());
         }
         let key = self.key(item)?;
         let is_axis = container.is(Kind::Vector) && matches!(&*key, "x" | "y" | "z");

@@ -16,6 +16,13 @@ struct Walk {
     has_met_cycle: bool,
 }
 
+/// What stands before an item.
+enum Label<'a> {
+    None,
+    Name(&'a str),
+    Key(Value),
+}
+
 /// A number as JavaScript writes it.
 ///
 /// ```
@@ -78,8 +85,14 @@ impl Heap {
             Kind::Bytes => {
                 out.push('[');
                 let levels = self.bytes(value).unwrap_or_default().iter();
-                self.write_items(out, value, levels.map(|&level| (None, f64::from(level).into())), walk);
+                self.write_items(out, value, levels.map(|&level| (Label::None, f64::from(level).into())), walk);
                 out.push(']');
+            }
+            Kind::Native if let Some(collection) = self.collection(value) => {
+                _ = write!(out, "{} {{", self.class_name(value));
+                let label = |key| if collection.is_map() { Label::Key(key) } else { Label::None };
+                self.write_items(out, value, collection.entries().map(|[key, item]| (label(key), item)), walk);
+                out.push('}');
             }
             Kind::Native => out.extend(self.native_cell(value).map(|cell| cell.native.display())),
             Kind::Vector => {
@@ -91,7 +104,7 @@ impl Heap {
             Kind::Array => {
                 out.push('[');
                 let items = self.array(value).unwrap_or_default();
-                self.write_items(out, value, items.iter().map(|&item| (None, item)), walk);
+                self.write_items(out, value, items.iter().map(|&item| (Label::None, item)), walk);
                 out.push(']');
             }
             Kind::Object => {
@@ -102,7 +115,7 @@ impl Heap {
                 self.write_items(
                     out,
                     value,
-                    self.entries(value).into_iter().map(|(key, item)| (Some(key), item)),
+                    self.entries(value).into_iter().map(|(key, item)| (Label::Name(key), item)),
                     walk,
                 );
                 out.push('}');
@@ -114,11 +127,11 @@ impl Heap {
         &self,
         out: &mut String,
         container: Value,
-        items: impl Iterator<Item = (Option<&'a str>, Value)>,
+        items: impl Iterator<Item = (Label<'a>, Value)>,
         walk: &mut Walk,
     ) {
         walk.path.push(container);
-        for (position, (key, item)) in items.enumerate() {
+        for (position, (label, item)) in items.enumerate() {
             checkpoint();
             if position > 0 {
                 out.push_str(", ");
@@ -129,8 +142,13 @@ impl Heap {
                 out.push('…');
                 break;
             }
-            if let Some(key) = key {
-                _ = write!(out, "{key:?}: ");
+            match label {
+                Label::None => {}
+                Label::Name(name) => _ = write!(out, "{name:?}: "),
+                Label::Key(key) => {
+                    self.write_nested(out, key, walk);
+                    out.push_str(" => ");
+                }
             }
             self.write_nested(out, item, walk);
         }
@@ -156,7 +174,8 @@ impl Heap {
             _ => {
                 let is_instance = value.is(Kind::Object) && self.class_of(value) != ClassId::MAP;
                 let name = self.class_name(value);
-                let name = if is_instance { name.to_owned() } else { name.to_lowercase() };
+                let keeps_case = is_instance || self.collection(value).is_some();
+                let name = if keeps_case { name.to_owned() } else { name.to_lowercase() };
                 let article = if name.to_lowercase().starts_with(['a', 'e', 'i', 'o']) { "an" } else { "a" };
                 format!("{article} {name}")
             }

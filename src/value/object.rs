@@ -27,14 +27,14 @@ impl Heap {
     fn slot(&self, object: &Object, name: Symbol) -> Option<usize> {
         match object.keys() {
             None => self.shapes.slot(object.shape, name),
-            Some(keys) => keys.get_index_of(self.names.text(name)),
+            Some(keys) => keys.serials.get_index_of(self.names.text(name)),
         }
     }
 
     fn slot_by_key(&self, object: &Object, key: &str) -> Option<usize> {
         match object.keys() {
             None => self.shapes.slot(object.shape, self.names.find(key)?),
-            Some(keys) => keys.get_index_of(key),
+            Some(keys) => keys.serials.get_index_of(key),
         }
     }
 
@@ -92,13 +92,21 @@ impl Heap {
             return;
         }
         self.charge(key_bytes(key));
-        self.dictionary(value).insert(key.into());
+        self.dictionary(value).push(key);
         self.store.objects[value.index()].push(content);
+    }
+
+    /// The same, for data. A name that the sketch uses makes an ordinary field, which is quicker to read.
+    pub fn put_named(&mut self, value: Value, key: &str, content: Value) {
+        match self.names.find(key) {
+            Some(name) => self.put_field(value, name, content),
+            None => self.put_entry(value, key, content),
+        }
     }
 
     pub fn remove_entry(&mut self, value: Value, key: &str) -> Option<Value> {
         let slot = self.slot_by_key(self.object(value)?, key)?;
-        self.dictionary(value).swap_remove_index(slot);
+        self.dictionary(value).serials.swap_remove_index(slot);
         Some(self.store.objects[value.index()].swap_remove(slot))
     }
 
@@ -106,7 +114,9 @@ impl Heap {
     fn dictionary(&mut self, value: Value) -> &mut Keys {
         let Object { shape, far, .. } = &mut self.store.objects[value.index()];
         let keys = far.get_or_insert_default().keys.get_or_insert_with(|| {
-            Box::new(self.shapes.fields(*shape).iter().map(|&name| self.names.text(name).into()).collect())
+            let mut keys = Box::<Keys>::default();
+            self.shapes.fields(*shape).iter().for_each(|&name| keys.push(self.names.text(name)));
+            keys
         });
         *shape = self.shapes.keyed(self.shapes.class_of(*shape));
         keys
@@ -120,7 +130,7 @@ impl Heap {
     pub fn entry_at(&self, value: Value, slot: usize) -> Option<(&str, Value)> {
         let object = self.object(value)?;
         let name = match object.keys() {
-            Some(keys) => &**keys.get_index(slot)?,
+            Some(keys) => &**keys.serials.get_index(slot)?.0,
             None => self.names.text(*self.shapes.fields(object.shape).get(slot)?),
         };
         Some((name, object[slot]))
@@ -128,11 +138,24 @@ impl Heap {
 
     /// Names and contents, sorted by name as Rhai's maps are.
     pub fn entries(&self, value: Value) -> Vec<(&str, Value)> {
-        let Some(object) = self.object(value) else { return Vec::new() };
-        let shaped = self.shapes.fields(object.shape).iter().map(|&name| self.names.text(name));
-        let keyed = object.keys().into_iter().flat_map(|keys| keys.iter().map(|key| &**key));
-        let mut entries: Vec<_> = shaped.chain(keyed).zip(object.runs().into_iter().flatten().copied()).collect();
+        let mut entries = self.entries_by_slot(value);
         entries.sort_unstable_by_key(|&(name, _)| name);
         entries
+    }
+
+    /// Names and contents, in the order in which they were added.
+    pub fn entries_as_added(&self, value: Value) -> Vec<(&str, Value)> {
+        let entries = self.entries_by_slot(value);
+        let Some(keys) = self.object(value).and_then(Object::keys) else { return entries };
+        let mut numbered: Vec<_> = keys.serials.values().zip(entries).collect();
+        numbered.sort_unstable_by_key(|&(serial, _)| serial);
+        numbered.into_iter().map(|(_, entry)| entry).collect()
+    }
+
+    fn entries_by_slot(&self, value: Value) -> Vec<(&str, Value)> {
+        let Some(object) = self.object(value) else { return Vec::new() };
+        let shaped = self.shapes.fields(object.shape).iter().map(|&name| self.names.text(name));
+        let keyed = object.keys().into_iter().flat_map(|keys| keys.serials.keys().map(|key| &**key));
+        shaped.chain(keyed).zip(object.runs().into_iter().flatten().copied()).collect()
     }
 }

@@ -159,7 +159,8 @@ impl Heap {
                 Some(a)
             }
             Append if both(Kind::Object) => {
-                let added: Vec<_> = self.entries(b).into_iter().map(|(key, item)| (key.to_owned(), item)).collect();
+                let added: Vec<_> =
+                    self.entries_as_added(b).into_iter().map(|(key, item)| (key.to_owned(), item)).collect();
                 for (key, item) in added {
                     self.put_entry(a, &key, item);
                 }

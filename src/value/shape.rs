@@ -10,7 +10,7 @@ use super::{Kind, Symbol};
 pub struct ClassId(u32);
 
 const CORE_CLASSES: [&str; 10] =
-    ["Map", "Unit", "Boolean", "Number", "String", "Array", "Vector", "Function", "Pixels", "Color"];
+    ["map", "Unit", "Boolean", "Number", "String", "Array", "Vector", "Function", "Pixels", "Color"];
 
 impl ClassId {
     pub const MAP: Self = Self(0);

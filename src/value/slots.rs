@@ -2,12 +2,25 @@
 
 use std::ops::{Index, IndexMut};
 
-use indexmap::IndexSet;
+use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::{ShapeId, Value};
 
-pub(super) type Keys = IndexSet<Box<str>, FxBuildHasher>;
+/// The name of each slot of a dictionary.
+#[derive(Clone, Default)]
+pub(super) struct Keys {
+    /// With each, how many were added before it. Removing one moves the last into its slot, so slots are not in order.
+    pub serials: IndexMap<Box<str>, u64, FxBuildHasher>,
+    added: u64,
+}
+
+impl Keys {
+    pub fn push(&mut self, key: &str) {
+        self.serials.insert(key.into(), self.added);
+        self.added += 1;
+    }
+}
 
 /// As many as fill a line of the processor's cache.
 pub const NEAR_SLOTS: usize = 6;
@@ -76,7 +89,7 @@ impl Object {
     #[inline]
     pub(super) fn owned_bytes(&self) -> usize {
         self.far.as_ref().map_or(0, |far| {
-            let keys = far.keys.iter().flat_map(|keys| keys.iter()).map(|key| key_bytes(key));
+            let keys = far.keys.iter().flat_map(|keys| keys.serials.keys()).map(|key| key_bytes(key));
             size_of::<Far>() + far.rest.capacity() * size_of::<Value>() + keys.sum::<usize>()
         })
     }
@@ -84,7 +97,7 @@ impl Object {
 
 /// Roughly what a dictionary spends on a key.
 pub(super) fn key_bytes(key: &str) -> usize {
-    key.len() + 48
+    key.len() + 56
 }
 
 impl Index<usize> for Object {

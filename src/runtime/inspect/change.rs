@@ -1,6 +1,6 @@
 //! Sets a value in a running sketch.
 
-use super::children::{AXES, follow, stored};
+use super::children::{AXES, follow, stored, stored_key};
 use super::{Change, Path, Step};
 use crate::canvas::Color;
 use crate::diagnostic::{Checked, Diagnostic};
@@ -88,6 +88,9 @@ impl Sketch {
             (None, Step::Name(name)) => return self.script.set_variable(&mut self.cx, name, new),
             (Some(owner), &Step::Index(index)) if matches!(owner.kind(), Kind::Array | Kind::Bytes) => {
                 return heap.write_item(owner, index.into(), new).ok();
+            }
+            (Some(owner), &Step::Index(index)) if let Some(key) = stored_key(heap, owner, index) => {
+                return heap.insert_key(owner, key, new).ok();
             }
             (Some(owner), &Step::Index(index)) => stored(heap, owner, index)?.0?.to_owned(),
             (_, Step::Name(name)) => name.clone(),

@@ -3,19 +3,19 @@
 use super::Step;
 use crate::api::{Args, Context, Effects, Entry, Layer, Owner, table};
 use crate::script::Script;
-use crate::value::{ClassId, Heap, Kind, Value};
+use crate::value::{ClassId, Collection, Heap, Kind, Value};
 
 /// The bytes of the longest key that a [`Step`] spells out.
 const LONGEST_KEY: usize = 200;
 pub const AXES: [&str; 3] = ["x", "y", "z"];
 
-/// How many items or fields a value stores. A vector's axes come before any that the sketch has added.
+/// How many items or fields a value stores. Axes and members come before any fields that the sketch has added.
 pub fn stored_count(heap: &Heap, value: Value) -> usize {
     let fields = heap.fields_of(value).map_or(0, |fields| heap.field_count(fields));
     match value.kind() {
         Kind::Array | Kind::Bytes => heap.length(value).unwrap_or(0),
         Kind::Vector => AXES.len() + fields,
-        _ => fields,
+        _ => heap.collection(value).map_or(0, Collection::size) + fields,
     }
 }
 
@@ -27,8 +27,16 @@ pub fn stored(heap: &Heap, value: Value, index: usize) -> Option<(Option<&str>, 
         Kind::Bytes => Some((None, f64::from(*heap.bytes(value)?.get(index)?).into())),
         Kind::Vector if index < AXES.len() => Some((Some(AXES[index]), heap.vector(value)?[index].into())),
         Kind::Vector => field(index - AXES.len()),
-        _ => field(index),
+        _ => match heap.collection(value) {
+            Some(members) if index < members.size() => Some((None, members.nth(index)?[1])),
+            members => field(index - members.map_or(0, Collection::size)),
+        },
     }
+}
+
+/// The key of one of those, if it is an entry of a `Map`.
+pub fn stored_key(heap: &Heap, value: Value, index: usize) -> Option<Value> {
+    Some(heap.collection(value).filter(|members| members.is_map())?.nth(index)?[0])
 }
 
 pub fn step_to(name: Option<&str>, index: usize) -> Step {

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use glam::DVec2;
 
-use super::children::{computed, step_to, stored, stored_count};
-use super::summary::{flaw, flaw_within, place, shortened, summary};
+use super::children::{computed, step_to, stored, stored_count, stored_key};
+use super::summary::{flaw, flaw_within, glimpse, place, shortened, summary};
 use super::{Access, Content, Flaw, Inspection, Path, Query, Row, Step};
 use crate::api::Context;
 use crate::runtime::Sketch;
@@ -171,11 +171,14 @@ impl Walk<'_> {
         }
         for index in children {
             let Some((name, value)) = stored(&self.cx.heap, owner.value, index) else { continue };
+            let key = stored_key(&self.cx.heap, owner.value, index).map(|key| glimpse(&self.cx.heap, key));
+            // Changing an item of a set would move it, or merge it with another.
+            let is_in_set = name.is_none() && key.is_none() && owner.value.is(Kind::Native);
             self.visit(Node {
                 path: path.then(step_to(name, index)),
-                label: name.map_or_else(|| index.to_string(), shortened),
+                label: key.or(name.map(shortened)).unwrap_or_else(|| index.to_string()),
                 value,
-                access: if owner.is_stored { Access::Live } else { Access::ReadOnly },
+                access: if owner.is_stored && !is_in_set { Access::Live } else { Access::ReadOnly },
                 is_fraction: owner.value.is(Kind::Vector),
                 is_stored: owner.is_stored,
             });

@@ -61,7 +61,7 @@ pub fn summary(heap: &Heap, value: Value, computed: &[(&str, Value)]) -> String 
 }
 
 /// A summary that does not look inside.
-fn glimpse(heap: &Heap, value: Value) -> String {
+pub fn glimpse(heap: &Heap, value: Value) -> String {
     if let Some(text) = heap.text(value) {
         return format!("\"{}\"", shortened(text));
     }
@@ -75,6 +75,9 @@ fn glimpse(heap: &Heap, value: Value) -> String {
         Kind::Array | Kind::Bytes => plural(stored_count(heap, value), "item"),
         Kind::Object if heap.class_of(value) == ClassId::MAP => plural(stored_count(heap, value), "field"),
         Kind::Object => shortened(heap.class_name(value)),
+        Kind::Native if let Some(members) = heap.collection(value) => {
+            format!("{} of {}", heap.class_name(value), members.size())
+        }
         _ => shortened(&heap.display(value)),
     }
 }

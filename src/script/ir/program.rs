@@ -108,6 +108,8 @@ pub enum Operation {
     ItemIfAny,
     /// Container, index, content.
     SetItem,
+    /// What `for` goes through: a cursor for a `Map` or a `Set`, and otherwise the operand itself.
+    Cursor,
     /// How many items `for` finds.
     Count,
     /// The items.

@@ -64,13 +64,14 @@ fn digest(heap: &Heap, value: Value) -> Option<u64> {
         let Some(value) = queue.pop() else { return Some(sum) };
         let own = match value.kind() {
             Kind::Array | Kind::Object | Kind::Function if !seen.insert(value) => 0,
+            Kind::Native if heap.collection(value).is_some() && !seen.insert(value) => 0,
             Kind::Array => {
                 let items = heap.array(value).filter(|items| items.len() < MOST_VALUES)?;
                 queue.extend(items);
                 hash(items.len())
             }
             Kind::Object => {
-                let (names, contents): (Vec<_>, Vec<_>) = heap.entries(value).into_iter().unzip();
+                let (names, contents): (Vec<_>, Vec<_>) = heap.entries_as_added(value).into_iter().unzip();
                 queue.extend(contents);
                 hash(names)
             }
@@ -81,6 +82,10 @@ fn digest(heap: &Heap, value: Value) -> Option<u64> {
             }
             Kind::Text => hash(heap.text(value)),
             Kind::Vector => hash(heap.vector(value)?.to_array().map(f64::to_bits)),
+            Kind::Native if let Some(collection) = heap.collection(value) => {
+                queue.extend(collection.entries().flatten().take(MOST_VALUES));
+                hash((collection.is_map(), collection.size()))
+            }
             Kind::Native => hash(heap.color(value)?.to_rgba8().0),
             Kind::Bytes => return None,
             _ => hash(value),

@@ -124,6 +124,10 @@ impl Resolver<'_> {
         if table().function(Owner::Global, &name).is_some() {
             return Some(Fault::new(format!("`{name}` is a function.")).hint(format!("Call it: `{name}(…)`.")));
         }
+        if group == "Math" {
+            // Most of it goes by p5's names here, which the hint for `Math` says.
+            return None;
+        }
         let classes = &self.defined.classes;
         if classes.by_name.get(group).is_some_and(|class| classes.by_id[class].owner.is_none()) {
             return None;

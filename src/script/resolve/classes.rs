@@ -39,7 +39,7 @@ pub struct Classes {
 impl Classes {
     pub fn built_in(shapes: &mut Shapes) -> Self {
         let mut classes = Self::default();
-        for name in table().classes().chain(["Map", "Number", "Boolean"]) {
+        for name in table().classes().chain(["map", "Number", "Boolean"]) {
             classes.add(name, shapes.built_in_class(name), Some(Owner::Class(name)));
         }
         classes

@@ -35,15 +35,25 @@ pub(super) fn declare<'a>(
 
     let mut defined = Definitions { classes: Classes::built_in(&mut heap.shapes), ..Definitions::default() };
     let classes = &mut defined.classes;
+    let extends_map = functions.iter().any(|(_, def)| class_name(def) == Some("Map"));
+    if extends_map && !calls(files).any(|(name, _)| name == "Map") {
+        // Where no `Map` is made, `fn Map.name` is meant for `#{}`.
+        classes.add("Map", ClassId::MAP, None);
+    }
     let constructed =
         functions.iter().filter(|(_, def)| def.name == "constructor").filter_map(|(_, def)| class_name(def));
     for name in constructed.chain(extensions.iter().map(|(_, (child, _))| *child)) {
         classes.add(name, heap.shapes.own_class(name), None);
     }
+    if functions.iter().any(|(_, def)| def.name == "toJSON") {
+        // `JSON.stringify` looks for the method only if its name is known.
+        heap.names.intern("toJSON");
+    }
     for name in functions.iter().filter_map(|(_, def)| class_name(def)).collect::<IndexSet<_>>() {
         if !classes.by_name.contains_key(name)
             || table().library(name).is_some() && !uses_library_class(files, name)
             || lacks_maker(files, name)
+            || name == "Set" && !calls(files).any(|call| call == ("Set", true))
         {
             classes.add(name, heap.shapes.own_class(name), None);
         }
@@ -104,7 +114,7 @@ fn lacks_maker(files: &SourceFiles, class: &str) -> bool {
 /// Whether the sketch can have objects of a library's class, to which `fn Rect.show` then adds a method. Otherwise that
 /// defines a class of the sketch's own, which needs no constructor.
 fn uses_library_class(files: &SourceFiles, class: &str) -> bool {
-    let calls: Vec<_> = files.sources.iter().flat_map(|source| source.text.lines()).flat_map(calls_in).collect();
+    let calls: Vec<_> = calls(files).collect();
     let owner = table().classes().find(|&known| known == class).map(Owner::Class);
     let constructor = owner.and_then(|owner| table().function(owner, "constructor"));
     // `Rect()` can only be meant for a class of the sketch's own.
@@ -115,6 +125,10 @@ fn uses_library_class(files: &SourceFiles, class: &str) -> bool {
     calls.iter().any(|&(name, has_arguments)| {
         name == class && has_arguments || is_maker(name) && table().library(name) == table().library(class)
     })
+}
+
+fn calls(files: &SourceFiles) -> impl Iterator<Item = (&str, bool)> {
+    files.sources.iter().flat_map(|source| source.text.lines()).flat_map(calls_in)
 }
 
 /// The dotted names that a line calls, and whether it gives each any arguments.
@@ -156,7 +170,6 @@ fn class_name(definition: &ScriptFuncDef) -> Option<&str> {
         "i64" | "f64" => "Number",
         "string" | "char" => "String",
         "array" => "Array",
-        "map" => "Map",
         "bool" => "Boolean",
         name => name,
     })

@@ -6,7 +6,7 @@ use rhai::{Dynamic, Expr as Syntax, FnCallExpr, FnPtr, INT, Position, ScriptFunc
 
 use super::{Resolver, body_of, constant};
 use crate::script::ir::program::{Expr, Operation, Role};
-use crate::script::syntax::parse::{MAX_NESTING, spelling};
+use crate::script::syntax::parse::{MAX_NESTING, key_and_rank, spelling};
 use crate::value::{Fault, Operator};
 
 /// A closure as the parser leaves it.
@@ -114,8 +114,10 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    fn map(&mut self, entries: Vec<(&str, Expr)>, position: Position) -> Expr {
-        let (names, values) = entries.into_iter().map(|(key, value)| (self.names.intern(spelling(key)), value)).unzip();
+    fn map(&mut self, mut entries: Vec<(&str, Expr)>, position: Position) -> Expr {
+        entries.sort_by_cached_key(|(key, _)| key_and_rank(key).1);
+        let named = entries.into_iter().map(|(key, value)| (self.names.intern(spelling(key_and_rank(key).0)), value));
+        let (names, values) = named.unzip();
         self.apply(Operation::Map(names), position, values)
     }
 

@@ -125,6 +125,7 @@ impl Resolver<'_> {
     fn go_through(&mut self, block: &mut Vec<Expr>, syntax: &Syntax) -> Walk {
         let at = syntax.start_position();
         let items = self.expression(syntax);
+        let items = self.apply(Operation::Cursor, at, vec![items]);
         let (items, next) = (Expr::Local(self.hold(block, items)), self.hold(block, constant(0.0)));
         let count = self.apply(Operation::Count, at, vec![items.clone()]);
         Walk {

@@ -6,7 +6,7 @@ use super::{Resolver, constant};
 use crate::api::{Constant, Entry, Owner, table};
 use crate::script::ir::program::{Expr, Local, Operation, Role};
 use crate::script::syntax::hints::hint_for_name;
-use crate::value::{Cause, Fault, FunctionId, nearest};
+use crate::value::{Cause, ClassId, Fault, FunctionId, nearest};
 
 /// How many of the latest locals a misspelt name is compared with.
 const LOCALS_COMPARED: usize = 256;
@@ -86,7 +86,8 @@ impl Resolver<'_> {
         }
         let classes = &self.defined.classes;
         // A library's class that only its functions make is unlikely to be what was meant.
-        if classes.by_name.get(name).is_some_and(|&id| classes.has_instances(id) || table().library(name).is_none()) {
+        let class = classes.by_name.get(name).filter(|&&id| id != ClassId::MAP);
+        if class.is_some_and(|&id| classes.has_instances(id) || table().library(name).is_none()) {
             return fault
                 .hint(format!("`{name}` is a class. Make an object first, keep it in a variable, and use that."));
         }

@@ -51,8 +51,9 @@ impl Machine {
             Operation::FieldIfAny(name) => Ok(self.field(cx, a, *name)?.unwrap_or_default()),
             Operation::SetField(name) => self.set_field(cx, a, *name, b).map(done),
             Operation::Item => heap.read_item(a, b),
-            Operation::ItemIfAny => Ok(heap.item(a, b).unwrap_or_default()),
+            Operation::ItemIfAny => Ok(heap.item_if_any(a, b).unwrap_or_default()),
             Operation::SetItem => heap.write_item(a, b, operand(2)).map(done),
+            Operation::Cursor => Ok(heap.cursor(a)),
             Operation::Count => heap.item_count(a).map(Value::from),
             // A cell is an array of one item that the sketch never sees.
             Operation::Array | Operation::NewCell => Ok(heap.new_array(operands.to_vec())),

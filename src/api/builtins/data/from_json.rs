@@ -2,9 +2,11 @@
 
 use serde_json::Value as Json;
 
-use super::to_json::OBJECT_BYTES;
 use crate::stop::checkpoint;
 use crate::value::{Heap, Outcome, Value};
+
+/// What the smallest object takes in a tree of JSON, with the table for its fields.
+const OBJECT_BYTES: usize = 400;
 
 /// Refuses JSON text whose tree would not fit in memory, where each value takes many times what its text does.
 pub fn check_json_size(text: &str) -> Outcome<()> {
@@ -27,11 +29,7 @@ pub fn from_json(heap: &mut Heap, json: &Json) -> Outcome {
             let map = heap.new_map();
             for (key, item) in entries {
                 let item = from_json(heap, item)?;
-                // A name that the sketch uses makes an ordinary field, which is quicker to read.
-                match heap.names.find(key) {
-                    Some(name) => heap.put_field(map, name, item),
-                    None => heap.put_entry(map, key, item),
-                }
+                heap.put_named(map, key, item);
             }
             map
         }

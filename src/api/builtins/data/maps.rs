@@ -1,7 +1,7 @@
 //! What maps and instances can do with their own fields.
 
 use super::array_callbacks::verdict;
-use super::to_json::to_json;
+use super::to_json::{Keys, to_json_with};
 use super::{new_text, new_texts};
 use crate::api::{Args, Builtin, Context, Effects, Owner, Topic};
 use crate::value::{Kind, Operator, Outcome, Value};
@@ -144,10 +144,10 @@ pub static TOPIC: Topic = Topic {
         Builtin {
             name: "to_json",
             forms: &[""],
-            summary: "Writes the fields as JSON text, leaving out those that hold a function.",
+            summary: "Writes the fields as JSON text in sorted order, leaving out those that hold a function.",
             example: "print(#{ name: \"Ball\", place: [10, 20] }.to_json());",
             effects: Effects::READS,
-            run: |cx, args| new_text(cx, to_json(&cx.heap, args.get(0))?.to_string()),
+            run: |cx, args| new_text(cx, to_json_with(&cx.heap, args.get(0), Keys::Sorted)?.to_string()),
         },
     ],
     aliases: &[("has", "contains"), ("hasOwnProperty", "contains")],

@@ -24,6 +24,15 @@ impl Builder<'_> {
         }
     }
 
+    /// Only a native can need a cursor. Anything else is its own.
+    pub(super) fn cursor(&mut self) -> Option<Id> {
+        let items = self.operand(0);
+        match self.graph[items].ty.kind() {
+            Some(kind) => (kind != Kind::Native).then_some(items),
+            None => self.operand_as(0, Type::Handle(Kind::Array)),
+        }
+    }
+
     /// The first operand and a position among its parts, if it is virtual and the index is a constant in range.
     fn virtual_position(&mut self, index: Id) -> Option<(Id, usize)> {
         let (owner, position) = (self.operand(0), self.graph.constant(index)?.as_count()?);

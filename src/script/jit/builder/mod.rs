@@ -209,6 +209,7 @@ impl<'a> Builder<'a> {
             Operation::SetField(name) => self.set_field(name),
             Operation::Item => self.item().or_else(|| self.letter()),
             Operation::SetItem => self.set_item(),
+            Operation::Cursor => self.cursor(),
             Operation::Count => self.length().or_else(|| self.text_length()),
             Operation::Cell => self.cell(),
             Operation::SetCell => self.set_cell(),

@@ -90,7 +90,11 @@ impl Builder<'_> {
             Binary(Add | Append | Subtract | Multiply | Divide) | Negate => {
                 Some(self.all_of([Kind::Vector, Kind::Array, Kind::Object].map(Region::Arena)).with(texts))
             }
-            Binary(_) | Condition | Bound | Item | ItemIfAny | Count | Cell | Global(_) => Some(Regions::default()),
+            // Each item of a `Map` is a new array.
+            Item if matches!(kinds[0], None | Some(Kind::Native)) => Some(self.regions(Region::Arena(Kind::Array))),
+            Binary(_) | Condition | Bound | Item | ItemIfAny | Cursor | Count | Cell | Global(_) => {
+                Some(Regions::default())
+            }
             _ => None,
         };
         self.call_with_operands(CallKind::Perform, None, changes)

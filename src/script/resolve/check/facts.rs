@@ -120,6 +120,7 @@ impl<'a> Facts<'a> {
             Operation::Field(name) | Operation::FieldIfAny(name) | Operation::Method(name) => {
                 self.read_fields.insert(names.text(*name));
                 self.lists_fields |= matches!(names.text(*name), "keys" | "values" | "to_json");
+                self.loads_data |= matches!(names.text(*name), "execDetails" | "matchDetails" | "matchAllDetails");
             }
             Operation::Join | Operation::Binary(Operator::Add) => {
                 self.prefixes.extend(operands.first().and_then(literal))
@@ -130,8 +131,14 @@ impl<'a> Facts<'a> {
             }
             Operation::Builtin(entry) => {
                 self.libraries.extend(table().library(entry.name()).filter(|_| entry.owner == Owner::Global));
-                self.loads_data |= matches!(entry.builtin.name, "loadJSON" | "loadStrings" | "loadTable" | "Table");
-                self.lists_fields |= matches!(entry.builtin.name, "saveJSON" | "save");
+                self.loads_data |= matches!(
+                    entry.builtin.name,
+                    "loadJSON" | "loadStrings" | "loadTable" | "Table" | "JSON.parse" | "Object.fromEntries" | "RegExp"
+                );
+                self.lists_fields |= matches!(
+                    entry.builtin.name,
+                    "saveJSON" | "save" | "JSON.stringify" | "Object.keys" | "Object.values" | "Object.entries"
+                );
             }
             Operation::Instance(class) => {
                 self.uses_physics |= self.is_physical(*class);

@@ -1,11 +1,15 @@
 //! Runs Rhai's parser, letting sketches use Rhai's reserved words as names.
 
+mod key_order;
 mod pieces;
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use rhai::{AST, Engine, OptimizationLevel, Token};
 
+pub use self::key_order::key_and_rank;
+use self::key_order::{KeyNumbering, without_ranks};
 use super::hints;
 use super::sources::{Source, Spot};
 use crate::diagnostic::Checked;
@@ -27,7 +31,7 @@ pub fn spelling(name: &str) -> &str {
 
 /// A message of Rhai's, with names as the sketch spelt them.
 pub fn respell(message: &str) -> String {
-    message.replace(FREED, "")
+    without_ranks(message).replace(FREED, "")
 }
 
 pub fn parse(source: &Rc<Source>) -> Checked<AST> {
@@ -36,14 +40,21 @@ pub fn parse(source: &Rc<Source>) -> Checked<AST> {
             .hint("Split it with `import`, or move its data to a file for `loadJSON`.");
         return Err(source.diagnose(Spot { file: 0, line: MAX_LINES + 1, column: 1 }, &fault));
     }
+    if let Some(tree) = pieces::parse_in_pieces(&parser(source), &source.text) {
+        return Ok(tree);
+    }
+    parser(source).compile(&source.text).map_err(|error| hints::explain_syntax(source, &error))
+}
+
+fn parser(source: &Rc<Source>) -> Engine {
     let mut engine = Engine::new_raw();
     engine.set_optimization_level(OptimizationLevel::None);
     engine.set_max_expr_depths(MAX_NESTING, MAX_NESTING);
-    let text = source.clone();
+    let (text, keys) = (source.clone(), RefCell::new(KeyNumbering::default()));
     #[expect(deprecated, reason = "Rhai marks its unstable hooks so; the version is pinned")]
     engine.on_parse_token(move |token, position, _| {
         let free = |word: &str| Token::Identifier(Box::new(format!("{word}{FREED}").into()));
-        match token {
+        let token = match token {
             Token::Reserved(word) if *word != "this" && word.chars().all(|c| c.is_alphabetic() || c == '_') => {
                 free(&word)
             }
@@ -58,10 +69,8 @@ pub fn parse(source: &Rc<Source>) -> Checked<AST> {
                 }
             }
             _ => token,
-        }
+        };
+        keys.borrow_mut().number(token)
     });
-    if let Some(tree) = pieces::parse_in_pieces(&engine, &source.text) {
-        return Ok(tree);
-    }
-    engine.compile(&source.text).map_err(|error| hints::explain_syntax(source, &error))
+    engine
 }

@@ -67,6 +67,7 @@ pub enum Op {
     SetField(Io, FieldCache),
     Item(Io),
     SetItem(Io, Register),
+    Cursor(Io),
     Count(Io),
     Capture(Io, u32),
     Builtin(Box<BuiltinSite>),
@@ -197,6 +198,7 @@ impl Selector<'_> {
             Operation::SetField(name) => Op::SetField(io(), FieldCache::new(name)),
             Operation::Item | Operation::ItemIfAny => Op::Item(io()),
             Operation::SetItem => Op::SetItem(io(), self.register(operands[2])),
+            Operation::Cursor => Op::Cursor(io()),
             Operation::Count => Op::Count(io()),
             Operation::Capture(index) => Op::Capture(io(), index as u32),
             // A cell is an array of one item.

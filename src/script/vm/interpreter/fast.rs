@@ -7,7 +7,7 @@ use super::code::{Branch, Io, Op, Register};
 use super::{Observer, Registers};
 use crate::api::Context;
 use crate::math::scalar::round_to_byte;
-use crate::value::{Heap, Operator, Value, remainder};
+use crate::value::{Heap, Kind, Operator, Value, remainder};
 
 /// Runs the op at `at`, and gives the place of the next. `None` if this is not its usual case.
 #[inline(always)]
@@ -63,6 +63,7 @@ pub fn run<O: Observer>(op: &Op, at: usize, cx: &mut Context, registers: Registe
             set_item(&mut cx.heap, get(io.a), get(io.b), get(content))?;
             give(io, Value::UNIT)
         }
+        Op::Cursor(io) => give(io, Some(get(io.a)).filter(|items| !items.is(Kind::Native))?),
         Op::Count(io) => give(io, f64::from(cx.heap.array(get(io.a))?.len() as u32).into()),
         Op::Capture(io, index) => give(io, *cx.heap.closure(get(io.a))?.captures.get(index as usize)?),
         Op::Slow | Op::Return(_) | Op::Builtin(_) | Op::Call(_) => None,
