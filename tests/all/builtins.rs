@@ -1,6 +1,8 @@
 //! Maths, vectors, arrays, strings and maps.
 
-use crate::support::{failure, printed};
+use sketch::script::{Tier, with_deep_stack};
+
+use crate::support::{Session, failure, printed};
 
 /// Compares word by word, and numbers to a relative 1e-9.
 #[track_caller]
@@ -30,6 +32,85 @@ fn expressions_give_what_p5_gives() {
     for pair in lines.chunks(2) {
         assert_prints(&format!("print([{}].flat().join(\" \"));", pair[0]), pair[1]);
     }
+}
+
+/// The lines alternate: an expression, then what Node gives for it, in brackets, or `error`.
+#[track_caller]
+pub fn assert_agrees_with_node(answers: &str) {
+    let lines: Vec<_> = answers.lines().collect();
+    let (cases, _) = lines.as_chunks::<2>();
+    let attempt =
+        |[expression, _]: &[&str; 2]| format!("try {{ print([{expression}]); }} catch {{ print(\"error\"); }}\n");
+    let output = printed(&(cases.iter().map(attempt).collect::<String>() + "fn after(a, f) { [f.call(a), a] }"));
+    assert_eq!(output.lines().count(), cases.len());
+    let number = |text: &str| text.trim_matches(['[', ']']).parse().unwrap_or(f64::NAN);
+    for ([expression, expected], ours) in cases.iter().zip(output.lines()) {
+        // The last bit of a root, a power or a logarithm depends on the system's library.
+        let may_be_off = ["Math.", "pow(", "parseInt("].iter().any(|start| expression.starts_with(start));
+        let is_near = (number(ours) / number(expected) - 1.0).abs() < 1e-15;
+        assert!(ours == *expected || may_be_off && is_near, "{expression} gives {ours}, not {expected}");
+    }
+}
+
+#[test]
+fn numbers_give_what_node_gives() {
+    assert_agrees_with_node(include_str!("../answers/numbers.txt"));
+}
+
+#[test]
+fn array_methods_give_what_node_gives() {
+    assert_agrees_with_node(include_str!("../answers/arrays.txt"));
+}
+
+#[test]
+fn an_array_that_holds_itself_is_read_as_empty() {
+    assert_prints("let a = []; a.push(a); print(Number(a), parseInt(a));", "0 NaN");
+}
+
+/// The tiers are compared with each other here, and the plain built-ins with Node above.
+#[test]
+fn compiled_formulas_agree_with_the_built_ins() {
+    let calls = "Number(a); Number(a) + 1; float(a); 1 / Math.sign(a); 1 / Math.trunc(a); 1 / round(a); Math.fround(a); \
+                 Math.hypot(a, b); Math.imul(a, b); Math.random()";
+    let lists = [
+        "[0, 1, -7, 2147483647, -2147483648, 123456789]",
+        "[4294967295, 2654435761, -3000000001, 5]",
+        "[-0.0, 0, -0.4, 2.5, -2.5, 0.1, 1.0e300, 1.0e-300, NaN, Infinity, -Infinity]",
+    ];
+    for (call, list) in calls.split("; ").flat_map(|call| lists.map(|list| (call, list))) {
+        let source =
+            format!("fn f(a, b) {{ {call} }} let all = {list}; for a in all {{ for b in all {{ print(f(a, b)); }} }}");
+        assert_eq!(printed(&source).lines().count(), list.split(',').count().pow(2));
+    }
+    let source =
+        "let all = [].pad(500, 1) + [\"2\", true]; let sum = 0; for it in all { sum += Number(it); } print(sum);";
+    assert_prints(source, "503");
+}
+
+#[test]
+fn math_random_has_a_stream_of_its_own() {
+    assert_eq!(printed("Math.random(); print(random());"), printed("print(random());"));
+    assert_eq!(
+        printed("Math.random(); random(); randomSeed(7); print(Math.random());"),
+        printed("Math.random(); print(Math.random());")
+    );
+    let source = "let heads = 0; for _i in 0..4000 { if (Math.random() < 0.5) == (random() < 0.5) { heads += 1; } }
+        print(abs(heads - 2000) < 150);";
+    assert_prints(source, "true");
+}
+
+#[test]
+fn math_random_rewinds() {
+    with_deep_stack(|| {
+        let mut session = Session::start("fn draw() { print(Math.random()); }", Tier::Eager).unwrap();
+        session.advance(3).unwrap();
+        session.take_output();
+        session.advance(4).unwrap();
+        let first = session.take_output();
+        session.sketch.seek(3).unwrap();
+        session.advance(4).unwrap();
+        assert_eq!(session.take_output(), first);
+    });
 }
 
 #[test]

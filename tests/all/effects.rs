@@ -32,7 +32,7 @@ const SAMPLES: &str = r#"
         Mover(1, 2), Spring(1, 2, 3), Pendulum(1, 2, 3),
     ];
     fn Mover.applyForce(force) { print(); }
-    fn setup() { createCanvas(4, 4); loadPixels(); samples += [pixels, Oscillator(), timestamp()]; saveStrings(["1"], "a.txt"); }
+    fn setup() { createCanvas(4, 4); loadPixels(); samples += [pixels, Oscillator(), timestamp(), Date(0)]; saveStrings(["1"], "a.txt"); }
 "#;
 
 /// What each effect shows in.

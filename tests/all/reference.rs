@@ -73,7 +73,7 @@ fn doc_finds_every_kind_of_name() {
         ("CORNERS", 0, "two opposite corners"),
         ("Pendulum", 0, "pendulum.update"),
         ("Vector.add", 0, "vector.add("),
-        ("push", 0, "array.push(item"),
+        ("push", 0, "array.push(...items"),
         ("curvePoint", 0, "splinePoint(a, b, c, d, t)"),
         ("custom shapes", 0, "beginShape"),
         ("cricle", 1, "Did you mean `circle`?"),

@@ -101,6 +101,7 @@ fn receiver(rng: &mut Rng, owner: Owner) -> String {
         Owner::Class("Range") => &["(2..1)", "(-5..1e15)"],
         Owner::Class("Color") => &["color(9)"],
         Owner::Class("Timestamp") => &["timestamp()"],
+        Owner::Class("Date") => &["Date()", "Date(-8.64e15)", "Date(8.64e15)", "Date(\"never\")"],
         Owner::Class("Font") => &["textFont()"],
         Owner::Class("Image") => &["img"],
         Owner::Class("Graphics") => &["g"],

@@ -23,6 +23,8 @@ pub struct Clock {
     started: Option<(Instant, f64)>,
     millis: Tape,
     calendar: Tape,
+    /// The local time at which the clock read 0, going by the last look at the calendar.
+    calendar_at_zero: Option<f64>,
     now: f64,
     last_drawn: f64,
     /// Unlike `frame_count`, this leaves out `redraw`, and goes up for a sketch with no `draw`.
@@ -44,6 +46,7 @@ impl Default for Clock {
             started: None,
             millis: Tape::default(),
             calendar: Tape::default(),
+            calendar_at_zero: None,
             now: 0.0,
             last_drawn: 0.0,
             frames_drawn: 0,
@@ -60,21 +63,26 @@ impl Clock {
     }
 
     pub fn millis(&mut self) -> f64 {
-        /// A sketch that asks this often in one frame is waiting for the clock, so even a stopped one must move.
-        const WAITING: u64 = 1_000_000;
         let in_microseconds = |passed: Duration| passed.as_micros() as f64 / 1000.0;
         let started = self.started;
         self.now = self
             .millis
-            .read(|| started.map(|(instant, then)| then + in_microseconds(instant.elapsed())))
+            .read(1.0, || started.map(|(instant, then)| then + in_microseconds(instant.elapsed())))
             .unwrap_or(self.now);
-        self.now + (self.millis.unanswered().saturating_sub(WAITING) / 1000) as f64
+        self.now + time_spent_waiting(self.millis.unanswered())
     }
 
-    /// The date and the time of day where the computer is.
+    /// The date and the time of day where the computer is. A clock that follows the frames reads that once, and from
+    /// then on keeps step with `millis`.
     pub fn calendar(&mut self) -> NaiveDateTime {
-        let seconds = self.calendar.read(|| Some(Local::now().naive_local().and_utc().timestamp() as f64));
-        DateTime::from_timestamp(seconds.unwrap_or_default() as i64, 0).unwrap_or_default().naive_utc()
+        let local = || Local::now().naive_local().and_utc().timestamp_millis() as f64;
+        let passed = (self.now + time_spent_waiting(self.calendar.asked())).floor();
+        let in_step = self.calendar_at_zero.filter(|_| self.started.is_none()).map(|at_zero| at_zero + passed);
+        // Half a millisecond, since a whole one is not exact in seconds.
+        let seconds = self.calendar.read(0.0005, || Some(in_step.unwrap_or_else(local) / 1000.0));
+        let millis = (seconds.unwrap_or_default() * 1000.0).round();
+        self.calendar_at_zero = Some(millis - passed);
+        DateTime::from_timestamp_millis(millis as i64).unwrap_or_default().naive_utc()
     }
 
     /// Answers from `readings`, if it has any, until the frame is finished.
@@ -141,4 +149,10 @@ impl Clock {
     pub(in crate::api) fn frame_rate(&self) -> f64 {
         if self.delta > 0.0 { 1000.0 / self.delta } else { 0.0 }
     }
+}
+
+/// A sketch that asks very often in one frame is waiting for the clock, so even a stopped one must move.
+fn time_spent_waiting(questions: u64) -> f64 {
+    const WAITING: u64 = 1_000_000;
+    (questions.saturating_sub(WAITING) / 1000) as f64
 }

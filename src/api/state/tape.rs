@@ -23,18 +23,23 @@ impl Tape {
         *self = Self { answers: answers.clone(), asked: 0, is_playing: !answers.is_empty() };
     }
 
-    /// The recorded answer, or failing that the `live` one. That moves in steps of at least 1, which keeps tapes short.
-    pub fn read(&mut self, live: impl FnOnce() -> Option<f64>) -> Option<f64> {
+    /// The recorded answer, or failing that the `live` one. That moves by at least `step`, which keeps tapes short.
+    pub fn read(&mut self, step: f64, live: impl FnOnce() -> Option<f64>) -> Option<f64> {
         self.asked += 1;
         if self.is_playing {
             let given = self.answers.partition_point(|&(question, _)| question < self.asked);
             return self.answers.get(given.saturating_sub(1)).map(|answer| answer.1);
         }
         let now = live()?;
-        if self.answers.last().is_none_or(|last| (now - last.1).abs() >= 1.0) {
+        if self.answers.last().is_none_or(|last| (now - last.1).abs() >= step) {
             self.answers.push((self.asked - 1, now));
         }
         self.answers.last().map(|answer| answer.1)
+    }
+
+    /// How many questions have come in this frame.
+    pub fn asked(&self) -> u64 {
+        self.asked
     }
 
     /// How many questions have come since the last answer.

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashSet;
 
+use crate::api::builtins::dates::Date;
 use crate::api::{Args, Builtin, Context, Effects, Topic};
 use crate::math::parse::{leading_float, leading_int, only_number};
 use crate::math::scalar::wrap_to_u32;
@@ -113,6 +114,7 @@ fn convert(heap: &Heap, value: Value) -> f64 {
             (item, _) if item.is_text() || item.as_number().is_some() => only_number(&leading_text(heap, item)),
             _ => f64::NAN,
         },
+        Kind::Native => heap.native::<Date>(value).map_or(f64::NAN, |date| date.time),
         _ => heap.text(value).map_or(f64::NAN, only_number),
     }
 }

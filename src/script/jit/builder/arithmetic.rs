@@ -171,9 +171,6 @@ impl Builder<'_> {
 
     /// `Math.imul` of whole numbers.
     pub(super) fn wrapping_product(&mut self) -> Option<Id> {
-        if self.profile.is_unusual {
-            return None;
-        }
         let factors = [self.low_bits(0)?, self.low_bits(1)?];
         let (product, mask) = (self.pure(Op::Multiply, Type::Integer, &factors), self.integer(u32::MAX.into()));
         // The mask keeps the product, which may pass 2^53, out of vector lanes: they hold integers as floats.

@@ -1,7 +1,7 @@
 //! Instruction selection for arithmetic, comparisons, conversions, loads and stores.
 
 use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
-use cranelift_codegen::ir::types::{F64, I32, I64};
+use cranelift_codegen::ir::types::{F32, F64, I32, I64};
 use cranelift_codegen::ir::{self, InstBuilder, MemFlagsData, Value as Register};
 use smallvec::SmallVec;
 
@@ -81,8 +81,8 @@ impl Emitter<'_, '_> {
             }
             Op::Load(width, offset) => self.load_node(width, offset, a, node.ty),
             Op::RoundToSingle => {
-                let single = self.b.ins().fdemote(cranelift_codegen::ir::types::F32, a);
-                self.b.ins().fpromote(cranelift_codegen::ir::types::F64, single)
+                let single = self.b.ins().fdemote(F32, a);
+                self.b.ins().fpromote(F64, single)
             }
             Op::Wrap if from == Type::Number => {
                 let shift = self.number(ROUNDER);
