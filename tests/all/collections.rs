@@ -151,6 +151,11 @@ fn json_is_written_and_read_as_javascript_does() {
 }
 
 #[test]
+fn a_date_is_written_as_its_iso_string() {
+    check("show([Date(86400000), Date(0 / 0)]);", r#"["1970-01-02T00:00:00.000Z",null]"#);
+}
+
+#[test]
 fn collections_are_printed_named_copied_and_compared() {
     let source = r#"let m = Map([["a", Set([1, "b"])]]); m.set(m, 2); print(m, type_of(m), type_of(Set()), type_of(#{}));
         let s = Set([1, 2]); let t = s.copy(); t.add(3);
