@@ -92,7 +92,9 @@ impl Color {
 
     /// Reads a CSS colour, such as `tomato`, `#f80` or `hsl(120, 50%, 50%)`.
     pub fn parse(css: &str) -> Option<Self> {
-        let parsed = csscolorparser::parse(css).ok()?;
+        // What p5 calls `hsb`, the parser calls `hsv`.
+        let renamed = css.strip_prefix("hsb").map(|rest| format!("hsv{rest}"));
+        let parsed = csscolorparser::parse(renamed.as_deref().unwrap_or(css)).ok()?;
         // The parser works in `f32`: put whole levels such as 99 of 255 back exactly.
         let [red, green, blue, alpha] = parsed.to_array().map(|fraction| {
             let level = f64::from(fraction) * 255.0;

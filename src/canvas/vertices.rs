@@ -70,6 +70,8 @@ pub(super) struct ShapeBuilder {
     contour_vertices: Vec<Vertex>,
     contours: Vec<Contour>,
     in_contour: bool,
+    /// The outline has a vertex from `curve_vertex`, which makes all of it one curve.
+    is_one_curve: bool,
     /// A vertex was NaN or infinite, so the whole shape is skipped.
     spoilt: bool,
 }
@@ -86,6 +88,7 @@ impl ShapeBuilder {
         self.contour_vertices.clear();
         self.contours.clear();
         self.in_contour = false;
+        self.is_one_curve = false;
         self.spoilt = false;
     }
 
@@ -119,7 +122,8 @@ impl ShapeBuilder {
             ShapeKind::Quads => polygons(4, &[0, 1, 2, 3]),
             ShapeKind::QuadStrip => polygons(2, &[0, 1, 3, 2]),
             ShapeKind::Path | ShapeKind::Points | ShapeKind::Lines => {
-                add_outline(path, &self.outline, closure, tightness);
+                let add = if self.is_one_curve { add_one_curve } else { add_outline };
+                add(path, &self.outline, closure, tightness);
                 let mut start = 0;
                 for &Contour { end, closure } in &self.contours {
                     add_outline(path, &self.contour_vertices[start..end], closure, tightness);
@@ -127,6 +131,20 @@ impl ShapeBuilder {
                 }
             }
         }
+    }
+}
+
+/// As in p5.js 1, the first and last vertices only steer, and closing adds the first twice more.
+fn add_one_curve(path: &mut Vec<PathEl>, vertices: &[Vertex], closure: Closure, tightness: f64) {
+    let count = vertices.len() + if closure == Closure::Closed { 2 } else { 0 };
+    if count < 4 {
+        return;
+    }
+    let at = |index: usize| vertices.get(index).unwrap_or(&vertices[0]).at;
+    path.push(PathEl::MoveTo(to_point(at(1))));
+    path.extend((0..count - 3).map(|i| spline_piece([i, i + 1, i + 2, i + 3].map(at), tightness)));
+    if closure == Closure::Closed {
+        path.push(PathEl::ClosePath);
     }
 }
 
@@ -227,6 +245,12 @@ impl Canvas {
     /// Adds a point for a smooth curve to pass through.
     pub fn spline_vertex(&mut self, x: f64, y: f64, ends: SplineEnds) {
         self.add_vertex(x, y, Approach::Spline(ends));
+    }
+
+    /// Adds a point of a smooth curve as p5.js 1 draws it.
+    pub fn curve_vertex(&mut self, x: f64, y: f64) {
+        self.shape.is_one_curve |= !self.shape.in_contour;
+        self.spline_vertex(x, y, SplineEnds::Exclude);
     }
 
     #[inline]

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::launch::AllowedFolders;
 use super::lookup::MAIN_FILE;
 use crate::diagnostic::{Checked, Diagnostic, Severity};
-use crate::import::{Project, translate};
+use crate::import::{Project, Version, VersionChoice, translate};
 use crate::runtime::report;
 use crate::script::with_deep_stack;
 use crate::value::plural;
@@ -19,12 +19,16 @@ pub struct ImportArgs {
     /// Where to write sketch.rhai and its companions
     #[arg(short, long, value_name = "FOLDER")]
     output: PathBuf,
+    /// The version of p5.js that it was written for, such as 1, 2 or 0.5.16 [default: from its page or its code]
+    #[arg(long, value_name = "VERSION")]
+    p5: Option<Version>,
     #[command(flatten)]
     allowed: AllowedFolders,
 }
 
 pub fn import(args: &ImportArgs) -> Checked<()> {
-    let translation = with_deep_stack(|| translate(Project::find(&args.source, &args.allowed.rules())?))?;
+    let mut version = VersionChoice { asked: args.p5, note: None };
+    let translation = with_deep_stack(|| translate(Project::find(&args.source, &args.allowed.rules())?, &mut version))?;
     // Assets that are in the right place already, as when a folder is imported into itself, stay as they are.
     let is_in_place =
         |(from, to): &&(PathBuf, PathBuf)| from.canonicalize().ok() == args.output.join(to).canonicalize().ok();
@@ -48,6 +52,7 @@ pub fn import(args: &ImportArgs) -> Checked<()> {
     for (from, name) in assets {
         create(&args.output.join(name), |file| std::io::copy(&mut std::fs::File::open(from)?, file).map(drop))?;
     }
+    version.note.iter().for_each(report);
     translation.problems.iter().for_each(report);
     let main = args.output.join(MAIN_FILE);
     match translation.problems.iter().filter(|problem| problem.severity == Severity::Error).count() {

@@ -26,6 +26,7 @@ use std::path::PathBuf;
 use oxc_allocator::Allocator;
 
 pub use project::Project;
+pub use versions::{Version, VersionChoice};
 
 use crate::diagnostic::{Checked, Diagnostic};
 use facts::Facts;
@@ -41,9 +42,9 @@ pub struct Translation {
     pub problems: Vec<Diagnostic>,
 }
 
-pub fn translate(mut project: Project) -> Checked<Translation> {
+pub fn translate(mut project: Project, version: &mut VersionChoice) -> Checked<Translation> {
     instance::unwrap(&mut project)?;
-    versions::translate(&mut project)?;
+    versions::translate(&mut project, version)?;
     let main = project.scripts.iter().position(Script::is_main).unwrap_or_default();
     let allocator = Allocator::default();
     let mut programs = project.scripts.iter().map(|script| script.parse(&allocator)).collect::<Checked<Vec<_>>>()?;

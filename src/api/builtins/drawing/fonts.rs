@@ -170,17 +170,27 @@ pub static METHODS: Topic = Topic {
             run: |cx, args| with_font(cx, args, |cx| bounds(cx, args, 1, Canvas::font_bounds)),
         },
     ],
-    properties: &[Builtin {
-        name: "name",
-        forms: &[],
-        summary: "What the font is called.",
-        example: "print(textFont().name);",
-        effects: Effects::READS,
-        run: |cx, args| {
-            let name = args.native::<Font>(&cx.heap, 0, "a font")?.name().to_owned();
-            Ok(cx.heap.new_text(name))
+    properties: &[
+        Builtin {
+            name: "name",
+            forms: &[],
+            summary: "What the font is called.",
+            example: "print(textFont().name);",
+            effects: Effects::READS,
+            run: |cx, args| {
+                let name = args.native::<Font>(&cx.heap, 0, "a font")?.name().to_owned();
+                Ok(cx.heap.new_text(name))
+            },
         },
-    }],
+        Builtin {
+            name: "isFromFile",
+            forms: &[],
+            summary: "Whether the font came from `loadFont`.",
+            example: "print(textFont().isFromFile);",
+            effects: Effects::READS,
+            run: |cx, args| Ok(args.native::<Font>(&cx.heap, 0, "a font")?.file_size().is_some().into()),
+        },
+    ],
     ..Topic::EMPTY
 };
 

@@ -5,9 +5,9 @@ use std::borrow::Cow;
 use vello_common::kurbo::Rect;
 
 use super::fonts::numbers_map;
-use super::{constants, draw, drawn, mode_or, optional_number, setting};
+use super::{constants, draw, drawn, mode_or, mode_word, optional_number, setting};
 use crate::api::{Args, Builtin, Constants, Context, Effects, Topic};
-use crate::canvas::{Canvas, CanvasSetting, HorizontalAlign, TextPlace, VerticalAlign};
+use crate::canvas::{Canvas, CanvasSetting, HorizontalAlign, TextPlace, TextStyle, VerticalAlign};
 use crate::value::{Fault, Heap, Outcome, Value};
 
 /// A novel. Laying out text cannot be interrupted, and takes far more memory than the string.
@@ -61,12 +61,15 @@ pub static TOPIC: Topic = Topic {
         },
         Builtin {
             name: "textAlign",
-            forms: &["horizontal, [vertical]"],
+            forms: &["", "horizontal, [vertical]"],
             summary: "Sets which part of the text lies at the point given: LEFT, CENTER or RIGHT, \
-                      and TOP, CENTER, BASELINE or BOTTOM.",
+                      and TOP, CENTER, BASELINE or BOTTOM. With no argument, returns a map of `horizontal` and `vertical`.",
             example: "textAlign(CENTER, CENTER);\ntext(\"middle\", 50, 50);",
             effects: Effects::styles(CanvasSetting::TextAlign, 1).and(Effects::HEAP),
             run: |cx, args| {
+                if args.is_empty() {
+                    return Ok(alignment(cx));
+                }
                 let horizontal = args.mode(&cx.heap, 0, &HORIZONTAL)?;
                 let vertical = mode_or(cx, args, 1, &VERTICAL, cx.canvas.style().text.vertical)?;
                 draw(cx, |canvas| canvas.text_align(horizontal, vertical))
@@ -157,6 +160,15 @@ pub(super) fn shown(heap: &Heap, value: Value) -> Outcome<Cow<'_, str>> {
             .hint("Use `slice` to take the part that fits on the canvas."));
     }
     Ok(text)
+}
+
+fn alignment(cx: &mut Context) -> Value {
+    let TextStyle { horizontal, vertical, .. } = cx.canvas.style().text;
+    let (horizontal, vertical) = (mode_word(cx, &HORIZONTAL, horizontal), mode_word(cx, &VERTICAL, vertical));
+    let map = cx.heap.new_map();
+    cx.heap.put_entry(map, "horizontal", horizontal);
+    cx.heap.put_entry(map, "vertical", vertical);
+    map
 }
 
 fn measure(cx: &mut Context, args: Args, measure: fn(&mut Canvas, &str) -> f64) -> Outcome {

@@ -2,7 +2,7 @@
 
 use super::{constants, draw, mode_or, points};
 use crate::api::{Args, Builtin, Constant, Constants, Context, Effects, Topic};
-use crate::canvas::{Canvas, CanvasSetting, Closure, ShapeKind, SplineEnds};
+use crate::canvas::{Canvas, CanvasSetting, Closure, ShapeKind};
 use crate::value::{Outcome, Value};
 
 /// p5's values for these are a mix of numbers and words.
@@ -116,7 +116,7 @@ pub static TOPIC: Topic = Topic {
             summary: "Like `splineVertex`, but the first and last points only steer the curve.",
             example: "beginShape();\nfor i in 0..6 {\n    curveVertex(i * 20, 30 + i % 2 * 40);\n}\nendShape();",
             effects: Effects::DRAWS,
-            run: |cx, args| add::<1>(cx, args, |canvas, x, y| canvas.spline_vertex(x, y, SplineEnds::Exclude)),
+            run: |cx, args| add::<1>(cx, args, Canvas::curve_vertex),
         },
         Builtin {
             name: "beginContour",
