@@ -141,6 +141,16 @@ fn locale_compare_sorts_as_a_dictionary_does() {
 }
 
 #[test]
+fn loops_inside_loops_and_numbered_groups_keep_their_count() {
+    assert_gives(r#"RegExp("(?:(?:\\d*?|é?A*)?b?)+b\\w", "").exec("Éba")"#, r#"["ba"]"#);
+    assert_gives(r#"RegExp("^(?:(?:a|ab){2}c?)+$", "").exec("aabaa")"#, r#"["aabaa"]"#);
+    assert_gives(r#"RegExp("^(?:(a|ab)+c?)+bb$", "").exec("aabb")"#, r#"["aabb", "a"]"#);
+    assert_gives(r#"RegExp("(?:(?:a*)*)*b|(?:(?=a)|b*?)*c", "").exec("a")"#, "()");
+    assert_gives(r#"RegExp("\\1a", "y").exec("a")"#, "()");
+    assert_gives(r#"RegExp("(a)\\1", "y").exec("baa")"#, "()");
+}
+
+#[test]
 fn rhai_methods_keep_their_meaning() {
     assert_gives(r#""a.b.".replace(".", "$&")"#, r#""a$&b$&""#);
     assert_gives(r#""a.b.".replace(".", |dot, at| at)"#, r#""a1b3""#);

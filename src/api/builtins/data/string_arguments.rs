@@ -4,6 +4,7 @@
 use std::borrow::Cow;
 
 use crate::api::Args;
+use crate::math::parse::only_number;
 use crate::value::{Heap, Kind, Outcome, Value};
 
 /// A string, or the text of a number or a boolean.
@@ -20,7 +21,7 @@ pub fn as_text<'h>(heap: &'h Heap, args: Args, index: usize) -> Outcome<Cow<'h, 
 
 /// A number, a boolean, or a string that spells a number.
 pub fn as_number(heap: &Heap, value: Value) -> Option<f64> {
-    let spelt = || heap.text(value)?.trim().parse().ok().filter(|number: &f64| number.is_finite());
+    let spelt = || heap.text(value).map(only_number).filter(|number| !number.is_nan());
     value.as_number().or_else(|| value.as_bool().map(f64::from)).or_else(spelt)
 }
 

@@ -10,8 +10,9 @@ use crate::value::MAX_TEXT_BYTES;
 
 /// A fraction of a second.
 const QUICK_STEPS: f64 = 5e7;
-/// The entries of the engine's backtracking stack that fit in about 1 GB.
-const MAX_SAVED: f64 = 2.5e7;
+const MAX_BYTES: f64 = 1e9;
+/// The size of an entry in the engine's backtracking stack.
+const ENTRY_BYTES: f64 = 40.0;
 
 /// The lengths of text, in bytes, up to which a pattern is safe. `None` means not even for an empty text.
 pub struct Reach {
@@ -19,6 +20,9 @@ pub struct Reach {
     pub quick: Option<usize>,
     /// The search is sure to fit in memory.
     pub longest: Option<usize>,
+    /// Whether a group with a quantifier stands inside a repeated one. That takes the engine's slower executor, which
+    /// copies its whole state at each choice.
+    pub nests_loops: bool,
 }
 
 impl Reach {
@@ -29,9 +33,16 @@ impl Reach {
             starts * cost.ways * cost.steps <= QUICK_STEPS
         };
         let cost = estimate(source, is_unicode, 0.0);
+        let quick = (0..=MAX_TEXT_BYTES.ilog2()).map(|power| 1 << power).take_while(|&length| is_quick(length)).last();
+        let (entry_bytes, per_letter) = match cost.nests_loops {
+            true => (96.0 + 32.0 * cost.groups, cost.saved_per_letter + 1.0),
+            false => (ENTRY_BYTES, cost.saved_per_letter),
+        };
+        let spare_entries = MAX_BYTES / entry_bytes - cost.saved;
         Self {
-            quick: (0..=MAX_TEXT_BYTES.ilog2()).map(|power| 1 << power).take_while(|&length| is_quick(length)).last(),
-            longest: (cost.saved < MAX_SAVED).then(|| ((MAX_SAVED - cost.saved) / cost.saved_per_letter) as usize),
+            quick: quick.filter(|_| !cost.nests_loops),
+            longest: (spare_entries > 0.0).then(|| (spare_entries / per_letter) as usize),
+            nests_loops: cost.nests_loops,
         }
     }
 }
@@ -46,15 +57,26 @@ struct Cost {
     /// The entries that it leaves on the backtracking stack, however little it matches.
     saved: f64,
     saved_per_letter: f64,
-    /// The capturing groups in it, which each repetition saves and clears.
+    /// The groups and back-references in it, whose state each repetition saves and clears.
     groups: f64,
     /// A single letter is repeated without saving anything for each time.
     is_letter: bool,
+    /// Whether it has a quantifier on anything but a single letter.
+    has_loop: bool,
+    nests_loops: bool,
 }
 
 impl Cost {
-    const EMPTY: Self =
-        Self { ways: 1.0, steps: 1.0, saved: 0.0, saved_per_letter: 0.0, groups: 0.0, is_letter: false };
+    const EMPTY: Self = Self {
+        ways: 1.0,
+        steps: 1.0,
+        saved: 0.0,
+        saved_per_letter: 0.0,
+        groups: 0.0,
+        is_letter: false,
+        has_loop: false,
+        nests_loops: false,
+    };
     const LETTER: Self = Self { is_letter: true, ..Self::EMPTY };
 
     fn then(self, next: Self) -> Self {
@@ -74,6 +96,8 @@ impl Cost {
             saved_per_letter: self.saved_per_letter.max(other.saved_per_letter),
             groups: self.groups + other.groups,
             is_letter: false,
+            has_loop: self.has_loop || other.has_loop,
+            nests_loops: self.nests_loops || other.nests_loops,
         }
     }
 
@@ -90,6 +114,8 @@ impl Cost {
             saved_per_letter: self.saved_per_letter + more_per_letter,
             groups: self.groups,
             is_letter: false,
+            has_loop: !self.is_letter,
+            nests_loops: self.nests_loops || self.has_loop && most > 1.0,
         }
     }
 }
@@ -148,7 +174,7 @@ fn skip_class(letters: &mut Peekable<Chars>) -> Cost {
 }
 
 fn escape(letters: &mut Peekable<Chars>, is_unicode: bool, length: f64) -> Cost {
-    let back_reference = Cost { steps: length + 1.0, ..Cost::EMPTY };
+    let back_reference = Cost { steps: length + 1.0, groups: 1.0, ..Cost::EMPTY };
     match (letters.next(), letters.peek()) {
         (Some('u' | 'p' | 'P'), Some('{')) if is_unicode => {
             letters.find(|&letter| letter == '}');

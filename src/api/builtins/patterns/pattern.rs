@@ -47,7 +47,8 @@ pub struct Pattern {
     pub flags: Flags,
     pub regex: Regex,
     /// For the `y` flag, which the engine lacks: the pattern, or else an empty group. That matches wherever it is first
-    /// tried, and the group tells whether the pattern failed there.
+    /// tried, and the group tells whether the pattern failed there. The extra group could change what `\1` and its kin
+    /// mean, so a pattern with those goes without.
     pub sticky: Option<Regex>,
     pub reach: Reach,
 }
@@ -93,7 +94,9 @@ impl Pattern {
         }
         let build = |source: &str| Regex::with_flags(source, &*flags.letters()).map_err(|error| unusable(&error.text));
         let regex = build(source)?;
-        let sticky = flags.has('y').then(|| build(&format!("{source}|()"))).transpose()?;
+        let has_numbers =
+            source.split('\\').skip(1).any(|rest| rest.starts_with(|letter: char| letter.is_ascii_digit()));
+        let sticky = (flags.has('y') && !has_numbers).then(|| build(&format!("{source}|()"))).transpose()?;
         Ok(Self { source: source.to_owned(), flags, regex, sticky, reach: Reach::of(source, flags.has('u')) })
     }
 

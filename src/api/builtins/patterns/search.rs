@@ -8,7 +8,8 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::Duration;
 
-use regress::Match;
+use regress::backends::{self, PikeVMExecutor};
+use regress::{Match, Regex};
 
 use super::pattern::Pattern;
 use crate::stop::checkpoint;
@@ -91,11 +92,21 @@ impl Search {
     }
 
     fn find(&self) -> Option<Match> {
-        let Some(sticky) = self.pattern.sticky.as_ref().filter(|_| self.heeds_sticky) else {
-            return self.pattern.regex.find_from(&self.text, self.from).next();
+        let is_sticky = self.heeds_sticky && self.pattern.flags.has('y');
+        let Some(sticky) = self.pattern.sticky.as_ref().filter(|_| is_sticky) else {
+            return self.execute(&self.pattern.regex).filter(|found| !is_sticky || found.start() == self.from);
         };
-        let mut found = sticky.find_from(&self.text, self.from).next()?;
+        let mut found = self.execute(sticky)?;
         found.captures.pop()?.is_none().then_some(found)
+    }
+
+    /// The usual executor loses count of an inner loop when it backtracks into an earlier pass of the outer one. It
+    /// then gives wrong answers, or fills the memory.
+    fn execute(&self, regex: &Regex) -> Option<Match> {
+        match self.pattern.reach.nests_loops {
+            true => backends::find::<PikeVMExecutor>(regex, &self.text, self.from).next(),
+            false => regex.find_from(&self.text, self.from).next(),
+        }
     }
 }
 
