@@ -29,6 +29,7 @@ const SAMPLES: &str = r#"
         { let t = Table(); t.addColumn("a b"); t.addColumn("12"); t.addRow(["1", "2"]); t.addRow([3, 4]); t },
         { let t = Table(); t.addColumn("a b"); t.addColumn("12"); t.addRow(["1", 2]) }, createWriter("w.txt"),
         Map([[1, 2]]), Set([1, "a"]),
+        RegExp("a", "g"),
         Mover(1, 2), Spring(1, 2, 3), Pendulum(1, 2, 3),
     ];
     fn Mover.applyForce(force) { print(); }
