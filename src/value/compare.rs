@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Heap, Kind, Range, Timestamp, Value};
+use super::{Heap, Kind, NativeField, Range, Timestamp, Value};
 use crate::stop::checkpoint;
 
 /// How many leading chunks do not hold `wanted`. A chunk is tested without branches, so that it is vectorised.
@@ -85,7 +85,11 @@ impl Heap {
                     left.size() == right.size() && pairs.all(|pair| pair.map(&mut compare_later).is_some())
                 }
                 // All timestamps are displayed alike, and `same` has found that these differ.
-                Kind::Native => self.native::<Timestamp>(a).is_none() && self.display(a) == self.display(b),
+                Kind::Native => {
+                    self.native::<Timestamp>(a).is_none()
+                        && self.display(a) == self.display(b)
+                        && self.native_numbers(a).eq(self.native_numbers(b))
+                }
                 Kind::Array => {
                     let (left, right) = (self.array(a).unwrap_or_default(), self.array(b).unwrap_or_default());
                     queue.extend((start + RUN < left.len()).then_some((a, b, start + RUN)));
@@ -105,6 +109,15 @@ impl Heap {
             }
         }
         true
+    }
+
+    /// The numbers among a native's fields, which its display may round off, as a date's does its milliseconds.
+    fn native_numbers(&self, value: Value) -> impl Iterator<Item = Value> {
+        let fields = self.native_cell(value).into_iter().flat_map(|cell| cell.native.fields());
+        fields.filter_map(|(_, field)| match field {
+            NativeField::Value(number) => number.as_number().map(Value::from),
+            _ => None,
+        })
     }
 
     /// `item in container`, or `None` if the container cannot hold such an item.

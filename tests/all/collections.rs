@@ -156,6 +156,11 @@ fn a_date_is_written_as_its_iso_string() {
 }
 
 #[test]
+fn a_cloned_date_equals_its_original_to_the_millisecond() {
+    assert_eq!(printed("let d = structuredClone(Date(1)); print(d.equals(Date(1)), d.equals(Date(2)));"), "true false");
+}
+
+#[test]
 fn collections_are_printed_named_copied_and_compared() {
     let source = r#"let m = Map([["a", Set([1, "b"])]]); m.set(m, 2); print(m, type_of(m), type_of(Set()), type_of(#{}));
         let s = Set([1, 2]); let t = s.copy(); t.add(3);
