@@ -248,6 +248,39 @@ fn a_library_may_have_classes_tables_and_additions_to_p5() {
 }
 
 #[test]
+fn a_librarys_classes_and_settings_are_reached_by_their_names() {
+    let library = "var kitScale = 1; var kit = { shapes: {} };
+        (function (shapes) {
+            function Box(side) { this.side = side; }
+            Box.prototype = { area: function () { return this.side * this.side * kitScale; } };
+            shapes.Box = Box;
+            kit.map = function (side) { return new kit.shapes.Box(side).area(); };
+        })(kit.shapes);";
+    let sketch =
+        "function setup() { kitScale = 10; print(new kit.shapes.Box(2).area(), kit.map(3), map(1, 0, 2, 0, 8)); }";
+    let files =
+        [("p/index.html", &*page(&["lib/kit.js", "sketch.js"])), ("p/lib/kit.js", library), ("p/sketch.js", sketch)];
+    assert_eq!(imported(&files).0, "40 90 4\n");
+}
+
+#[test]
+fn a_library_for_the_page_is_reported_where_it_is_used() {
+    let library = "(function (w) { var d = w.document, probe = d.createElement('div'); w.$ = function () { return probe; }; })(this);";
+    let folder = folder_with(&[
+        ("p/index.html", &page(&["jquery.js", "sketch.js"])),
+        ("p/jquery.js", library),
+        ("p/sketch.js", "function setup() {\n$(); }"),
+    ]);
+    let report = run(&folder, "import p -o out", 1).1;
+    assert!(
+        report.contains("sketch.js:2:")
+            && report.contains("works on the web page")
+            && !report.contains("createElement"),
+        "{report}"
+    );
+}
+
+#[test]
 fn a_library_that_never_finishes_loading_does_not_hang_the_import() {
     let library = "function twice() { return 2; } function deep() { deep(); deep(); } deep(); var a = [1]; for (var i = 0; i < a.length; i = 0) {}";
     let files = [

@@ -9,7 +9,7 @@ use oxc_ast::ast::IdentifierReference;
 use oxc_span::GetSpan;
 
 use super::extract::extract;
-use super::{Project, Syntax, declared_globals, is_browser_name, is_p5_name, unique, words};
+use super::{Edits, Project, Syntax, declared_globals, is_browser_name, is_p5_name, unique, words};
 use crate::api::table;
 use crate::diagnostic::{Checked, Diagnostic, Severity};
 use crate::import::script::Script;
@@ -19,6 +19,8 @@ const KNOWN_GLOBALS: [(&str, &str); 5] =
     [("$", "jquery"), ("_", "lodash"), ("_", "underscore"), ("RiString", "rita"), ("QuickSettings", "quicksettings")];
 /// Libraries may need one another, but not without end.
 const MOST_ROUNDS: usize = 4;
+/// For a name that no library's file name gives away.
+const MOST_GUESSES: usize = 3;
 
 pub struct Library {
     pub name: String,
@@ -37,7 +39,7 @@ pub enum Whereabouts {
     Forbidden(Diagnostic),
 }
 
-/// For each name that no script declares or assigns, its uses and their files.
+/// For each name that no script declares, its uses and their files.
 pub type Uses<'a> = BTreeMap<&'a str, Vec<(usize, &'a IdentifierReference<'a>)>>;
 
 impl Library {
@@ -82,6 +84,7 @@ impl Project {
 
     fn add_library(&mut self, library: &mut Library) -> Checked<()> {
         let Whereabouts::Read(text) = &mut library.whereabouts else { return Ok(()) };
+        // It is emptied once its parts are taken.
         if text.is_empty() {
             return Ok(());
         }
@@ -94,19 +97,22 @@ impl Project {
             return Ok(());
         }
         let source = Script::new(library.path.clone(), text.clone(), PathBuf::new());
-        let code = match extract(&source, &files, &uses) {
-            Ok(code) if code.is_empty() => return Ok(()),
-            Ok(code) => code,
+        let found = match extract(&source, &files, &uses) {
+            Ok(found) if found.code.is_empty() => return Ok(()),
+            Ok(found) => found,
             Err(error) => {
                 library.whereabouts = Whereabouts::Unreadable(error.message.trim_end_matches('.').to_owned());
                 return Ok(());
             }
         };
         text.clear();
+        let mut edits = vec![Edits::new(); self.scripts.len()];
+        found.edits.into_iter().for_each(|(index, span, name)| edits[index].push((span, name)));
+        self.scripts.iter_mut().zip(edits).for_each(|(script, edits)| script.edit(edits));
         let mut taken = self.scripts.iter().map(|it| (it.target.to_string_lossy().to_lowercase(), 1)).collect();
         let target = unique(&PathBuf::from(library.name.replace(".min.", ".")).with_extension("rhai"), &mut taken);
         let path = format!("{} (the parts in use)", library.path.display());
-        self.scripts.insert(0, Script::new(path.into(), code, target));
+        self.scripts.insert(0, Script::new(path.into(), found.code, target));
         Ok(())
     }
 
@@ -117,7 +123,7 @@ impl Project {
         let mut unknown = undeclared(&files);
         let is_built_in =
             |name: &str| is_browser_name(name) || is_p5_name(name) || table().classes().any(|it| it == name);
-        unknown.retain(|name, _| !is_built_in(name));
+        unknown.retain(|name, uses| !is_built_in(name) && !uses.iter().any(|&(index, it)| files[index].is_written(it)));
         let has_sketch = declared_globals(&files).iter().any(|name| ["setup", "draw"].contains(name));
         let mut refusals: Vec<_> = absent.iter().filter_map(Library::refusal_of_own).collect();
         let is_unexplained = |name: &&str| !absent.iter().any(|it| !it.may_be_own && it.seems_to_have(name));
@@ -138,10 +144,10 @@ impl Project {
             }
             let certain = uses.iter().find(|&&(index, name)| always_runs(&files[index], name));
             let &(index, place) = certain.unwrap_or(&uses[0]);
-            for library in likely {
+            for library in likely.into_iter().take(MOST_GUESSES) {
                 let (why, hint) = match &library.whereabouts {
                     Whereabouts::Forbidden(refusal) => (refusal.message.clone(), refusal.hint.clone()),
-                    Whereabouts::Unreadable(why) => (format!("That cannot be read: {why}."), None),
+                    Whereabouts::Unreadable(why) => (format!("That cannot be translated: {why}."), None),
                     Whereabouts::Missing => (format!("{} is missing.", library.path.display()), None),
                     _ => ("That is on the web, and nothing is downloaded.".to_owned(), Some(DOWNLOAD.to_owned())),
                 };
@@ -151,7 +157,7 @@ impl Project {
                     library.name
                 );
                 let warning = files[index].script.warning(place.span.start as usize, message);
-                let severity = if certain.is_some() { Severity::Error } else { Severity::Warning };
+                let severity = if is_sure && certain.is_some() { Severity::Error } else { Severity::Warning };
                 self.problems.push(Diagnostic { severity, hint, ..warning });
             }
         }
@@ -172,7 +178,6 @@ fn undeclared<'a>(files: &[Syntax<'a>]) -> Uses<'a> {
             uses.entry(name.name.as_str()).or_default().push((index, name));
         }
     }
-    uses.retain(|_, uses| !uses.iter().any(|&(index, name)| files[index].is_written(name)));
     uses
 }
 

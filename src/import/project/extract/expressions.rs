@@ -42,7 +42,10 @@ impl<'a> Heap<'_, 'a> {
             Expression::AssignmentExpression(it) if it.operator.is_assign() => {
                 let slot = self.target(self.file.target(it), frame)?;
                 let value = self.evaluate(&it.right, frame);
-                self.write(slot, value);
+                self.assignments_run.insert(it.node_id.get());
+                if self.adopt_prototype(it, slot, value, frame).is_none() {
+                    self.write(slot, value);
+                }
                 value
             }
             Expression::UpdateExpression(it) => {
@@ -72,6 +75,26 @@ impl<'a> Heap<'_, 'a> {
             Expression::UnaryExpression(it) => self.unary(it, frame)?,
             Expression::BinaryExpression(it) => Value::Boolean(self.compare(it, frame)?),
             _ => return None,
+        })
+    }
+
+    /// `Ball.prototype = { … }` is taken as adding each method to the prototype that `Ball` has anyway.
+    fn adopt_prototype(
+        &mut self,
+        assignment: &'a AssignmentExpression<'a>,
+        slot: SlotId,
+        value: Value<'a>,
+        frame: FrameId,
+    ) -> Option<()> {
+        let (AstKind::IdentifierReference(class), "prototype") = self.file.member(self.file.target(assignment))? else {
+            return None;
+        };
+        let class = self.slot_of(class, frame)?;
+        let (Value::Object(class), Value::Object(prototype)) = (self.last_value(class), value) else { return None };
+        let is_new = matches!(assignment.right, Expression::ObjectExpression(_)) && self.slots[slot].writes.is_empty();
+        (is_new && matches!(self.objects[prototype].origin, Origin::Empty)).then(|| {
+            self.objects[prototype].part_of = Some((class, "prototype"));
+            self.slots[slot].writes.push((None, value));
         })
     }
 

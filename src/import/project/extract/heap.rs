@@ -88,6 +88,7 @@ pub struct Heap<'s, 'a> {
     pub foreign: IndexMap<&'a str, ObjectId>,
     /// The functions that use `arguments`.
     pub variadic: FxHashSet<NodeId>,
+    pub assignments_run: FxHashSet<NodeId>,
     pub steps_left: usize,
     pub depth: usize,
     free_writes: FxHashMap<&'a str, usize>,
@@ -106,6 +107,7 @@ impl<'s, 'a> Heap<'s, 'a> {
             frames: vec![top],
             foreign: IndexMap::new(),
             variadic: FxHashSet::default(),
+            assignments_run: FxHashSet::default(),
             steps_left: MOST_STEPS,
             depth: 0,
             free_writes: FxHashMap::default(),

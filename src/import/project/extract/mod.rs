@@ -9,9 +9,11 @@ mod expressions;
 mod heap;
 mod needs;
 mod output;
+mod paths;
 mod statements;
 
 use oxc_allocator::Allocator;
+use oxc_span::Span;
 
 use super::Syntax;
 use super::libraries::Uses;
@@ -21,8 +23,14 @@ use crate::import::script::Script;
 /// Far more than any library nests, and few enough for the parser's stack.
 const DEEPEST_BRACKETS: i32 = 5_000;
 
-/// Gives no code if the library has none of the names.
-pub fn extract(library: &Script, sketch: &[Syntax], uses: &Uses) -> Checked<String> {
+pub struct Extract {
+    /// Empty if the library has none of the names.
+    pub code: String,
+    /// For the sketch's files, by their numbers: `lib.sort` becomes the name that the function has in `code`.
+    pub edits: Vec<(usize, Span, String)>,
+}
+
+pub fn extract(library: &Script, sketch: &[Syntax], uses: &Uses) -> Checked<Extract> {
     let step = |letter| i32::from(b"([{".contains(&letter)) - i32::from(b")]}".contains(&letter));
     let mut depths = library.text.bytes().scan(0, |depth, letter| {
         *depth += step(letter);
@@ -36,5 +44,8 @@ pub fn extract(library: &Script, sketch: &[Syntax], uses: &Uses) -> Checked<Stri
     let mut heap = heap::Heap::new(&file, &allocator);
     heap.load();
     let needs = needs::Needs::of(&mut heap, sketch, uses);
+    if needs.needs_page {
+        return Err(Diagnostic::error("it works on the web page, and a sketch has none").into());
+    }
     Ok(output::write(&heap, &needs, sketch))
 }

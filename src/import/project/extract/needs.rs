@@ -11,6 +11,7 @@ use oxc_span::{GetSpan, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::heap::{Code, FrameId, Heap, ObjectId, Origin, SlotId, Time, Value, WINDOW};
+use super::paths::{Shortcuts, held, key_after, prototype};
 use crate::import::project::Syntax;
 use crate::import::project::libraries::Uses;
 
@@ -33,7 +34,7 @@ enum Task<'a> {
 #[derive(Default)]
 pub struct Needs<'a> {
     /// The globals that the sketch names.
-    pub globals: Vec<SlotId>,
+    pub globals: BTreeSet<SlotId>,
     /// With how often each is named.
     pub objects: BTreeMap<ObjectId, usize>,
     pub variables: BTreeSet<SlotId>,
@@ -43,6 +44,11 @@ pub struct Needs<'a> {
     pub references: FxHashMap<(NodeId, FrameId), Vec<(AstKind<'a>, Meaning<'a>)>>,
     /// The names that the needed code keeps for itself.
     pub reserved: FxHashSet<&'a str>,
+    /// The paths in the sketch's files that give way to the name of a function.
+    pub shortened: Vec<(usize, Span, ObjectId)>,
+    /// Whether the needed code uses the web page as soon as it loads.
+    pub needs_page: bool,
+    shortcuts: Shortcuts,
     wholes: FxHashSet<ObjectId>,
     prototypes: FxHashSet<ObjectId>,
     used_keys: FxHashSet<String>,
@@ -53,20 +59,32 @@ pub struct Needs<'a> {
 
 impl<'a> Needs<'a> {
     pub fn of(heap: &mut Heap<'_, 'a>, sketch: &[Syntax], uses: &Uses) -> Self {
-        let mut needs = Self::default();
+        let mut needs = Self { shortcuts: Shortcuts::new(heap, sketch), ..Self::default() };
+        let mut is_read = false;
         for (name, places) in uses {
             let Some(slot) = heap.field(WINDOW, name) else {
-                needs.add_on(heap, name);
+                is_read |= needs.add_on(heap, name).is_some();
                 continue;
             };
-            needs.globals.push(slot);
-            for (index, place) in places {
-                let file = &sketch[*index];
-                needs.use_variable(heap, slot, file, file.nodes().kind(place.node_id.get()));
+            let writes = places.iter().filter(|(index, place)| sketch[*index].is_written(place)).count();
+            heap.slots[slot].pending_writes += writes;
+            is_read |= writes == 0;
+            for &(index, place) in places {
+                let (file, place) = (&sketch[index], sketch[index].nodes().kind(place.node_id.get()));
+                if let Some((function, path)) =
+                    heap.alias(slot).and_then(|it| needs.shortcuts.find(heap, it, file, place))
+                {
+                    needs.shortened.push((index, path.span(), function));
+                    needs.use_object(heap, function, file, path);
+                } else {
+                    needs.globals.insert(slot);
+                    needs.use_variable(heap, slot, file, place);
+                }
             }
         }
-        if needs.tasks.is_empty() {
-            return needs;
+        // A name that the sketch assigns is no sign that it uses the library.
+        if !is_read {
+            return Self::default();
         }
         needs.used_keys.extend(["toString", "valueOf"].map(str::to_owned));
         for file in sketch {
@@ -192,6 +210,7 @@ impl<'a> Needs<'a> {
                 }
                 _ => continue,
             };
+            let is_run_now = || file.function_of(kind.node_id()).is_none_or(|it| it.node_id() < code.kind.node_id());
             let slot = match symbol {
                 Some(symbol) => Some(symbol).filter(is_outer).and_then(|symbol| heap.variable(symbol, code.frame)),
                 None => heap.field(WINDOW, name),
@@ -201,11 +220,18 @@ impl<'a> Needs<'a> {
                 None if name == "this" => Meaning::Value(heap.frames[code.frame].this),
                 None if name == "window" && symbol.is_none() => Meaning::Value(Value::Object(WINDOW)),
                 None => {
+                    self.needs_page |= name == "document" && is_run_now();
                     self.reserved.insert(name);
                     symbol.is_none().then(|| self.add_on(heap, name));
                     continue;
                 }
             };
+            if let Meaning::Value(Value::Object(object)) = meaning {
+                self.needs_page |= matches!(heap.objects[object].origin, Origin::Foreign("document")) && is_run_now();
+                if let Some((function, path)) = self.shortcuts.find(heap, object, file, kind) {
+                    (kind, meaning) = (path, Meaning::Value(Value::Object(function)));
+                }
+            }
             if let Meaning::Value(Value::Object(WINDOW)) = meaning
                 && let Some(slot) = key_after(file, kind).and_then(|key| heap.field(WINDOW, key))
             {
@@ -248,22 +274,4 @@ impl<'a> Needs<'a> {
         };
         self.tasks.extend((!is_called).then_some(Task::Whole(object)));
     }
-}
-
-/// The objects that a slot holds at one time or another.
-fn held(heap: &Heap, slot: SlotId) -> std::vec::IntoIter<ObjectId> {
-    let objects = heap.slots[slot]
-        .writes
-        .iter()
-        .filter_map(|(_, value)| if let Value::Object(it) = value { Some(*it) } else { None });
-    objects.collect::<Vec<_>>().into_iter()
-}
-
-fn prototype(heap: &Heap, class: ObjectId) -> Option<ObjectId> {
-    held(heap, heap.field(class, "prototype")?).next_back()
-}
-
-/// The `b` of `a.b`, for `a`.
-fn key_after<'f>(file: &Syntax<'f>, place: AstKind<'f>) -> Option<&'f str> {
-    file.member(file.parent(place)).filter(|(object, _)| object.span() == place.span()).map(|(_, key)| key)
 }

@@ -6,6 +6,7 @@ use oxc_span::{GetSpan, Span};
 use oxc_syntax::identifier::is_identifier_name;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Extract;
 use super::heap::{Code, Heap, ObjectId, Origin, SlotId, Time, Value};
 use super::needs::{Meaning, Needs};
 use crate::import::project::{Namer, Syntax, words};
@@ -19,7 +20,7 @@ struct Output<'h, 's, 'a> {
     inlined: FxHashSet<ObjectId>,
 }
 
-pub fn write<'a>(heap: &Heap<'_, 'a>, needs: &Needs<'a>, sketch: &[Syntax]) -> String {
+pub fn write<'a>(heap: &Heap<'_, 'a>, needs: &Needs<'a>, sketch: &[Syntax]) -> Extract {
     let mut output = Output {
         heap,
         needs,
@@ -48,7 +49,10 @@ pub fn write<'a>(heap: &Heap<'_, 'a>, needs: &Needs<'a>, sketch: &[Syntax]) -> S
         lines.push((time, if is_statement { text + ";" } else { format!("({text});") }));
     }
     lines.sort_by_key(|(time, _)| *time);
-    lines.into_iter().map(|(_, line)| line + "\n").collect()
+    Extract {
+        code: lines.into_iter().map(|(_, line)| line + "\n").collect(),
+        edits: needs.shortened.iter().map(|&(index, span, function)| (index, span, output.name(function))).collect(),
+    }
 }
 
 impl<'a> Output<'_, '_, 'a> {
@@ -79,7 +83,7 @@ impl<'a> Output<'_, '_, 'a> {
                 self.inlined.insert(id);
             }
         }
-        // The names of the sketch's fields cannot clash, and are often the best names.
+        // The sketch's fields cannot clash, and are often the best names.
         let in_sketch = sketch.iter().flat_map(|file| {
             file.kinds().filter_map(|kind| match kind {
                 AstKind::IdentifierReference(it) => Some(it.name.as_str()),
