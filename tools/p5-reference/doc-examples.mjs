@@ -4,6 +4,7 @@
 //     node doc-examples.mjs compare FOLDER SKETCH   imports and renders each with the program SKETCH
 //
 // The examples are p5's own, so FOLDER belongs outside this project. `--only 1.11` takes one version.
+// A copy of this script outside the project needs `--fonts` with the folder of the bundled fonts.
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -57,12 +58,12 @@ async function runExample({ code, frames, seed }) {
   return { picture, printed };
 }
 
-/** Settings that give Chromium the fonts that `sketch` has built in. They must be installed. */
+/** Settings that give Chromium the fonts that `sketch` has built in. */
 function liberationFonts(file) {
   const aliases = Object.entries({ 'sans-serif': 'Sans', sans: 'Sans', serif: 'Serif', monospace: 'Mono' }).map(([name, cut]) =>
     `<alias binding="same"><family>${name}</family><prefer><family>Liberation ${cut}</family></prefer></alias>`);
   fs.mkdirSync(path.dirname(file), { recursive: true });
-  fs.writeFileSync(file, `<fontconfig>${aliases.join('')}<include>/etc/fonts/fonts.conf</include></fontconfig>`);
+  fs.writeFileSync(file, `<fontconfig><dir>${path.resolve(fonts)}</dir>${aliases.join('')}<include>/etc/fonts/fonts.conf</include></fontconfig>`);
   return { ...process.env, FONTCONFIG_FILE: path.resolve(file) };
 }
 
@@ -119,9 +120,12 @@ function compare(version, folder, program) {
   }
 }
 
-const { values: { only }, positionals: [command, folder, program] } = parseArgs({
+const { values: { only, fonts }, positionals: [command, folder, program] } = parseArgs({
   allowPositionals: true,
-  options: { only: { type: 'string' } },
+  options: {
+    only: { type: 'string' },
+    fonts: { type: 'string', default: new URL('../../assets/fonts', import.meta.url).pathname },
+  },
 });
 for (const version of only ? [only] : Object.keys(PACKAGES)) {
   if (command === 'record') await record(version, path.join(folder, version));
