@@ -102,6 +102,14 @@ fn the_sketchs_names_make_way_for_p5s() {
 }
 
 #[test]
+fn the_instance_may_carry_the_sketchs_values_and_get_its_handlers_late() {
+    let sketch = "var s = function (p) { p.x = 1; p.setup = function () { p.draw = () => { bump(); p.print(p.x, size()) } } }; \
+        var app = new p5(s); function bump() { app.x += 1 } \
+        function size() { let p5 = app.createVector(3, 4); return app.constructor.Vector.mult(p5, 2).x }";
+    assert_eq!(printed(sketch), "2 6\n");
+}
+
+#[test]
 fn a_second_instance_is_an_error() {
     for sketch in
         ["const s = p => {}; new p5(s);\nnew p5(s);", "const s = p => {};\nfor (const id of ['a', 'b']) new p5(s, id);"]
@@ -230,7 +238,7 @@ fn a_library_may_have_classes_tables_and_additions_to_p5() {
     let library = "(function () {
         var squares = []; for (var i = 0; i < 4; i++) squares.push(i * i);
         function Tally(start) { this.sum = start; }
-        Tally.prototype.add = function (n) { this.sum += squares[n]; };
+        Tally.prototype.add = function (n) { this.sum += squares[n]; return this; };
         Tally.prototype.unused = function () { alert(1); };
         window.Tally = Tally;
         p5.prototype.gap = function (a, b) { return this.abs(a - b); };

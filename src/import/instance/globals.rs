@@ -190,7 +190,12 @@ impl<'s, 'a: 's> Unqualifier<'s, 'a> {
             return Ok(());
         }
         self.make_way(index, file, kind, name);
-        edits.push((kind.span(), name.to_owned()));
+        let global = match name {
+            "constructor" => "p5",
+            "Vector" if !self.declared.contains(name) => "p5.Vector",
+            _ => name,
+        };
+        edits.push((kind.span(), global.to_owned()));
         Ok(())
     }
 

@@ -5,6 +5,7 @@ use oxc_ast::ast::*;
 use oxc_semantic::{NodeId, SymbolId};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::INSTANCE;
 use crate::import::project::{Callable, Syntax};
 
 const LONGEST_ANCESTRY: usize = 32;
@@ -87,6 +88,7 @@ impl<'a> Holders<'a> {
             _ => Slot::Global(name),
         };
         match (kind, file.member(kind)) {
+            (AstKind::IdentifierReference(name), _) if name.name == INSTANCE => Slot::Instance,
             (AstKind::IdentifierReference(name), _) => variable(file.symbol(name), name.name.as_str()),
             (AstKind::BindingIdentifier(name), _) => variable(name.symbol_id.get(), name.name.as_str()),
             (AstKind::ThisExpression(_), _) => {

@@ -16,6 +16,9 @@ use super::project::{Edits, Syntax};
 use super::script::Script;
 use crate::diagnostic::Checked;
 
+/// What the passes call the p5 instance, until `globals` takes it out. No variable of a sketch hides it.
+const INSTANCE: &str = "p5$instance";
+
 pub fn unwrap(project: &mut Project) -> Checked<()> {
     modules::join(project)?;
     rewrite(&mut project.scripts, page_only::remove)?;
@@ -30,7 +33,7 @@ pub fn unwrap(project: &mut Project) -> Checked<()> {
 }
 
 fn make_global(scripts: &mut [Script], is_instance_mode: bool) -> Checked<()> {
-    if scripts.iter().any(|script| ["p5.", "window", "globalThis"].iter().any(|word| script.text.contains(word))) {
+    if scripts.iter().any(|script| ["p5", "window", "globalThis"].iter().any(|word| script.text.contains(word))) {
         rewrite(scripts, |files| globals::unqualify(files, is_instance_mode))?;
     }
     rewrite(scripts, functions::declare)

@@ -4,6 +4,7 @@ use oxc_ast::AstKind;
 use oxc_ast::ast::*;
 use oxc_span::GetSpan;
 
+use super::INSTANCE;
 use crate::diagnostic::Checked;
 use crate::import::project::{Callable, Edits, Syntax};
 
@@ -52,7 +53,7 @@ impl<'a> Page<'_, 'a> {
         let path = self.path(kind)?;
         let (_, name) = SIZES.iter().find(|(size, _)| *size == path.strip_prefix("window.").unwrap_or(&path))?;
         // Through the instance, so that a variable of the same name cannot hide it.
-        Some(self.file.replace(kind, &format!("p5.instance.{name}")))
+        Some(self.file.replace(kind, &format!("{INSTANCE}.{name}")))
     }
 
     /// `a.b.c`, where `a` is not the sketch's own.

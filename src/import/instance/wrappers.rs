@@ -1,6 +1,6 @@
 //! Brings to the top level the body of the function that `new p5` is given, and of those round `new p5`.
 //!
-//! The instance is called `p5.instance` from then on.
+//! The instance is called [`INSTANCE`] from then on.
 
 use oxc_ast::AstKind;
 use oxc_ast::ast::*;
@@ -8,12 +8,11 @@ use oxc_semantic::SymbolId;
 use oxc_span::{GetSpan, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::rewrite;
+use super::{INSTANCE, rewrite};
 use crate::diagnostic::Checked;
 use crate::import::project::{Callable, Edits, Namer, Syntax, declared_globals, is_hook};
 use crate::import::script::Script;
 
-const INSTANCE: &str = "p5.instance";
 const MOST_WRAPPERS: usize = 8;
 const PLAIN_FORM: &str = "Write `new p5(sketch);` outside any function, with `sketch` a function of one parameter.";
 
@@ -228,7 +227,7 @@ impl Wrapper<'_> {
             }
         }
         edits.push((Span::new(whole.start, inner.start), rest));
-        let is_open = last.is_none_or(|last| !file.text(last).ends_with([';', '}']));
+        let is_open = last.is_none_or(|last| !file.text(last).ends_with(';'));
         edits.push((Span::new(inner.end, whole.end), if is_open { ";" } else { "" }.to_owned()));
         let directives = self.function.body.iter().flat_map(|body| &body.directives);
         edits.extend(directives.map(|directive| (directive.span, String::new())));
@@ -250,10 +249,6 @@ impl Wrapper<'_> {
             let value = self.arguments.get(index).unwrap_or(&"undefined");
             names.extend(self.function.parameter(index).map(|symbol| (symbol, (*value).to_owned())));
         }
-        // A local `p5` would hide the instance's new name.
-        let hiding = scoping.symbol_ids().filter(|&it| scoping.symbol_name(it) == "p5" && !names.contains_key(&it));
-        let hiding: Vec<_> = hiding.map(|symbol| (symbol, namer.like("p"))).collect();
-        names.extend(hiding);
         names
     }
 }

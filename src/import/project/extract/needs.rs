@@ -131,6 +131,8 @@ impl<'a> Needs<'a> {
                     self.tasks.extend(held(heap, slot).map(Task::Methods));
                 }
             }
+            // `return this` in a method hands on an instance, and not its prototype.
+            Task::Whole(id) if matches!(heap.objects[id].part_of, Some((_, "prototype"))) => {}
             Task::Whole(id) if id != WINDOW && self.wholes.insert(id) => {
                 for (_, &slot) in
                     heap.objects[id].fields.iter().filter(|(key, _)| !["prototype", "__esModule"].contains(key))
