@@ -1,37 +1,34 @@
 //! `sketch import`: from p5.js to Rhai that a person can go on editing.
 //!
-//! `project` finds the files, `facts` surveys all their code, and a `Writer` words each file.
+//! `project` finds the files. `instance` and `versions` rewrite their text as a global-mode sketch for p5.js 2.4.
+//! `lower` resolves the names and makes a `tree`, `flow` works out what each expression may give, and `write` words it.
 //! Whatever has no faithful translation is reported, and becomes a `throw` in its place.
 
-mod builtins;
-mod calls;
-mod classes;
-mod expressions;
-mod facts;
-mod functions;
+mod errors;
+mod flow;
 mod instance;
 mod libraries;
-mod loops;
-mod operators;
+mod lower;
 mod project;
 mod script;
-mod statements;
-mod variables;
+mod tree;
 mod versions;
-mod writer;
+mod vocabulary;
+mod write;
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use oxc_allocator::Allocator;
+use oxc_ast::ast::Comment;
 
 pub use project::Project;
 pub use versions::{Version, VersionChoice};
 
 use crate::diagnostic::{Checked, Diagnostic};
-use facts::Facts;
+use flow::Flow;
 use script::Script;
-use writer::{Writer, quoted};
+use tree::Tree;
+use write::quoted;
 
 pub struct Translation {
     /// Paths from the new sketch's folder, and texts.
@@ -45,42 +42,37 @@ pub struct Translation {
 pub fn translate(mut project: Project, version: &mut VersionChoice) -> Checked<Translation> {
     instance::unwrap(&mut project)?;
     versions::translate(&mut project, version)?;
-    let main = project.scripts.iter().position(Script::is_main).unwrap_or_default();
-    let allocator = Allocator::default();
-    let mut programs = project.scripts.iter().map(|script| script.parse(&allocator)).collect::<Checked<Vec<_>>>()?;
-    libraries::unpack(&allocator, &mut programs);
-    let facts = Facts::of(&programs);
-    let write = |undeclared: &BTreeSet<String>| -> Vec<_> {
-        project
-            .scripts
-            .iter()
-            .zip(&programs)
-            .map(|(script, program)| Writer::file(script, program, &facts, undeclared))
-            .collect()
-    };
-    // A name that is assigned with no `let` is a global, which only a first pass over every file can tell.
-    let undeclared: BTreeSet<_> = write(&BTreeSet::new()).into_iter().flat_map(|written| written.undeclared).collect();
-    let mut translation =
-        Translation { files: Vec::new(), assets: project.assets.clone(), problems: project.problems.clone() };
+    let Project { mut scripts, assets, mut problems, .. } = project;
+    let (mut tree, mut comments) = read(&scripts)?;
+    if let Some(classes) = errors::error_classes(&tree) {
+        scripts.insert(0, classes);
+        (tree, comments) = read(&scripts)?;
+    }
+    let flow = Flow::of(&tree);
+ let written = write::write(&flow, &scripts, &comments).unwrap_or_default();
     let imports = |scripts: &[Script]| -> String {
         let name = |script: &Script| script.target.with_extension("").to_string_lossy().replace('\\', "/");
         scripts.iter().map(|script| format!("import {};\n", quoted(&name(script)))).collect()
     };
-    let files = write(&undeclared);
-    let helpers = files.iter().flat_map(|written| written.helpers.clone()).collect();
-    for (index, (script, written)) in project.scripts.iter().zip(files).enumerate() {
-        let mut parts = vec![written.heading];
-        if index == main {
-            parts.push(imports(&project.scripts[..index]));
-            parts.push(undeclared.iter().map(|name| format!("let {};\n", writer::identifier(name))).collect());
-        }
-        parts.push(written.code);
-        parts.extend((index == main).then(|| imports(&project.scripts[index + 1..])));
-        parts.extend((index == main).then(|| libraries::helper_functions(&helpers)));
+    let mut files = Vec::new();
+    for (index, (script, (heading, code))) in scripts.iter().zip(written.files).enumerate() {
+        let (head, helpers) = (written.head.clone(), written.helpers.clone());
+        let mut parts = match script.is_main() {
+            true => vec![heading, head, imports(&scripts[..index]), code, imports(&scripts[index + 1..]), helpers],
+            false => vec![heading, code],
+        };
         parts.retain(|part| !part.trim().is_empty());
         let text = parts.iter().map(|part| format!("{}\n", part.trim_matches('\n'))).collect::<Vec<_>>().join("\n");
-        translation.files.push((script.target.clone(), text));
-        translation.problems.extend(written.problems);
+        files.push((script.target.clone(), text));
     }
-    Ok(translation)
+    problems.extend(written.problems);
+    Ok(Translation { files, assets, problems })
+}
+
+/// The code of all the scripts, and the comments of each.
+fn read(scripts: &[Script]) -> Checked<(Tree, Vec<Vec<Comment>>)> {
+    let allocator = Allocator::default();
+    let mut programs = scripts.iter().map(|script| script.parse(&allocator)).collect::<Checked<Vec<_>>>()?;
+    libraries::unpack(&allocator, &mut programs);
+    Ok((lower::lower(&programs), programs.iter().map(|program| program.comments.to_vec()).collect()))
 }

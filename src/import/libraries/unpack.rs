@@ -8,7 +8,14 @@ use oxc_span::GetSpan;
 
 use super::aliases::{Aliases, path_of};
 use super::calls::{builtin_name, is_library_path};
-use crate::import::facts::{Names, name_of};
+
+type Names = std::collections::BTreeSet<String>;
+
+/// The name that an expression goes by: `b` for `a.b`.
+fn name_of(expr: &Expression) -> Option<String> {
+    let variable = expr.get_identifier_reference().map(|name| name.name.as_str());
+    variable.or_else(|| expr.as_member_expression()?.static_property_name()).map(str::to_owned)
+}
 
 pub fn unpack<'a>(allocator: &'a Allocator, programs: &mut [Program<'a>]) {
     let aliases = Aliases::of(programs);

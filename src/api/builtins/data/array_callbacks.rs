@@ -120,7 +120,7 @@ pub static TOPIC: Topic = Topic {
             name: "reduce",
             forms: &["combine, [initial]"],
             summary: "Boils the items down to one value. The function gets the result so far and the next item. \
-                      Without `initial`, the result starts as the first item, and an empty array is an error.",
+                      Without `initial`, the result starts as the first item.",
             example: "print([1, 2, 3].reduce(|sum, n| sum + n, 0));",
             effects: Effects::CALLS_BACK,
             run: |cx, args| reduce(cx, args, 0..args.array(&cx.heap, 0)?.len()),
@@ -276,10 +276,7 @@ fn reduce(cx: &mut Context, args: Args, mut places: impl Iterator<Item = usize>)
                 None => item,
             });
         }
-        so_far.ok_or_else(|| {
-            Fault::new("This array is empty, so there is no first item to start from.")
-                .hint("Give a value to start from, as in `reduce(|sum, n| sum + n, 0)`.")
-        })
+        Ok(so_far.unwrap_or_default())
     })
 }
 

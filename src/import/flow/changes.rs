@@ -1,0 +1,107 @@
+//! Which code may change which place, directly or through calls. It proves that a loop's bound stays the same.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use indexmap::IndexMap;
+
+use super::*;
+use crate::import::vocabulary::{Gives, is_formula, member_gives};
+
+/// An expression, and the function whose callers are affected by it.
+type Origin = (ExprId, Option<FunctionId>);
+
+#[derive(Default)]
+pub struct Changes<'t> {
+    writers: IndexMap<Place<'t>, FxHashSet<Origin>, FxBuildHasher>,
+    callers: FxHashMap<FunctionId, FxHashSet<Origin>>,
+    /// For each assignment that may lengthen an array, the variable that is its index.
+    indices: FxHashMap<ExprId, VariableId>,
+    /// For each entry of `writers` that was asked about, every expression that may change it, in order.
+    known: RefCell<FxHashMap<Option<usize>, Rc<[ExprId]>>>,
+}
+
+impl<'t> Changes<'t> {
+    pub fn note_call(&mut self, callee: FunctionId, at: ExprId, caller: Option<FunctionId>) {
+        self.callers.entry(callee).or_default().insert((at, caller));
+    }
+
+    fn causes(&self, place: Place<'t>) -> Rc<[ExprId]> {
+        let search = || {
+            let mut queue: Vec<_> = self.writers.get(&place).into_iter().flatten().collect();
+            let (mut causes, mut seen) = (Vec::new(), FxHashSet::default());
+            while let Some(&(at, function)) = queue.pop() {
+                causes.push(at);
+                let function = function.filter(|&function| seen.insert(function));
+                queue.extend(function.and_then(|function| self.callers.get(&function)).into_iter().flatten());
+            }
+            causes.sort_unstable();
+            causes.into()
+        };
+        self.known.borrow_mut().entry(self.writers.get_index_of(&place)).or_insert_with(search).clone()
+    }
+}
+
+impl<'t> Flow<'t> {
+    /// `is_shared` tells whether the callers of this function can see the change.
+    pub(super) fn note_change(&mut self, place: Place<'t>, at: ExprId, is_shared: bool) {
+        let origin = (at, self.function().filter(|_| is_shared));
+        self.changes.writers.entry(place).or_default().insert(origin);
+    }
+
+    pub(super) fn note_growth(&mut self, array: ThingId, at: ExprId, index: Option<VariableId>) {
+        self.note_change(Place::Length(array), at, true);
+        self.changes.indices.extend(index.map(|index| (at, index)));
+    }
+
+    fn is_changed(&self, place: Place<'t>, repeat: &Loop) -> bool {
+        let causes = self.changes.causes(place);
+        let inside = causes[causes.partition_point(|&at| at < repeat.inside.start)..].iter();
+        // Setting the item that the counter has reached cannot lengthen the array that bounds the counter.
+        let is_below_length = repeat.bound().is_some_and(|(order, bound)| {
+            order == "<" && bound.member().is_some_and(|length| length.key.name() == Some("length"))
+        });
+        let counter = repeat.counter().map(|counter| counter.0.variable).filter(|_| is_below_length);
+        let is_harmless = |at| matches!(place, Place::Length(_)) && counter.is_some() && self.changes.indices.get(at) == counter.as_ref();
+        inside.take_while(|&&at| at < repeat.inside.end).any(|at| !is_harmless(at))
+    }
+
+    /// Whether any field of these objects is assigned to after they are made.
+    pub fn is_written_to(&self, objects: &Values) -> bool {
+        objects.things.iter().any(|&thing| [Place::Fields(thing), Place::Length(thing)].iter().any(|it| self.changes.writers.contains_key(it)))
+    }
+
+    pub fn is_variable_changed(&self, variable: VariableId, repeat: &Loop) -> bool {
+        self.is_changed(Place::Variable(variable), repeat)
+    }
+
+    /// Whether an expression is sure to give the same on each pass of a loop.
+    pub fn is_steady(&self, expr: &'t Expr, repeat: &Loop) -> bool {
+        let keeps = |place| !self.is_changed(place, repeat);
+        match &expr.kind {
+            ExprKind::Number(_) | ExprKind::This | ExprKind::Free(_) => true,
+            ExprKind::Variable(variable) => {
+                repeat.counter().is_none_or(|counter| counter.0.variable != *variable) && keeps(Place::Variable(*variable))
+            }
+            ExprKind::Unary("-" | "+", _) | ExprKind::Binary(..) => expr.parts().iter().all(|part| self.is_steady(part, repeat)),
+            ExprKind::Call(call) => {
+                call.callee.free_name().is_some_and(is_formula)
+                    && call.arguments.iter().all(|it| self.values(it).things.is_empty() && self.is_steady(it, repeat))
+            }
+            ExprKind::Member(member) => {
+                let is_kept = |holder: ThingId| match (self.things[holder], member.key.name()) {
+                    (Thing::Instance(class), Some(name)) if self.tree.method(class, name, MethodKind::Getter).is_some() => false,
+                    // Only `resize` and its like change a picture's size.
+                    (Thing::Host, Some(name)) if name != "length" && member_gives(name) == Gives::Whole || name == "pixels" => keeps(Place::Keys(holder)),
+                    (Thing::Host, _) => keeps(Place::Fields(holder)),
+                    (thing, Some("length" | "size")) if !thing.is_object() => keeps(Place::Length(holder)),
+                    (_, Some(name)) => keeps(Place::Field(holder, name)) && keeps(Place::Items(holder)),
+                    (_, None) => keeps(Place::Fields(holder)) && keeps(Place::Length(holder)),
+                };
+                expr.parts().iter().all(|part| self.is_steady(part, repeat))
+                    && self.holders(self.values(&member.object)).into_iter().all(is_kept)
+            }
+            _ => false,
+        }
+    }
+}
