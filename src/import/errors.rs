@@ -25,9 +25,12 @@ pub fn error_classes(tree: &Tree) -> Option<Script> {
     // An error of our own is caught as a `TypeError`.
     let is_needed = |name: &&str| tree.free_names.contains(*name) || *name == "TypeError" && tree.reads_caught_value;
     let class = |name: &str| {
-        format!("\nclass {name} extends Error {{\n  constructor(message) {{\n    super(message);\n    this.name = \"{name}\";\n  }}\n}}\n")
+        format!(
+            "\nclass {name} extends Error {{\n  constructor(message) {{\n    super(message);\n    this.name = \"{name}\";\n  }}\n}}\n"
+        )
     };
     let kinds: String = KINDS.into_iter().filter(is_needed).map(class).collect();
     let target = PathBuf::from("javascript-errors.rhai");
-    (is_needed(&"Error") || !kinds.is_empty()).then(|| Script::new(target.with_extension("js"), format!("{BASE}{kinds}"), target))
+    (is_needed(&"Error") || !kinds.is_empty())
+        .then(|| Script::new(target.with_extension("js"), format!("{BASE}{kinds}"), target))
 }

@@ -49,7 +49,7 @@ pub fn translate(mut project: Project, version: &mut VersionChoice) -> Checked<T
         (tree, comments) = read(&scripts)?;
     }
     let flow = Flow::of(&tree);
- let written = write::write(&flow, &scripts, &comments).unwrap_or_default();
+    let written = write::write(&flow, &scripts, &comments).unwrap_or_default();
     let imports = |scripts: &[Script]| -> String {
         let name = |script: &Script| script.target.with_extension("").to_string_lossy().replace('\\', "/");
         scripts.iter().map(|script| format!("import {};\n", quoted(&name(script)))).collect()

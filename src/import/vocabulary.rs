@@ -115,21 +115,28 @@ pub fn is_elementwise(function: &str) -> bool {
 
 /// Whether it gives the same for the same arguments, and does nothing else.
 pub fn is_formula(function: &str) -> bool {
-    is_among("floor ceil round int min max abs sqrt sq pow constrain", function.strip_prefix("Math.").unwrap_or(function))
+    is_among(
+        "floor ceil round int min max abs sqrt sq pow constrain",
+        function.strip_prefix("Math.").unwrap_or(function),
+    )
 }
 
 /// The built-in that stands for a function of JavaScript or p5.
 pub fn global_function(name: &str) -> Option<Entry> {
     let find = |name: &str| table().function(Owner::Global, name);
     match name {
-        "console.log" | "console.info" | "console.warn" | "console.error" | "console.debug" | "console.table" => find("print"),
+        "console.log" | "console.info" | "console.warn" | "console.error" | "console.debug" | "console.table" => {
+            find("print")
+        }
         "String" => find("str"),
         "Boolean" => find("boolean"),
         "p5.Vector" => find("createVector"),
         "Number.parseInt" | "Number.parseFloat" => find(&name["Number.".len()..]),
         _ => {
             let short = name.strip_prefix("p5.").unwrap_or(name);
-            let class = || table().classes().find(|&class| class == short && !is_among("Mover Spring Pendulum Oscillator", class));
+            let class = || {
+                table().classes().find(|&class| class == short && !is_among("Mover Spring Pendulum Oscillator", class))
+            };
             find(short)
                 .or_else(|| find(name.strip_prefix("Math.")?))
                 .or_else(|| table().function(Owner::Class(class()?), "constructor"))
@@ -139,11 +146,18 @@ pub fn global_function(name: &str) -> Option<Entry> {
 
 /// How many arguments a built-in function takes when it is passed as a callback.
 pub fn callback_parameters(name: &str) -> Option<usize> {
-    if table().variables.contains_key(name) || table().constants.contains_key(name) || name == "Math.PI" || name == "Math.E" {
+    if table().variables.contains_key(name)
+        || table().constants.contains_key(name)
+        || name == "Math.PI"
+        || name == "Math.E"
+    {
         return None;
     }
     let entry = if is_library_path(name) { library_function(name) } else { global_function(name) };
-    let accepts = |count: &usize| entry.is_some_and(|entry| entry.accepts(*count)) || parameter_count(&library_helper(name)).filter(|_| is_library_path(name)) == Some(*count);
+    let accepts = |count: &usize| {
+        entry.is_some_and(|entry| entry.accepts(*count))
+            || parameter_count(&library_helper(name)).filter(|_| is_library_path(name)) == Some(*count)
+    };
     if name == "parseInt" { Some(2) } else { [1, 0, 2, 3, 4].into_iter().find(accepts) }
 }
 

@@ -5,11 +5,20 @@ use super::*;
 use crate::import::vocabulary::{is_among, member_gives};
 
 pub fn takes_callback(method: &str) -> bool {
-    is_among("forEach map flatMap filter find findLast findIndex findLastIndex some every reduce reduceRight sort toSorted", method)
+    is_among(
+        "forEach map flatMap filter find findLast findIndex findLastIndex some every reduce reduceRight sort toSorted",
+        method,
+    )
 }
 
 impl<'t> Flow<'t> {
-    pub(super) fn call_on_array(&mut self, call: &'t Expr, arrays: &Values, name: &str, given: &Given<'t>) -> Found<'t> {
+    pub(super) fn call_on_array(
+        &mut self,
+        call: &'t Expr,
+        arrays: &Values,
+        name: &str,
+        given: &Given<'t>,
+    ) -> Found<'t> {
         let (site, itself, items) = (Site::At(call.id), Found::from(arrays.clone()), self.items(arrays));
         // Something from p5 that is not known to be an array shares these names with vectors and tables.
         let is_known = !arrays.things.is_empty();
@@ -23,8 +32,8 @@ impl<'t> Flow<'t> {
             return self.call_for_items(call, arrays, name, given);
         }
         let added = match name {
-            "push" | "unshift" => Some(given.from_on(0)),
-            "splice" => Some(given.from_on(2)),
+            "push" | "unshift" => Some(given.starting_at(0)),
+            "splice" => Some(given.starting_at(2)),
             "fill" if self.is_new_array(call) && given.fixed.len() < 2 => {
                 return self.array(site, &if given.fixed.is_empty() { UNDEFINED.into() } else { given.get(0) });
             }
@@ -34,7 +43,11 @@ impl<'t> Flow<'t> {
         };
         for (array, added) in self.holders(arrays).into_iter().filter_map(|array| Some((array, added.as_ref()?))) {
             self.write_field(array, None, added);
-            self.note_change(if is_among("fill reverse copyWithin set", name) { Place::Fields(array) } else { Place::Length(array) }, call.id, true);
+            self.note_change(
+                if is_among("fill reverse copyWithin set", name) { Place::Fields(array) } else { Place::Length(array) },
+                call.id,
+                true,
+            );
             if is_among("push unshift splice", name) {
                 self.gaps.additions.entry(array).or_default().insert((call.id, self.steps[self.step].function));
             }
@@ -46,7 +59,7 @@ impl<'t> Flow<'t> {
             "slice" if self.things(arrays).any(|it| matches!(it, Thing::TypedArray(..))) => itself,
             "slice" | "splice" => self.array(site, &items),
             "toReversed" | "values" | "with" | "toSpliced" => {
-                let items = self.item(arrays).with(given.from_on(if name == "with" { 1 } else { 2 }));
+                let items = self.item(arrays).with(given.starting_at(if name == "with" { 1 } else { 2 }));
                 self.array(site, &items)
             }
             "keys" => self.array(site, &WHOLE.into()),
@@ -55,7 +68,7 @@ impl<'t> Flow<'t> {
                 self.pairs(site, WHOLE.into(), items)
             }
             "concat" => {
-                let more = self.flattened(&given.from_on(0));
+                let more = self.flattened(&given.starting_at(0));
                 self.array(site, &items.with(more))
             }
             "flat" => {
@@ -80,7 +93,9 @@ impl<'t> Flow<'t> {
     /// Whether the receiver of this call is made right there, as in `Array(3).fill(0)`.
     fn is_new_array(&self, call: &Expr) -> bool {
         let receiver = call.parts().first().and_then(|callee| callee.member()).map(|member| &member.object);
-        receiver.is_some_and(|it| it.member().is_none() && it.parts().first().and_then(|class| class.free_name()) == Some("Array"))
+        receiver.is_some_and(|it| {
+            it.member().is_none() && it.parts().first().and_then(|class| class.free_name()) == Some("Array")
+        })
     }
 
     /// The values that are not arrays, and the items of those that are.

@@ -6,7 +6,14 @@ use crate::import::libraries::is_library_path;
 use crate::import::vocabulary::{Gives, global_gives, is_among, is_elementwise};
 
 const TYPED_ARRAYS: [&str; 9] = [
-    "Float64Array", "Float32Array", "Int32Array", "Uint32Array", "Int16Array", "Uint16Array", "Int8Array", "Uint8Array",
+    "Float64Array",
+    "Float32Array",
+    "Int32Array",
+    "Uint32Array",
+    "Int16Array",
+    "Uint16Array",
+    "Int8Array",
+    "Uint8Array",
     "Uint8ClampedArray",
 ];
 
@@ -87,13 +94,18 @@ impl<'t> Flow<'t> {
     }
 
     pub(super) fn call_builtin(&mut self, call: &'t Expr, name: &'t str, given: &Given<'t>) -> Found<'t> {
-        let (site, first, all) = (Site::At(call.id), given.get(0), given.from_on(0));
-        let arrays = Values { kinds: 0, things: first.values.things.iter().copied().filter(|&it| self.things[it].is_array()).collect() };
+        let (site, first, all) = (Site::At(call.id), given.get(0), given.starting_at(0));
+        let arrays = Values {
+            kinds: 0,
+            things: first.values.things.iter().copied().filter(|&it| self.things[it].is_array()).collect(),
+        };
         let is_whole = all.values.is_only(WHOLE | NULLISH);
         match name.strip_prefix("Math.").unwrap_or(name) {
             "round" if given.fixed.len() == 1 => WHOLE.into(),
             "abs" | "min" | "max" | "constrain" | "sq" if is_whole => WHOLE.into(),
-            "random" if !arrays.is_empty() => self.item(&arrays).with(if first.values.has(NUMBER) { FRACTION } else { 0 }),
+            "random" if !arrays.is_empty() => {
+                self.item(&arrays).with(if first.values.has(NUMBER) { FRACTION } else { 0 })
+            }
             "random" if first.values.is_empty() && !given.fixed.is_empty() => Found::default(),
             "print" | "console.log" | "String" | "Boolean" | "Array.isArray" | "isNaN" => {
                 // What is missing is printed as `undefined`.
@@ -114,7 +126,13 @@ impl<'t> Flow<'t> {
                 let blanks = if self.things(&first.values).any(Thing::is_object) { UNDEFINED } else { 0 };
                 let mut items = self.iterated(call, &first.values).with(blanks);
                 if given.fixed.len() > 1 {
-                    items = self.call_value(call, &given.get(1).values, &Found::default(), &vec![items, WHOLE.into()].into(), true);
+                    items = self.call_value(
+                        call,
+                        &given.get(1).values,
+                        &Found::default(),
+                        &vec![items, WHOLE.into()].into(),
+                        true,
+                    );
                 }
                 self.array(site, &items)
             }
@@ -135,8 +153,10 @@ impl<'t> Flow<'t> {
             }
             "Object.assign" => {
                 for &target in &first.values.things {
-                    self.copy_fields(&given.from_on(1).values, target);
-                    [Place::Items(target), Place::Fields(target)].into_iter().for_each(|it| self.note_change(it, call.id, true));
+                    self.copy_fields(&given.starting_at(1).values, target);
+                    [Place::Items(target), Place::Fields(target)]
+                        .into_iter()
+                        .for_each(|it| self.note_change(it, call.id, true));
                 }
                 first
             }
@@ -145,9 +165,7 @@ impl<'t> Flow<'t> {
             "JSON.stringify" => {
                 let any = self.data();
                 self.call_value(call, &given.get(1).values, &Found::default(), &vec![TEXT.into(), any].into(), true);
-                TEXT.into()
-            }
-            "JSON.parse" => self.data(),
+                (TEXT | first.values.kinds & UNDEFINED).into() } "JSON.parse" => self.data(),
             "match" => self.match_result(site).with(NULL),
             "matchAll" => self.all_matches(call),
             "shuffle" | "append" | "shorten" | "subset" | "splice" | "sort" | "reverse" | "concat" | "arrayCopy" => {
@@ -155,7 +173,11 @@ impl<'t> Flow<'t> {
             }
             _ if is_elementwise(name) => {
                 let one = self.given(global_gives(name), site).with(first.values.kinds & ASTRAL);
-                if arrays.is_empty() { one } else { self.array(site, &one).with(if first.values.kinds == 0 { Found::default() } else { one }) }
+                if arrays.is_empty() {
+                    one
+                } else {
+                    self.array(site, &one).with(if first.values.kinds == 0 { Found::default() } else { one })
+                }
             }
             _ => self.call_host(call, name, &all),
         }
@@ -167,7 +189,12 @@ impl<'t> Flow<'t> {
             "get" => self.array(Site::At(call.id), &WHOLE.into()).with(HOST),
             _ => self.given(global_gives(name), Site::At(call.id)),
         };
-        self.call_back_with(call, &all.values, &Found::default(), &if name.starts_with("load") { result.clone() } else { HOST.into() });
+        self.call_back_with(
+            call,
+            &all.values,
+            &Found::default(),
+            &if name.starts_with("load") { result.clone() } else { HOST.into() },
+        );
         if is_library_path(name) {
             self.note_change(Place::Fields(HOST_THING), call.id, true);
             let options = all.values.things.iter().copied().filter(|&it| matches!(self.things[it], Thing::Record(_)));
@@ -201,12 +228,12 @@ impl<'t> Flow<'t> {
 
     /// p5's functions on arrays. We take each to mix the items of all its arguments.
     fn array_helper(&mut self, call: &Expr, name: &str, given: &Given<'t>) -> Found<'t> {
-        let (first, all) = (given.get(0), given.from_on(0));
+        let (first, all) = (given.get(0), given.starting_at(0));
         let mut items = self.items(&all.values.without(!HOST));
         if matches!(name, "append" | "splice") {
             items.include(given.get(1));
         }
-        let changed = if name == "arrayCopy" { given.from_on(1) } else { first.clone() };
+        let changed = if name == "arrayCopy" { given.starting_at(1) } else { first.clone() };
         for &array in changed.values.things.iter().filter(|_| !matches!(name, "subset" | "concat")) {
             self.write(Place::Items(array), &items);
             self.gaps.additions.entry(array).or_default().insert((call.id, self.steps[self.step].function));

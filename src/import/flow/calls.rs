@@ -21,7 +21,7 @@ impl<'t> Given<'t> {
         self.fixed.get(index).or(self.more.as_ref()).cloned().unwrap_or_default()
     }
 
-    pub fn from_on(&self, index: usize) -> Found<'t> {
+    pub fn starting_at(&self, index: usize) -> Found<'t> {
         self.fixed.iter().skip(index).chain(&self.more).fold(Found::default(), |all, one| all.with(one.clone()))
     }
 }
@@ -53,7 +53,14 @@ impl<'t> Flow<'t> {
         given
     }
 
-    pub(super) fn invoke(&mut self, call: &Expr, id: FunctionId, this: &Found<'t>, given: &Given<'t>, is_used: bool) -> Found<'t> {
+    pub(super) fn invoke(
+        &mut self,
+        call: &Expr,
+        id: FunctionId,
+        this: &Found<'t>,
+        given: &Given<'t>,
+        is_used: bool,
+    ) -> Found<'t> {
         let function = &self.tree.functions[id];
         self.changes.note_call(id, call.id, self.function());
         self.write(Place::This(id), this);
@@ -64,15 +71,22 @@ impl<'t> Flow<'t> {
         }
         for (variable, first) in [(function.rest, function.parameters.len()), (function.all_arguments, 0)] {
             let Some(variable) = variable else { continue };
-            let array = self.array(Site::Arguments(variable), &given.from_on(first));
+            let array = self.array(Site::Arguments(variable), &given.starting_at(first));
             self.write(Place::Variable(variable), &array);
         }
-        self.used_results.extend(is_used.then_some(id));
+        self.use_results(is_used.then_some(id));
         self.read(Place::Result(id))
     }
 
     /// Calls whatever functions `callee` may be.
-    pub(super) fn call_value(&mut self, call: &Expr, callee: &Values, this: &Found<'t>, given: &Given<'t>, is_used: bool) -> Found<'t> {
+    pub(super) fn call_value(
+        &mut self,
+        call: &Expr,
+        callee: &Values,
+        this: &Found<'t>,
+        given: &Given<'t>,
+        is_used: bool,
+    ) -> Found<'t> {
         let functions: Vec<_> = self.functions(callee).collect();
         self.signatures.unite(&functions);
         let results = functions.into_iter().map(|function| self.invoke(call, function, this, given, is_used));
@@ -129,7 +143,14 @@ impl<'t> Flow<'t> {
         dispatch
     }
 
-    fn call_method(&mut self, call: &'t Expr, receiver: &Values, name: &'t str, given: &Given<'t>, is_used: bool) -> Found<'t> {
+    fn call_method(
+        &mut self,
+        call: &'t Expr,
+        receiver: &Values,
+        name: &'t str,
+        given: &Given<'t>,
+        is_used: bool,
+    ) -> Found<'t> {
         let mut result = Found::default();
         for holder in self.holders(receiver) {
             let mut callee = self.read(Place::Field(holder, name)).values;
@@ -152,7 +173,9 @@ impl<'t> Flow<'t> {
         let (mut made, mut constructors) = (Found::default(), Vec::new());
         for thing in self.things(&classes).collect::<Vec<_>>() {
             let (object, constructor) = match thing {
-                Thing::Class(class) => (Thing::Instance(class), self.tree.method(class, "constructor", MethodKind::Plain)),
+                Thing::Class(class) => {
+                    (Thing::Instance(class), self.tree.method(class, "constructor", MethodKind::Plain))
+                }
                 Thing::Function(function) => (Thing::Record(Site::At(expr.id)), Some(function)),
                 _ => continue,
             };
@@ -165,7 +188,13 @@ impl<'t> Flow<'t> {
         made
     }
 
-    pub(super) fn call_inherited(&mut self, call: &'t Expr, class: ClassId, name: &'t str, arguments: &'t [Expr]) -> Found<'t> {
+    pub(super) fn call_inherited(
+        &mut self,
+        call: &'t Expr,
+        class: ClassId,
+        name: &'t str,
+        arguments: &'t [Expr],
+    ) -> Found<'t> {
         let given = self.given_arguments(arguments);
         let this = self.tree.this_holder(self.function()).map(|holder| self.read(Place::This(holder)));
         match self.tree.classes[class].parent.and_then(|parent| self.tree.method(parent, name, MethodKind::Plain)) {

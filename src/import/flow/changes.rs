@@ -62,13 +62,17 @@ impl<'t> Flow<'t> {
             order == "<" && bound.member().is_some_and(|length| length.key.name() == Some("length"))
         });
         let counter = repeat.counter().map(|counter| counter.0.variable).filter(|_| is_below_length);
-        let is_harmless = |at| matches!(place, Place::Length(_)) && counter.is_some() && self.changes.indices.get(at) == counter.as_ref();
+        let is_harmless = |at| {
+            matches!(place, Place::Length(_)) && counter.is_some() && self.changes.indices.get(at) == counter.as_ref()
+        };
         inside.take_while(|&&at| at < repeat.inside.end).any(|at| !is_harmless(at))
     }
 
     /// Whether any field of these objects is assigned to after they are made.
     pub fn is_written_to(&self, objects: &Values) -> bool {
-        objects.things.iter().any(|&thing| [Place::Fields(thing), Place::Length(thing)].iter().any(|it| self.changes.writers.contains_key(it)))
+        objects.things.iter().any(|&thing| {
+            [Place::Fields(thing), Place::Length(thing)].iter().any(|it| self.changes.writers.contains_key(it))
+        })
     }
 
     pub fn is_variable_changed(&self, variable: VariableId, repeat: &Loop) -> bool {
@@ -81,18 +85,29 @@ impl<'t> Flow<'t> {
         match &expr.kind {
             ExprKind::Number(_) | ExprKind::This | ExprKind::Free(_) => true,
             ExprKind::Variable(variable) => {
-                repeat.counter().is_none_or(|counter| counter.0.variable != *variable) && keeps(Place::Variable(*variable))
+                repeat.counter().is_none_or(|counter| counter.0.variable != *variable)
+                    && keeps(Place::Variable(*variable))
             }
-            ExprKind::Unary("-" | "+", _) | ExprKind::Binary(..) => expr.parts().iter().all(|part| self.is_steady(part, repeat)),
+            ExprKind::Unary("-" | "+", _) | ExprKind::Binary(..) => {
+                expr.parts().iter().all(|part| self.is_steady(part, repeat))
+            }
             ExprKind::Call(call) => {
                 call.callee.free_name().is_some_and(is_formula)
                     && call.arguments.iter().all(|it| self.values(it).things.is_empty() && self.is_steady(it, repeat))
             }
             ExprKind::Member(member) => {
                 let is_kept = |holder: ThingId| match (self.things[holder], member.key.name()) {
-                    (Thing::Instance(class), Some(name)) if self.tree.method(class, name, MethodKind::Getter).is_some() => false,
+                    (Thing::Instance(class), Some(name))
+                        if self.tree.method(class, name, MethodKind::Getter).is_some() =>
+                    {
+                        false
+                    }
                     // Only `resize` and its like change a picture's size.
-                    (Thing::Host, Some(name)) if name != "length" && member_gives(name) == Gives::Whole || name == "pixels" => keeps(Place::Keys(holder)),
+                    (Thing::Host, Some(name))
+                        if name != "length" && member_gives(name) == Gives::Whole || name == "pixels" =>
+                    {
+                        keeps(Place::Keys(holder))
+                    }
                     (Thing::Host, _) => keeps(Place::Fields(holder)),
                     (thing, Some("length" | "size")) if !thing.is_object() => keeps(Place::Length(holder)),
                     (_, Some(name)) => keeps(Place::Field(holder, name)) && keeps(Place::Items(holder)),

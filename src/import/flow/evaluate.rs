@@ -52,7 +52,9 @@ impl<'t> Flow<'t> {
                 texts.iter().fold(inner, |kinds, text| kinds | text_kinds(text)).into()
             }
             ExprKind::Variable(variable) => self.variable(expr, *variable),
-            ExprKind::Free(name) => self.given(global_gives(name), if name == "pixels" { Site::Pixels } else { Site::At(expr.id) }),
+            ExprKind::Free(name) => {
+                self.given(global_gives(name), if name == "pixels" { Site::Pixels } else { Site::At(expr.id) })
+            }
             ExprKind::This => match self.tree.this_holder(self.function()) {
                 Some(holder) => self.read(Place::This(holder)).values.into(),
                 None => Found::default(),
@@ -75,7 +77,9 @@ impl<'t> Flow<'t> {
             ExprKind::Binary(operator, left, right) => self.binary(operator, left, right).into(),
             ExprKind::Logical(operator, left, right) => {
                 // `counts[i] + 1 || 1` counts on a NaN.
-                if let (ExprKind::Binary("+", read, _), "||") = (&left.kind, *operator) && read.member().is_some() {
+                if let (ExprKind::Binary("+", read, _), "||") = (&left.kind, *operator)
+                    && read.member().is_some()
+                {
                     self.write(Place::At(read.id), &(UNDEFINED | UNSET).into());
                 }
                 let first = self.evaluate(left);
@@ -135,7 +139,6 @@ impl<'t> Flow<'t> {
             let found = self.evaluate_at(&entry.value, site);
             if let ExprKind::Function(method) = entry.value.kind {
                 self.write(Place::This(method), &itself);
-                
             }
             match &entry.key {
                 Some(Key::Name(name)) => self.write_field(object, Some(name), &found),
@@ -199,7 +202,8 @@ impl<'t> Flow<'t> {
             "/" | "**" => FRACTION,
             "+" => {
                 let may_join = both.iter().any(|side| side.has(TEXT | CONSTANT) || !side.things.is_empty());
-                let may_add = both.iter().all(|side| side.has(!(TEXT | ASTRAL)) || self.things(side).any(Thing::is_object));
+                let may_add =
+                    both.iter().all(|side| side.has(!(TEXT | ASTRAL)) || self.things(side).any(Thing::is_object));
                 let astral = (first.values.kinds | second.values.kinds) & ASTRAL;
                 (if may_join { TEXT | astral } else { 0 }) | if may_add { arithmetic(&both) } else { 0 }
             }

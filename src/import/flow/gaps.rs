@@ -74,7 +74,10 @@ impl<'t> Gaps<'t> {
 
     pub fn note_fields(&mut self, record: ThingId, names: impl Iterator<Item = &'t str>) {
         let names: FxHashSet<_> = names.collect();
-        self.literal_fields.entry(record).and_modify(|known| known.retain(|name| names.contains(name))).or_insert(names);
+        self.literal_fields
+            .entry(record)
+            .and_modify(|known| known.retain(|name| names.contains(name)))
+            .or_insert(names);
     }
 
     pub fn is_in_literal(&self, record: ThingId, name: &str) -> bool {
@@ -96,7 +99,9 @@ impl<'t> Gaps<'t> {
             let constructor = tree.classes[class].methods.get(&("constructor".to_owned(), MethodKind::Plain));
             let statements = constructor.map(|&id| tree.functions[id].body.flat()).unwrap_or_default();
             let field = |statement: &Statement| {
-                let StatementKind::Effect(Expr { kind: ExprKind::Assign(it), .. }) = &statement.kind else { return None };
+                let StatementKind::Effect(Expr { kind: ExprKind::Assign(it), .. }) = &statement.kind else {
+                    return None;
+                };
                 let member = it.target.member().filter(|member| matches!(member.object.kind, ExprKind::This))?;
                 let is_default = matches!(&it.value.kind, ExprKind::Logical(_, first, _) if first.is_same(&it.target));
                 Some(member.key.name()?.to_owned()).filter(|_| !is_default && !it.reads_target)
@@ -151,7 +156,8 @@ impl<'t> Flow<'t> {
         self.gaps.dictionaries = named;
         let in_order: Vec<_> = writes.iter().filter(|it| self.gaps.is_next(&it.1.target)).collect();
         for &(expr, assignment, function) in in_order {
-            let arrays = assignment.target.member().filter(|it| it.key.name().is_none()).map(|it| &self.results[it.object.id]);
+            let arrays =
+                assignment.target.member().filter(|it| it.key.name().is_none()).map(|it| &self.results[it.object.id]);
             for &array in arrays.into_iter().flat_map(|arrays| &arrays.things) {
                 self.gaps.additions.entry(array).or_default().insert((expr.id, function));
             }
@@ -174,17 +180,23 @@ impl<'t> Flow<'t> {
         let arrays = &self.values(&member.object).things;
         let is_short = |array: &ThingId| {
             let Some(&Some(length)) = self.gaps.lengths.get(array) else { return false };
-            let mut additions = self.gaps.additions.get(array).into_iter().flatten();
-            let is_filled = additions.any(|&(at, within)| within != function || at < target.id);
-            !self.gaps.is_dictionary(*array) && index.number().map_or(length == 0 && !is_filled, |index| index > length as f64)
+            let additions = self.gaps.additions.get(array);
+            let length = length + additions.filter(|_| index.number().is_some()).map_or(0, FxHashSet::len);
+            let is_filled = additions.into_iter().flatten().any(|&(at, within)| within != function || at < target.id);
+            !self.gaps.is_dictionary(*array)
+                && index.number().map_or(length == 0 && !is_filled, |index| index > length as f64)
         };
         let is_lenient_before = self.gaps.present.contains(&target.id) && !self.is_next_to_nothing(target);
-        !self.gaps.is_next(target) && !is_lenient_before && arrays.iter().any(is_short) && arrays.iter().all(|&it| self.things[it].is_array())
+        !self.gaps.is_next(target)
+            && !is_lenient_before
+            && !arrays.is_empty() && arrays.iter().all(is_short)
     }
 
     /// Whether no item is ever added to the array other than by index, so that reading first proves nothing.
     fn is_next_to_nothing(&self, target: &Expr) -> bool {
-        target.member().is_some_and(|it| self.values(&it.object).things.iter().all(|it| !self.gaps.additions.contains_key(it)))
+        target
+            .member()
+            .is_some_and(|it| self.values(&it.object).things.iter().all(|it| !self.gaps.additions.contains_key(it)))
     }
 
     fn is_surely_missing(&self, read: &Expr) -> bool {
@@ -192,9 +204,12 @@ impl<'t> Flow<'t> {
         let object = self.values(&member.object);
         let is_past_the_end = |array: &ThingId| {
             let length = self.gaps.lengths.get(array).copied().flatten();
-            length.zip(member.key.computed().and_then(Expr::number)).is_some_and(|(length, index)| index >= length as f64 && (length > 0 && !self.gaps.additions.contains_key(array)))
+            length.zip(member.key.computed().and_then(Expr::number)).is_some_and(|(length, index)| {
+                index >= length as f64 && (length > 0 && !self.gaps.additions.contains_key(array))
+            })
         };
-        let is_before_the_start = member.key.computed().and_then(Expr::number).is_some_and(|index| index < 0.0 || index.fract() != 0.0);
+        let is_before_the_start =
+            member.key.computed().and_then(Expr::number).is_some_and(|index| index < 0.0 || index.fract() != 0.0);
         let is_never_set = self.values(read).is_empty() && !object.without(NULLISH).is_empty();
         is_never_set || is_before_the_start || object.things.iter().any(is_past_the_end)
     }
@@ -205,7 +220,11 @@ impl<'t> Flow<'t> {
         let object = self.values(&member.object);
         match &member.key {
             Key::Name(_) => !object.has(HOST),
-            Key::Computed(_) => is_neighbour(read) || self.things(object).any(Thing::is_object) || object.has(TEXT) && self.gaps.counting_loop(read).is_none(),
+            Key::Computed(_) => {
+                is_neighbour(read)
+                    || self.things(object).any(Thing::is_object)
+                    || object.has(TEXT) && self.gaps.counting_loop(read).is_none()
+            }
         }
     }
 

@@ -21,7 +21,9 @@ impl<'t> Flow<'t> {
             self.test(&object);
         }
         let is_sure = member.key.name().is_some_and(|name| self.surely_has(&object.values, name));
-        if member.is_optional || !is_sure && self.steps[self.step].is_in_try {
+        if !is_sure && self.steps[self.step].is_in_try {
+            self.write(Place::At(read.id), &(UNDEFINED | UNSET).into());
+        } else if member.is_optional {
             self.write(Place::At(read.id), &UNDEFINED.into());
         }
         if is_sure && !member.is_optional { found } else { found.with(self.read(Place::At(read.id))) }
@@ -40,12 +42,17 @@ impl<'t> Flow<'t> {
                     if let Some(method) = self.tree.method(class, name, MethodKind::Plain) {
                         found.include(self.one(Thing::Function(method)));
                     }
-                    is_builtin |= self.tree.library_ancestor(class).is_some() && !self.gaps.is_set_by_constructor(self.tree, class, name);
+                    is_builtin |= self.tree.library_ancestor(class).is_some()
+                        && !self.gaps.is_set_by_constructor(self.tree, class, name);
                     found.include(self.read(Place::Items(holder)));
                 }
                 Thing::Class(_) if name == "name" => found.include(TEXT.into()),
-                Thing::Array(_) | Thing::TypedArray(..) | Thing::Function(_) if name == "length" => found.include(WHOLE.into()),
-                Thing::Array(_) if matches!(name, "index" | "input" | "groups") && self.gaps.matches.contains(&holder) => {
+                Thing::Array(_) | Thing::TypedArray(..) | Thing::Function(_) if name == "length" => {
+                    found.include(WHOLE.into())
+                }
+                Thing::Array(_)
+                    if matches!(name, "index" | "input" | "groups") && self.gaps.matches.contains(&holder) =>
+                {
                     self.gaps.detailed_matches.insert(holder);
                 }
                 Thing::Record(_) => found.include(self.read(Place::Items(holder))),
@@ -55,7 +62,9 @@ impl<'t> Flow<'t> {
             }
         }
         if is_builtin {
-            found.include(self.given(member_gives(name), if name == "pixels" { Site::Pixels } else { Site::At(read.id) }));
+            found.include(
+                self.given(member_gives(name), if name == "pixels" { Site::Pixels } else { Site::At(read.id) }),
+            );
         }
         found
     }
@@ -99,7 +108,7 @@ impl<'t> Flow<'t> {
         if let Some("toString" | "valueOf" | "toJSON") = name {
             let implicit: Vec<_> = self.functions(&found.values).collect();
             implicit.iter().for_each(|&function| self.write(Place::This(function), &Values::of(holder).into()));
-            self.used_results.extend(implicit);
+            self.use_results(implicit);
         }
         if name.is_some() || self.things[holder].is_object() {
             self.write(Place::Fields(holder), found);
@@ -154,12 +163,17 @@ impl<'t> Flow<'t> {
                 self.invoke(expr, setter, &Values::of(holder).into(), &vec![value.clone()].into(), false);
             } else if self.things[holder].is_array() && name == Some("length") {
                 self.note_change(Place::Length(holder), expr.id, true);
-                if !matches!(&expr.kind, ExprKind::Assign(it) if it.value.number() == Some(0.0) || it.reads_target && matches!(it.value.kind, ExprKind::Binary("-", ..))) {
+                if !matches!(&expr.kind, ExprKind::Assign(it) if it.value.number() == Some(0.0) || it.reads_target && matches!(it.value.kind, ExprKind::Binary("-", ..)))
+                {
                     self.write(Place::Items(holder), &HOLE.into());
                 }
             } else {
                 self.write_field(holder, name, value);
-                self.note_change(name.map_or(Place::Items(holder), |name| Place::Field(holder, name)), expr.id, !is_new);
+                self.note_change(
+                    name.map_or(Place::Items(holder), |name| Place::Field(holder, name)),
+                    expr.id,
+                    !is_new,
+                );
                 self.note_change(Place::Fields(holder), expr.id, !is_new);
                 if name.is_none() && self.gaps.may_lengthen(target) {
                     self.note_growth(holder, expr.id, member.key.computed().and_then(Expr::variable));
@@ -175,7 +189,9 @@ impl<'t> Flow<'t> {
     }
 
     fn is_in_constructor(&self) -> bool {
-        self.function().and_then(|it| self.tree.functions[it].method.as_ref()).is_some_and(|it| it.name == "constructor")
+        self.function()
+            .and_then(|it| self.tree.functions[it].method.as_ref())
+            .is_some_and(|it| it.name == "constructor")
     }
 
     pub(super) fn delete(&mut self, expr: &Expr, member: &'t Member) {
@@ -199,9 +215,17 @@ impl<'t> Flow<'t> {
             }
             Thing::Record(Site::Data) => name == "length",
             Thing::Record(_) => self.gaps.is_in_literal(holder, name),
-            thing => if thing.is_array() { name == "length" } else { is_builtin && name != "length" },
+            thing => {
+                if thing.is_array() {
+                    name == "length"
+                } else {
+                    is_builtin && name != "length"
+                }
+            }
         };
-        let is_plain_sure = !object.has(NUMBER | BOOLEAN) && (!object.has(TEXT) || name == "length") && (!object.has(HOST) || is_builtin);
+        let is_plain_sure = !object.has(NUMBER | BOOLEAN)
+            && (!object.has(TEXT) || name == "length")
+            && (!object.has(HOST) || is_builtin);
         is_plain_sure && object.things.iter().all(has) && !self.gaps.may_be_deleted(name)
     }
 }

@@ -6,7 +6,13 @@ use crate::api::{Owner, table};
 use crate::import::vocabulary::{is_among, member_gives};
 
 impl<'t> Flow<'t> {
-    pub(super) fn call_builtin_method(&mut self, call: &'t Expr, receiver: &Values, name: &'t str, given: &Given<'t>) -> Found<'t> {
+    pub(super) fn call_builtin_method(
+        &mut self,
+        call: &'t Expr,
+        receiver: &Values,
+        name: &'t str,
+        given: &Given<'t>,
+    ) -> Found<'t> {
         let (site, mut result) = (Site::At(call.id), Found::default());
         let (mut arrays, mut is_host) = (Values::default(), receiver.has(HOST));
         if is_among("indexOf lastIndexOf includes has get set add delete", name) && !receiver.things.is_empty() {
@@ -19,7 +25,7 @@ impl<'t> Flow<'t> {
                 Thing::RegExp if name == "exec" => result.include(self.match_result(site).with(NULL)),
                 Thing::TextControl => {
                     let (itself, is_asked) = (Found::from(Values::of(holder)), given.fixed.is_empty());
-                    self.call_back_with(call, &given.from_on(0).values, &itself, &HOST.into());
+                    self.call_back_with(call, &given.starting_at(0).values, &itself, &HOST.into());
                     result.include(match name {
                         "value" | "selected" if is_asked => TEXT.into(),
                         "color" => HOST.into(),
@@ -34,7 +40,9 @@ impl<'t> Flow<'t> {
         if receiver.has(TEXT | CONSTANT) && table().function(Owner::Class("String"), name).is_some() {
             result.include(self.call_on_text(call, receiver, name, given));
         }
-        if receiver.has(NUMBER | BOOLEAN | TEXT) && (name.starts_with("to") && name != "toSorted" && name != "toReversed") {
+        if receiver.has(NUMBER | BOOLEAN | TEXT)
+            && (name.starts_with("to") && name != "toSorted" && name != "toReversed")
+        {
             result.include(TEXT.into());
         }
         if name == "valueOf" {
@@ -52,7 +60,7 @@ impl<'t> Flow<'t> {
 
     fn call_on_host(&mut self, call: &Expr, name: &str, given: &Given<'t>) -> Found<'t> {
         if !super::arrays::takes_callback(name) {
-            self.hand_over(call, &given.from_on(0));
+            self.hand_over(call, &given.starting_at(0));
         }
         if !name.starts_with("get") && !matches!(name, "show" | "dist" | "mag" | "copy" | "heading") {
             self.note_change(Place::Fields(HOST_THING), call.id, true);
@@ -80,7 +88,9 @@ impl<'t> Flow<'t> {
             "matchAll" => self.all_matches(call),
             "split" => self.array(site, &part.into()),
             "at" => (part | UNDEFINED).into(),
-            "slice" | "concat" | "substring" | "substr" | "trim" | "repeat" | "toUpperCase" | "toLowerCase" => part.into(),
+            "slice" | "concat" | "substring" | "substr" | "trim" | "repeat" | "toUpperCase" | "toLowerCase" => {
+                part.into()
+            }
             "replace" | "replaceAll" => {
                 let groups = TEXT | WHOLE | if self.tree.has_optional_group { UNDEFINED } else { 0 };
                 let arguments = Given { fixed: vec![TEXT.into()], more: Some(groups.into()) };
@@ -115,7 +125,13 @@ impl<'t> Flow<'t> {
             "values" => self.array(site, &values),
             "entries" => self.pairs(site, keys, values),
             "forEach" => {
-                self.call_value(call, &given.get(0).values, &Found::default(), &vec![values, keys, itself].into(), false);
+                self.call_value(
+                    call,
+                    &given.get(0).values,
+                    &Found::default(),
+                    &vec![values, keys, itself].into(),
+                    false,
+                );
                 UNDEFINED.into()
             }
             "clear" => UNDEFINED.into(),

@@ -66,8 +66,7 @@ pub struct Flow<'t> {
     current: Found<'t>,
     /// The instances of classes that extend a library's, which that library may hand back.
     library_instances: Vec<ThingId>,
-    /// Functions whose result is looked at.
-    pub used_results: FxHashSet<FunctionId>,
+    
     /// The things whose identity is looked at.
     compared: FxHashSet<ThingId>,
     unset: Unset,
@@ -90,9 +89,9 @@ impl<'t> Flow<'t> {
             step: 0,
             current: Found::default(),
             library_instances: Vec::new(),
-            used_results: FxHashSet::default(),
+            
             compared: FxHashSet::default(),
-unset: Unset::of(tree),
+            unset: Unset::of(tree),
             gaps: Gaps::default(),
             changes: Changes::default(),
             signatures: Signatures::new(tree),
@@ -137,6 +136,14 @@ unset: Unset::of(tree),
     /// Whether this read must give `undefined`, and not fail, when its field or item is missing.
     pub fn is_lenient(&self, read: &Expr) -> bool {
         self.held(Place::At(read.id)).has(UNDEFINED) && self.values(read).has(UNDEFINED)
+    }
+
+    pub fn is_result_used(&self, function: FunctionId) -> bool {
+        !self.held(Place::Use(function)).is_empty()
+    }
+
+    fn use_results(&mut self, functions: impl IntoIterator<Item = FunctionId>) {
+        functions.into_iter().for_each(|function| self.write(Place::Use(function), &BOOLEAN.into()));
     }
 
     pub fn is_compared(&self, thing: Thing) -> bool {

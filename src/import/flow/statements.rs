@@ -41,10 +41,11 @@ impl<'t> Flow<'t> {
         }
         for (id, class) in tree.classes.iter().enumerate() {
             let instance = self.one(Thing::Instance(id));
-            self.library_instances.extend(instance.values.things.iter().filter(|_| tree.library_ancestor(id).is_some()));
+            self.library_instances
+                .extend(instance.values.things.iter().filter(|_| tree.library_ancestor(id).is_some()));
             // These are called with no call in the code.
             let implicit = ["toString", "valueOf", "toJSON"].map(|name| tree.method(id, name, MethodKind::Plain));
-            self.used_results.extend(implicit.into_iter().flatten());
+            self.use_results(implicit.into_iter().flatten());
             for method in class.methods.values().copied().chain(implicit.into_iter().flatten()) {
                 self.write(Place::This(method), &instance);
             }
@@ -61,7 +62,9 @@ impl<'t> Flow<'t> {
 
     fn add(&mut self, action: Action<'t>, within: Within) {
         match action {
-            Action::Effect(expr) | Action::Test(expr) | Action::Use(expr) | Action::Store(_, expr) => self.collect_inside(expr, within),
+            Action::Effect(expr) | Action::Test(expr) | Action::Use(expr) | Action::Store(_, expr) => {
+                self.collect_inside(expr, within)
+            }
             Action::Receive(parameter) => parameter.default.iter().for_each(|it| self.collect_inside(it, within)),
             Action::Each(each) => self.collect_inside(&each.source, within),
         }
@@ -122,6 +125,13 @@ impl<'t> Flow<'t> {
                 let found = self.evaluate(expr);
                 self.compared.extend(found.values.things);
             }
+            Action::Store(result @ Place::Result(function), expr) => match self.read(Place::Use(function)).values.is_empty() {
+                true => self.effect(expr),
+                false => {
+                    let found = self.evaluate(expr);
+                    self.write(result, &found);
+                }
+            },
             Action::Store(place, expr) => {
                 let found = self.evaluate(expr);
                 if let Place::Variable(variable) = place {

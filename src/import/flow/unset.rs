@@ -181,7 +181,9 @@ impl<'t> Walk<'t> {
                 // `total += 1` leaves NaN, which goes on unnoticed. So it does not count.
                 self.assigned.extend(variable.filter(|_| !assignment.reads_target));
             }
-            ExprKind::Call(call) if let Some(Role::Function(id)) = call.callee.variable().map(|it| tree.variables[it].role) => {
+            ExprKind::Call(call)
+                if let Some(Role::Function(id)) = call.callee.variable().map(|it| tree.variables[it].role) =>
+            {
                 call.this.iter().chain(&call.arguments).for_each(|part| self.expr(part));
                 self.function(id);
             }
@@ -195,7 +197,11 @@ impl<'t> Walk<'t> {
                     self.statements(statements);
                 }
                 expr.parts().into_iter().for_each(|part| self.expr(part));
-                let name = if let ExprKind::Inherited(_, name, _) = other { Some(&**name) } else { expr.member().and_then(|it| it.key.name()) };
+                let name = if let ExprKind::Inherited(_, name, _) = other {
+                    Some(&**name)
+                } else {
+                    expr.member().and_then(|it| it.key.name())
+                };
                 let methods = name.filter(|&name| name != "constructor").and_then(|name| self.methods.remove(name));
                 methods.into_iter().flatten().for_each(|id| self.maybe(|walk| walk.function(id)));
             }
@@ -209,7 +215,9 @@ impl<'t> Walk<'t> {
             Role::Function(id) => self.maybe(|walk| walk.function(id)),
             Role::Class(class) => {
                 for name in ["constructor", "toString", "valueOf"] {
-                    let own = tree.lineage(class).filter_map(|it| tree.classes[it].methods.get(&(name.to_owned(), MethodKind::Plain)));
+                    let own = tree
+                        .lineage(class)
+                        .filter_map(|it| tree.classes[it].methods.get(&(name.to_owned(), MethodKind::Plain)));
                     own.for_each(|&id| self.maybe(|walk| walk.function(id)));
                 }
             }

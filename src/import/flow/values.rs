@@ -78,6 +78,8 @@ pub enum Place<'t> {
     Argument(VariableId),
     This(FunctionId),
     Result(FunctionId),
+    /// Holds something once the function's result is looked at.
+    Use(FunctionId),
     Field(ThingId, &'t str),
     /// The items of an array, the values of a Map or a Set, or fields whose names are computed.
     Items(ThingId),

@@ -56,8 +56,16 @@ impl Lowering {
                 return self.call_with_this(span, function, way, &call.arguments);
             }
             // The second argument of `forEach` and its like is the callback's `this`.
-            (_, _, Some(name)) if let [function, this] = &call.arguments[..] && takes_this(name) && !self.survey.members.contains(name) && !function.is_spread() => {
-                let (callee, bound) = (self.callee(&call.callee), self.bind_this(span, function.to_expression(), this.as_expression(), &[]));
+            (_, _, Some(name))
+                if let [function, this] = &call.arguments[..]
+                    && takes_this(name)
+                    && !self.survey.members.contains(name)
+                    && !function.is_spread() =>
+            {
+                let (callee, bound) = (
+                    self.callee(&call.callee),
+                    self.bind_this(span, function.to_expression(), this.as_expression(), &[]),
+                );
                 return self.invoke(span, callee, None, vec![bound]);
             }
             _ => {}
@@ -72,7 +80,7 @@ impl Lowering {
         let result = self.invoke(span, callee, None, arguments);
         let Some(test) = test else { return result };
         self.tree.optional_calls.insert(result.id);
-let nothing = self.node(span, Undefined);
+        let nothing = self.node(span, Undefined);
         self.node(span, Choice(Box::new([test, result, nothing])))
     }
 
@@ -112,7 +120,8 @@ let nothing = self.node(span, Undefined);
             let given = given(self);
             return self.inherited(span, name.filter(|_| class.is_some()).unwrap_or("constructor"), given);
         }
-        let is_builtin = is_of_array || class.is_some_and(|class| ["Array", "Object", "String"].iter().any(|it| class.is_specific_id(it)));
+        let is_builtin = is_of_array
+            || class.is_some_and(|class| ["Array", "Object", "String"].iter().any(|it| class.is_specific_id(it)));
         if let (Some(name), Some(this), true) = (name.filter(|&name| name != "toString"), this, is_builtin) {
             let receiver = self.expression(this);
             let (callee, given) = (self.read(receiver, Key::Name(name.to_owned())), given(self));
@@ -120,18 +129,22 @@ let nothing = self.node(span, Undefined);
         }
         let (callee, this) = (self.callee(function), this.map(|this| self.expression(this)));
         let given = given(self);
-        let is_usual = |this: &Expr| callee.free_name().is_some() || callee.member().is_some_and(|it| it.object.is_same(this));
+        let is_usual =
+            |this: &Expr| callee.free_name().is_some() || callee.member().is_some_and(|it| it.object.is_same(this));
         let this = this.filter(|this| !is_usual(this));
         self.invoke(span, callee, this, given)
     }
 
     /// Whether this names the parent of the class whose method is being lowered.
     fn is_parent(&self, class: &Expression) -> bool {
-        let method = self.tree.this_holder(self.function).and_then(|holder| self.tree.functions[holder].method.as_ref());
+        let method =
+            self.tree.this_holder(self.function).and_then(|holder| self.tree.functions[holder].method.as_ref());
         let (Some(method), Some(name)) = (method, class.get_identifier_reference()) else { return false };
         let own = &self.tree.classes[method.class];
         match self.resolve(name) {
-            Some(variable) => own.parent.is_some_and(|parent| self.tree.variables[variable].role == Role::Class(parent)),
+            Some(variable) => {
+                own.parent.is_some_and(|parent| self.tree.variables[variable].role == Role::Class(parent))
+            }
             None => own.library_parent.as_deref() == Some(name.name.as_str()),
         }
     }
@@ -149,7 +162,8 @@ let nothing = self.node(span, Undefined);
             self.hold("unbound", value, &mut statements)
         });
         let this = this.filter(|_| !is_free).map(|this| self.hold("receiver", this, &mut statements));
-        let first: Vec<_> = self.arguments(first).into_iter().map(|it| self.hold("given", it, &mut statements)).collect();
+        let first: Vec<_> =
+            self.arguments(first).into_iter().map(|it| self.hold("given", it, &mut statements)).collect();
         let closure = self.closure(span, None, |lowering, rest| {
             let given = first.iter().map(|&it| lowering.mention(function.span(), it, false)).chain(rest).collect();
             let mut this = this.map(|this| lowering.mention(span, this, false));

@@ -35,8 +35,15 @@ impl Lowering {
         self.tree.classes[class].methods.insert((name.to_owned(), kind), id);
         let is_inheriting = name == "constructor" && self.tree.classes[class].is_unlinked;
         let statements = is_inheriting.then_some(Extends(class)).into_iter().chain([StatementKind::Method(id)]);
-        let shared = (name == "constructor").then(|| self.declare_shared_fields(class, Span::empty(function.span.start)));
-        Group(shared.flatten().into_iter().chain(statements.map(|kind| Statement { span: function.span, kind })).collect())
+        let shared =
+            (name == "constructor").then(|| self.declare_shared_fields(class, Span::empty(function.span.start)));
+        Group(
+            shared
+                .flatten()
+                .into_iter()
+                .chain(statements.map(|kind| Statement { span: function.span, kind }))
+                .collect(),
+        )
     }
 
     /// The definition of a class, if that is what giving `value` to `variable` is.
@@ -55,7 +62,8 @@ impl Lowering {
         let (span, value) = (assignment.span, &assignment.right);
         if let ast::AssignmentTarget::AssignmentTargetIdentifier(name) = &assignment.left {
             let variable = self.resolve(name).filter(|_| assignment.operator.is_assign())?;
-            let is_function = value.is_function() && self.placement.is_top_level() && self.survey.writes[&variable] == 1;
+            let is_function =
+                value.is_function() && self.placement.is_top_level() && self.survey.writes[&variable] == 1;
             return self.class_value(variable, value).or_else(|| {
                 let value = is_function.then(|| self.expression(value))?;
                 Some(self.declare(name.span, variable, Some(value), false).kind)
@@ -94,16 +102,29 @@ impl Lowering {
         Statement { span: property.span, kind }
     }
 
-    fn prototype_member(&mut self, class: ClassId, name: Option<&str>, kind: MethodKind, value: &Expression) -> StatementKind {
-        let is_repeat = name.is_some_and(|name| self.tree.classes[class].methods.contains_key(&(name.to_owned(), kind)));
+    fn prototype_member(
+        &mut self,
+        class: ClassId,
+        name: Option<&str>,
+        kind: MethodKind,
+        value: &Expression,
+    ) -> StatementKind {
+        let is_repeat =
+            name.is_some_and(|name| self.tree.classes[class].methods.contains_key(&(name.to_owned(), kind)));
+        let method = self.tree.this_holder(self.function).and_then(|it| self.tree.functions[it].method.as_ref());
+        let is_repeat = is_repeat || kind == MethodKind::Plain && method.is_some_and(|it| it.name != "constructor");
         match (name, value) {
             (Some("constructor"), _) => Group(Vec::new()),
-            _ if is_repeat && self.function.is_some() => Effect(self.refuse(value.span(), "This replaces a method while the sketch runs")),
+            _ if is_repeat && self.function.is_some() => {
+                Effect(self.refuse(value.span(), "This replaces a method while the sketch runs"))
+            }
             (Some(name), Expression::FunctionExpression(function)) => {
                 self.tree.classes[class].has_prototype_methods = true;
                 self.method(class, name, kind, function)
             }
-            (Some(name), _) if self.function.is_none() && self.survey.sharing.contains(&self.tree.classes[class].variable) => {
+            (Some(name), _)
+                if self.function.is_none() && self.survey.sharing.contains(&self.tree.classes[class].variable) =>
+            {
                 let (span, shared) = (value.span(), self.shared_fields(class, value.span(), false));
                 let (target, value) = (self.read(shared, Key::Name(name.to_owned())), self.expression(value));
                 Effect(Expr { span, ..self.assign(target, value) })
@@ -121,14 +142,17 @@ impl Lowering {
         match &syntax.heritage {
             Some(_) if has_parent => statements.push(Statement { span: start, kind: Extends(class) }),
             Some(heritage) => {
-                let name = heritage.expression.get_identifier_reference().map_or("", |name| name.name.as_str());
-                let what = format!("This extends `{name}`, a class that is neither the sketch's own nor built in");
+                let what = match heritage.expression.get_identifier_reference() {
+                    Some(class) => format!("This extends `{}`", class.name),
+                    None => "This extends a class that is not the sketch's own".to_owned(),
+                };
                 statements.push(self.refuse_statement(heritage.expression.span(), &what));
             }
             None => {}
         }
         statements.extend(self.declare_shared_fields(class, start));
-        self.tree.classes[class].has_unlike_keys |= syntax.body.body.iter().any(|it| it.property_key().is_some_and(ast::PropertyKey::is_private_identifier));
+        self.tree.classes[class].has_unlike_keys |=
+            syntax.body.body.iter().any(|it| it.property_key().is_some_and(ast::PropertyKey::is_private_identifier));
         let is_field = |it: &ClassElement| matches!(it, ClassElement::PropertyDefinition(field) if !field.r#static);
         let is_constructor = |it: &ClassElement| it.method_definition_kind() == Some(MethodDefinitionKind::Constructor);
         // With no constructor, a class named `Mover` would add to the built-in one.
@@ -137,7 +161,9 @@ impl Lowering {
         }
         for element in syntax.body.body.iter().filter(|element| !is_field(element)) {
             let kind = match (element, element.property_key().and_then(key_name)) {
-                (ClassElement::MethodDefinition(it), _) if is_constructor(element) => self.constructor(class, syntax, Some(&it.value)),
+                (ClassElement::MethodDefinition(it), _) if is_constructor(element) => {
+                    self.constructor(class, syntax, Some(&it.value))
+                }
                 (ClassElement::MethodDefinition(it), Some(name)) if !it.r#static => {
                     let kind = match it.kind {
                         MethodDefinitionKind::Get => MethodKind::Getter,
@@ -148,7 +174,8 @@ impl Lowering {
                 }
                 (ClassElement::MethodDefinition(it), Some(name)) if it.kind.is_method() => {
                     let function = self.plain_function(&it.value, None, Some(class));
-                    let (value, variable) = (self.node(it.span, ExprKind::Function(function)), self.static_variable(variable, &name));
+                    let (value, variable) =
+                        (self.node(it.span, ExprKind::Function(function)), self.static_variable(variable, &name));
                     self.declare(start, variable, Some(value), false).kind
                 }
                 (ClassElement::PropertyDefinition(field), Some(name)) => {
@@ -212,7 +239,11 @@ impl Lowering {
 
     /// What a constructor does first, so that its instance has the values of its prototypes.
     pub fn take_shared_fields(&mut self, class: ClassId, span: Span) -> Vec<Statement> {
-        let sharing: Vec<_> = self.tree.lineage(class).filter(|&it| self.survey.sharing.contains(&self.tree.classes[it].variable)).collect();
+        let sharing: Vec<_> = self
+            .tree
+            .lineage(class)
+            .filter(|&it| self.survey.sharing.contains(&self.tree.classes[it].variable))
+            .collect();
         if sharing.is_empty() {
             return Vec::new();
         }
@@ -228,7 +259,8 @@ impl Lowering {
 
     fn declare_shared_fields(&mut self, class: ClassId, span: Span) -> Option<Statement> {
         let owner = Some(self.tree.classes[class].variable).filter(|owner| self.survey.sharing.contains(owner))?;
-        let (variable, value) = (self.static_variable(owner, "prototype"), self.node(span, ExprKind::Object(Vec::new())));
+        let (variable, value) =
+            (self.static_variable(owner, "prototype"), self.node(span, ExprKind::Object(Vec::new())));
         Some(self.declare(span, variable, Some(value), false))
     }
 
@@ -238,13 +270,18 @@ impl Lowering {
         (self.tree.variables[variable].role, self.tree.variables[variable].is_global) = (Role::Class(class), true);
         self.tree.classes.push(Class { variable, has_unlike_keys: true, ..Class::default() });
         let method = Method { class, name: "constructor".to_owned(), kind: MethodKind::Plain };
-        let constructor = self.enter(Function { method: Some(method.clone()), ..Function::default() }, Span::default(), |_, _| Vec::new());
+        let constructor =
+            self.enter(Function { method: Some(method.clone()), ..Function::default() }, Span::default(), |_, _| {
+                Vec::new()
+            });
         self.tree.classes[class].methods.insert((method.name, method.kind), constructor);
         let (accessors, plain): (Vec<_>, Vec<_>) = object.properties.iter().partition(|entry| is_accessor(entry));
         let mut statements = vec![Statement { span, kind: StatementKind::Method(constructor) }];
         statements.extend(accessors.into_iter().map(|entry| self.prototype_entry(class, entry)));
-        let (class, entries) = (self.mention(span, variable, false), plain.into_iter().map(|entry| self.entry(entry)).collect());
-        let parts = [ExprKind::New(Box::new(class), Vec::new()), ExprKind::Object(entries)].map(|kind| self.node(span, kind));
+        let (class, entries) =
+            (self.mention(span, variable, false), plain.into_iter().map(|entry| self.entry(entry)).collect());
+        let parts =
+            [ExprKind::New(Box::new(class), Vec::new()), ExprKind::Object(entries)].map(|kind| self.node(span, kind));
         let whole = self.call_free(span, "Object.assign", parts.into());
         self.node(span, ExprKind::Sequence(statements, Box::new(whole)))
     }
@@ -270,7 +307,12 @@ impl Lowering {
         };
         let owners: Vec<_> = match self.tree.variables[owner].role {
             Role::Class(class) => self.tree.lineage(class).map(|class| self.tree.classes[class].variable).collect(),
-            _ if self.survey.functions.contains(&owner) && self.survey.writes[&owner] == 1 && self.tree.variables[owner].is_global => vec![owner],
+            _ if self.survey.functions.contains(&owner)
+                && self.survey.writes[&owner] == 1
+                && self.tree.variables[owner].is_global =>
+            {
+                vec![owner]
+            }
             _ => return None,
         };
         let mut definers = owners.into_iter().filter(|&owner| self.survey.statics.contains(&(owner, name.to_owned())));

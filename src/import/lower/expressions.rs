@@ -9,7 +9,8 @@ use crate::import::tree::ExprKind::*;
 use crate::import::tree::{self, Assignment, Entry, Expr, ExprKind, Key};
 
 /// Objects of JavaScript and p5 that only hold functions and constants.
-const NAMESPACES: [&str; 10] = ["Math", "Number", "Object", "JSON", "Array", "String", "Date", "console", "p5", "p5.Vector"];
+const NAMESPACES: [&str; 10] =
+    ["Math", "Number", "Object", "JSON", "Array", "String", "Date", "console", "p5", "p5.Vector"];
 
 /// Whether a `?.` comes anywhere earlier in a chain, which then skips this link too.
 fn follows_optional(expr: &Expression) -> bool {
@@ -40,8 +41,10 @@ impl Lowering {
             Expression::StringLiteral(text) => Text(text.value.to_string()),
             Expression::RegExpLiteral(literal) => {
                 let parts = [literal.regex.pattern.text.to_string(), literal.regex.flags.to_string()];
-                self.tree.has_optional_group |= parts[0].contains('(') && ["|", ")?", ")*"].iter().any(|it| parts[0].contains(it));
-                let arguments = parts.into_iter().filter(|part| !part.is_empty()).map(|it| self.node(span, Text(it))).collect();
+                self.tree.has_optional_group |=
+                    parts[0].contains('(') && ["|", ")?", ")*"].iter().any(|it| parts[0].contains(it));
+                let arguments =
+                    parts.into_iter().filter(|part| !part.is_empty()).map(|it| self.node(span, Text(it))).collect();
                 return self.call_free(span, "RegExp", arguments);
             }
             Expression::TemplateLiteral(template) => Template(
@@ -51,7 +54,9 @@ impl Lowering {
             Expression::ThisExpression(_) => return self.this(span),
             Expression::Identifier(name) => return self.name(name, false),
             Expression::ArrayExpression(array) => Array(array.elements.iter().map(|item| self.element(item)).collect()),
-            Expression::ObjectExpression(object) if object.properties.iter().any(is_accessor) => return self.object_with_accessors(object),
+            Expression::ObjectExpression(object) if object.properties.iter().any(is_accessor) => {
+                return self.object_with_accessors(object);
+            }
             Expression::ObjectExpression(object) => Object(object.properties.iter().map(|it| self.entry(it)).collect()),
             Expression::AwaitExpression(wait) => {
                 let value = self.expression(&wait.argument);
@@ -78,8 +83,12 @@ impl Lowering {
             Expression::BinaryExpression(it) if it.operator.is_instance_of() => {
                 Binary("instanceof", self.boxed(&it.left), Box::new(self.callee(&it.right)))
             }
-            Expression::BinaryExpression(it) => Binary(it.operator.as_str(), self.boxed(&it.left), self.boxed(&it.right)),
-            Expression::LogicalExpression(it) => Logical(it.operator.as_str(), self.boxed(&it.left), self.boxed(&it.right)),
+            Expression::BinaryExpression(it) => {
+                Binary(it.operator.as_str(), self.boxed(&it.left), self.boxed(&it.right))
+            }
+            Expression::LogicalExpression(it) => {
+                Logical(it.operator.as_str(), self.boxed(&it.left), self.boxed(&it.right))
+            }
             Expression::FunctionExpression(function) => return self.function_expression(function),
             Expression::ArrowFunctionExpression(arrow) => Function(self.arrow(arrow)),
             Expression::ClassExpression(_) => Refused("This is a class that is not given a name of its own".to_owned()),
@@ -104,7 +113,9 @@ impl Lowering {
 
     pub fn member(&mut self, member: &MemberExpression, assigns: bool) -> Expr {
         let (span, name) = match member {
-            MemberExpression::PrivateFieldExpression(it) => (it.span, Some(super::classes::private_name(&it.field.name))),
+            MemberExpression::PrivateFieldExpression(it) => {
+                (it.span, Some(super::classes::private_name(&it.field.name)))
+            }
             _ => (member.span(), member.static_property_name().map(str::to_owned)),
         };
         if let Some(value) = name.as_ref().and_then(|name| self.class_member(member, name, assigns)) {
@@ -115,7 +126,9 @@ impl Lowering {
             return self.free(span, &format!("{space}.{name}"));
         }
         let key = match (member, name) {
-            (MemberExpression::ComputedMemberExpression(item), name) if name.as_deref().is_none_or(|it| it.parse::<f64>().is_ok()) => {
+            (MemberExpression::ComputedMemberExpression(item), name)
+                if name.as_deref().is_none_or(|it| it.parse::<f64>().is_ok()) =>
+            {
                 Key::Computed(self.expression(&item.expression))
             }
             (_, name) => Key::Name(name.unwrap_or_default()),

@@ -55,24 +55,38 @@ impl Lowering {
     }
 
     /// `static_class` is what `this` means in it, if it is a static method.
-    pub fn plain_function(&mut self, function: &ast::Function, method: Option<Method>, static_class: Option<ClassId>) -> FunctionId {
-        self.enter(Function { method, is_async: function.r#async, ..Function::default() }, function.span, |lowering, id| {
-            lowering.static_class = static_class;
-            let mut statements = lowering.parameters(id, &function.params);
-            let method = lowering.tree.functions[id].method.as_ref();
-            if let Some(class) = method.filter(|it| it.name == "constructor").map(|it| it.class) {
-                statements.extend(lowering.take_shared_fields(class, Span::empty(function.span.start)));
-            }
-            if function.generator {
-                return vec![lowering.refuse_statement(function.span, "This is a generator")];
-            }
-            statements.extend(function.body.iter().flat_map(|body| lowering.statements(&body.statements)));
-            statements
-        })
+    pub fn plain_function(
+        &mut self,
+        function: &ast::Function,
+        method: Option<Method>,
+        static_class: Option<ClassId>,
+    ) -> FunctionId {
+        self.enter(
+            Function { method, is_async: function.r#async, ..Function::default() },
+            function.span,
+            |lowering, id| {
+                lowering.static_class = static_class;
+                let mut statements = lowering.parameters(id, &function.params);
+                let method = lowering.tree.functions[id].method.as_ref();
+                if let Some(class) = method.filter(|it| it.name == "constructor").map(|it| it.class) {
+                    statements.extend(lowering.take_shared_fields(class, Span::empty(function.span.start)));
+                }
+                if function.generator {
+                    return vec![lowering.refuse_statement(function.span, "This is a generator")];
+                }
+                statements.extend(function.body.iter().flat_map(|body| lowering.statements(&body.statements)));
+                statements
+            },
+        )
     }
 
     pub fn arrow(&mut self, arrow: &ast::ArrowFunctionExpression) -> FunctionId {
-        let function = Function { is_arrow: true, is_async: arrow.r#async, is_bare: arrow.body.as_expression().is_some(), ..Function::default() };
+        let function = Function {
+            is_arrow: true,
+            is_async: arrow.r#async,
+            is_bare: arrow.body.as_expression().is_some(),
+            ..Function::default()
+        };
         self.enter(function, arrow.span, |lowering, id| {
             let mut statements = lowering.parameters(id, &arrow.params);
             match &arrow.body {
@@ -105,7 +119,12 @@ impl Lowering {
     }
 
     /// An arrow of the importer's own, which hands its arguments on.
-    pub fn closure(&mut self, span: Span, count: Option<usize>, result: impl FnOnce(&mut Self, Vec<Expr>) -> Expr) -> Expr {
+    pub fn closure(
+        &mut self,
+        span: Span,
+        count: Option<usize>,
+        result: impl FnOnce(&mut Self, Vec<Expr>) -> Expr,
+    ) -> Expr {
         let function = Function { is_arrow: true, is_bare: true, ..Function::default() };
         let id = self.enter(function, Span::empty(span.start), |lowering, id| {
             let given = lowering.forwarded(id, span, count);

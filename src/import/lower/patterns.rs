@@ -16,8 +16,11 @@ impl Lowering {
     /// A variable to take the parts of `value` from.
     fn whole(&mut self, value: Expr, is_array: bool, into: &mut Vec<Statement>) -> (Span, VariableId) {
         let span = value.span;
+        if let Some(variable) = value.variable().filter(|&it| !is_array && self.tree.variables[it].is_invented) {
+            return (span, variable);
+        }
         let value = if is_array { self.node(span, Items(Box::new(value))) } else { value };
-        (span, value.variable().unwrap_or_else(|| self.hold("parts", value, into)))
+        (span, self.hold("parts", value, into))
     }
 
     fn part(&mut self, (span, whole): (Span, VariableId), key: Key) -> Expr {
@@ -31,19 +34,28 @@ impl Lowering {
     }
 
     fn items_after(&mut self, whole: (Span, VariableId), count: usize) -> Expr {
-        let (slice, count) = (self.part(whole, Key::Name("slice".to_owned())), self.node(whole.0, Number(count as f64)));
+        let (slice, count) =
+            (self.part(whole, Key::Name("slice".to_owned())), self.node(whole.0, Number(count as f64)));
         self.invoke(whole.0, slice, None, vec![count])
     }
 
     /// A copy of an object without the fields that a pattern has taken.
-    fn fields_after(&mut self, whole: (Span, VariableId), taken: Vec<Option<String>>, into: &mut Vec<Statement>) -> Expr {
+    fn fields_after(
+        &mut self,
+        whole: (Span, VariableId),
+        taken: Vec<Option<String>>,
+        into: &mut Vec<Statement>,
+    ) -> Expr {
         let (span, value) = (whole.0, self.mention(whole.0, whole.1, false));
         let copy = self.node(span, Object(vec![crate::import::tree::Entry { span, key: None, value }]));
         let others = self.hold("others", copy, into);
         for name in taken {
             let Some(name) = name else { return self.refuse(span, "This pattern has both a computed key and a rest") };
             let field = self.part((span, others), Key::Name(name));
-            into.push(Statement { span, kind: StatementKind::Effect(self.node(span, Unary("delete", Box::new(field)))) });
+            into.push(Statement {
+                span,
+                kind: StatementKind::Effect(self.node(span, Unary("delete", Box::new(field)))),
+            });
         }
         self.mention(span, others, false)
     }

@@ -26,6 +26,7 @@ pub struct Placement {
 struct Uses {
     owner: Option<FunctionId>,
     declarations: Vec<Site>,
+    is_loop_item: bool,
     users: Vec<Option<FunctionId>>,
 }
 
@@ -85,6 +86,12 @@ impl Placement {
         self.variables.entry(variable).or_default().owner = owner;
     }
 
+    /// Notes the variable of a `for … of`, which the loop declares itself.
+    pub fn declare_item(&mut self, tree: &Tree, variable: VariableId, owner: Option<FunctionId>) {
+        self.declare(tree, variable, owner, true, None);
+        self.variables.entry(variable).or_default().is_loop_item = true;
+    }
+
     pub fn declare(
         &mut self,
         tree: &Tree,
@@ -108,25 +115,36 @@ impl Placement {
         let entries: Vec<_> = entries.filter_map(|id| self.variables.get(&id)?.declarations.last()?.function).collect();
         for id in 0..tree.variables.len() {
             let Some(uses) = self.variables.get(&id) else { continue };
-            let enclosing = |function| std::iter::successors(function, |&inner: &FunctionId| tree.functions[inner].parent);
+            let enclosing =
+                |function| std::iter::successors(function, |&inner: &FunctionId| tree.functions[inner].parent);
             // Methods stand at top level, so what they use from round them must too.
             let is_used_by_method = uses.users.iter().any(|&user| {
                 enclosing(user).take_while(|&it| Some(it) != uses.owner).any(|it| tree.functions[it].method.is_some())
             });
             let runs_once = enclosing(uses.owner).all(|it| entries.contains(&it) || self.called_at_once.contains(&it));
             // A method that its constructor defines again on each call sees the variables of the last call.
-            let is_method = |function: Option<FunctionId>| function.is_some_and(|it| tree.functions[it].method.is_some());
+            let is_method =
+                |function: Option<FunctionId>| function.is_some_and(|it| tree.functions[it].method.is_some());
             let is_renewed = is_method(uses.owner) && uses.users.iter().all(|&user| is_method(user));
             let variable = &mut tree.variables[id];
             variable.is_captured = uses.users.iter().any(|&user| user != uses.owner);
-            if is_used_by_method && (runs_once || is_renewed) && !variable.is_global && matches!(variable.role, Role::Plain | Role::Parameter) {
+            if is_used_by_method
+                && (runs_once || is_renewed)
+                && !variable.is_global
+                && matches!(variable.role, Role::Plain | Role::Parameter)
+            {
                 (variable.is_global, variable.is_invented, variable.is_hoisted) = (true, true, true);
             }
             self.place(variable, uses);
             if variable.is_hoisted && !variable.is_global {
                 // A function can be used after the block that declares it, and a variable in a later `case`.
-                let is_used_after = uses.declarations.first().zip(variable.mentions.last()).is_some_and(|(site, last)| last.0 >= self.ends[site.block]);
-                let function_block = uses.owner.filter(|_| variable.is_var || is_used_after).map(|owner| self.functions[&owner].1);
+                let is_used_after = uses
+                    .declarations
+                    .first()
+                    .zip(variable.mentions.last())
+                    .is_some_and(|(site, last)| last.0 >= self.ends[site.block]);
+                let function_block =
+                    uses.owner.filter(|_| variable.is_var || is_used_after).map(|owner| self.functions[&owner].1);
                 let home = function_block.or(uses.declarations.first().map(|site| site.block));
                 home.into_iter().for_each(|home| tree.hoisted[home].push(id));
             }
@@ -145,7 +163,8 @@ impl Placement {
             return;
         }
         let is_fixed = !variable.is_assigned() && sites.iter().all(|site| site.is_top_level && site.function.is_some());
-        if let Some(function) = sites.last().and_then(|site| site.function).filter(|_| is_fixed && !variable.is_hoisted) {
+        if let Some(function) = sites.last().and_then(|site| site.function).filter(|_| is_fixed && !variable.is_hoisted)
+        {
             variable.role = Role::Function(function);
             return;
         }
@@ -158,11 +177,12 @@ impl Placement {
                 let is_unique = reaches.len() == 1 && !site.is_in_loop;
                 !is_repeat && !is_unique && (variable.is_captured || !site.has_value)
             });
-        let is_moved_past = variable.is_captured && sites.iter().any(|site| self.reordered.contains(&site.block));
+        let is_moved_past = !uses.is_loop_item && variable.is_captured && sites.iter().any(|site| self.reordered.contains(&site.block));
         // Functions see a top-level variable wherever it is declared.
         let is_plain_global = sites.first().is_some_and(|site| site.is_top_level) && !variable.is_var;
         let is_seen_from_functions = sites.first().is_some_and(|site| site.is_top_level) && variable.is_captured;
-        let escapes = !is_plain_global && !is_seen_from_functions && !variable.mentions.iter().all(|it| is_covered(it.0));
+        let escapes =
+            !is_plain_global && !is_seen_from_functions && !variable.mentions.iter().all(|it| is_covered(it.0));
         variable.is_hoisted |= escapes || is_shared || is_moved_past;
     }
 }

@@ -23,7 +23,8 @@ impl Scopes {
             let scoping = SemanticBuilder::new().build(program).semantic.into_scoping();
             let mut own = Vec::new();
             for symbol in scoping.symbol_ids() {
-                let (name, is_global) = (scoping.symbol_name(symbol), scoping.symbol_scope_id(symbol) == scoping.root_scope_id());
+                let (name, is_global) =
+                    (scoping.symbol_name(symbol), scoping.symbol_scope_id(symbol) == scoping.root_scope_id());
                 let variable = scopes.variable(name, is_global, variables);
                 let flags = scoping.symbol_flags(symbol);
                 variables[variable].is_var |=

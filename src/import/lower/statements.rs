@@ -18,7 +18,8 @@ impl Lowering {
     }
 
     fn body_after(&mut self, body: &Syntax, first: impl FnOnce(&mut Self) -> Vec<Statement>) -> Block {
-        let statements = if let Syntax::BlockStatement(block) = body { &block.body } else { std::slice::from_ref(body) };
+        let statements =
+            if let Syntax::BlockStatement(block) = body { &block.body } else { std::slice::from_ref(body) };
         self.block(body.span(), |lowering| first(lowering).into_iter().chain(lowering.statements(statements)).collect())
     }
 
@@ -27,7 +28,8 @@ impl Lowering {
     }
 
     pub fn statement(&mut self, statement: &Syntax) -> Statement {
-        let (span, label) = (statement.span(), |label: &Option<ast::LabelIdentifier>| Some(label.as_ref()?.name.to_string()));
+        let (span, label) =
+            (statement.span(), |label: &Option<ast::LabelIdentifier>| Some(label.as_ref()?.name.to_string()));
         let kind = match statement {
             Syntax::EmptyStatement(_) | Syntax::DebuggerStatement(_) => Group(Vec::new()),
             Syntax::BlockStatement(block) => StatementKind::Block(self.braces(block)),
@@ -50,7 +52,9 @@ impl Lowering {
             Syntax::LabeledStatement(it) => Labelled(it.label.name.to_string(), Box::new(self.statement(&it.body))),
             Syntax::SwitchStatement(switch) => self.switch(switch),
             Syntax::TryStatement(attempt) => self.attempt(attempt),
-            Syntax::ForStatement(it) => self.repeat(it.init.as_ref(), it.test.as_ref(), it.update.as_ref(), &it.body, false),
+            Syntax::ForStatement(it) => {
+                self.repeat(it.init.as_ref(), it.test.as_ref(), it.update.as_ref(), &it.body, false)
+            }
             Syntax::WhileStatement(repeat) => self.repeat(None, Some(&repeat.test), None, &repeat.body, false),
             Syntax::DoWhileStatement(repeat) => self.repeat(None, Some(&repeat.test), None, &repeat.body, true),
             Syntax::ForOfStatement(each) => self.each(&each.left, &each.right, &each.body, false),
@@ -63,7 +67,9 @@ impl Lowering {
     /// An expression whose value is not used.
     pub fn effect(&mut self, expr: &Expression) -> Statement {
         let kind = match expr {
-            Expression::SequenceExpression(list) => Group(list.expressions.iter().map(|part| self.effect(part)).collect()),
+            Expression::SequenceExpression(list) => {
+                Group(list.expressions.iter().map(|part| self.effect(part)).collect())
+            }
             Expression::AssignmentExpression(assignment) => {
                 self.definition(assignment).unwrap_or_else(|| Effect(self.expression(expr)))
             }
@@ -75,7 +81,8 @@ impl Lowering {
     fn declaration(&mut self, declaration: &ast::VariableDeclaration) -> Vec<Statement> {
         let (mut statements, is_constant) = (Vec::new(), declaration.kind.is_const());
         for declarator in &declaration.declarations {
-            let (span, variable) = (declarator.span, declarator.id.get_binding_identifier().map(|name| self.bound(name)));
+            let (span, variable) =
+                (declarator.span, declarator.id.get_binding_identifier().map(|name| self.bound(name)));
             match (variable, &declarator.init) {
                 (Some(variable), None) if self.tree.variables[variable].role == Role::Plain => {
                     statements.push(self.declare(span, variable, None, false));
@@ -133,8 +140,7 @@ impl Lowering {
         self.placement.loop_depth += 1;
         let body = self.body_after(body, |lowering| {
             let mut statements = Vec::new();
-            // The loop declares the variable itself, so the statement is not kept.
-            lowering.placement.declare(&lowering.tree, variable, lowering.function, true, None);
+            lowering.placement.declare_item(&lowering.tree, variable, lowering.function);
             match (own, pattern, left.as_assignment_target()) {
                 (None, Some(pattern), _) => {
                     let item = lowering.mention(span, variable, false);
@@ -154,7 +160,7 @@ impl Lowering {
 
     fn switch(&mut self, switch: &ast::SwitchStatement) -> StatementKind {
         let subject = self.expression(&switch.discriminant);
-        
+
         let mut case = |case: &ast::SwitchCase| {
             let test = case.test.as_ref().map(|test| self.expression(test));
             let body = match &case.consequent[..] {

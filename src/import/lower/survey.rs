@@ -176,7 +176,9 @@ impl<'a> Visit<'a> for Surveyor<'_> {
             self.link(self.variable(child), &new.callee, true);
             self.found.sharing.extend(self.variable(child));
         }
-        let class = member.filter(|it| it.static_property_name() != Some("constructor")).and_then(|it| prototype_of(it.object().as_member_expression()?));
+        let class = member
+            .filter(|it| it.static_property_name() != Some("constructor"))
+            .and_then(|it| prototype_of(it.object().as_member_expression()?));
         if !matches!(assignment.right, Expression::FunctionExpression(_)) {
             self.found.sharing.extend(class.and_then(|class| self.variable(class)));
         }

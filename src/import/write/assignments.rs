@@ -11,7 +11,8 @@ impl<'t> Writer<'t> {
     /// The statements, and the code for the value afterwards.
     pub(super) fn assignment(&mut self, expr: &'t Expr, assignment: &'t Assignment, is_used: bool) -> (String, Code) {
         let target = &assignment.target;
-        let is_variable = target.variable().is_some_and(|it| matches!(self.tree.variables[it].role, Role::Plain | Role::Parameter));
+        let is_variable =
+            target.variable().is_some_and(|it| matches!(self.tree.variables[it].role, Role::Plain | Role::Parameter));
         if !is_variable && target.member().is_none() {
             let what = match &target.kind {
                 ExprKind::Refused(what) => what.clone(),
@@ -20,7 +21,8 @@ impl<'t> Writer<'t> {
             return (format!("{};", self.refuse(target.span, &what).text), Code::unit());
         }
         let is_lenient = self.flow.is_lenient(target);
-        let outer = self.within.current.replace(if is_lenient { Code::atom(TARGET).lenient() } else { Code::atom(TARGET) });
+        let outer =
+            self.within.current.replace(if is_lenient { Code::atom(TARGET).lenient() } else { Code::atom(TARGET) });
         let result = self.assign(expr, assignment, is_used);
         self.within.current = outer;
         result
@@ -31,17 +33,31 @@ impl<'t> Writer<'t> {
         let conversion = member.and_then(|member| self.item_conversion(member));
         let accessors = |kind| member.map(|member| self.accessor_classes(member, kind)).unwrap_or_default();
         let (setters, getters) = (accessors(MethodKind::Setter), accessors(MethodKind::Getter));
-        let is_outside = member.is_some_and(|it| self.flow.may_be_before_start(it) || self.may_lengthen(it, assignment));
-        let is_plain = setters.is_empty() && getters.is_empty() && conversion.is_none() && !self.flow.leaves_gap(expr) && !is_outside;
+        let is_outside =
+            member.is_some_and(|it| self.flow.may_be_before_start(it) || self.may_lengthen(it, assignment));
+        let is_plain = setters.is_empty()
+            && getters.is_empty()
+            && conversion.is_none()
+            && !self.flow.leaves_gap(expr)
+            && !is_outside;
         let keeps_old = is_used && assignment.gives_old_value;
         let mut first = String::new();
         let (operator, value) = match &assignment.value.kind {
-            ExprKind::Binary(operator, left, right) if assignment.reads_target => match self.operands(operator, left, right) {
-                Ok((left, right)) if left.text == TARGET && is_plain => (*operator, right),
-                Ok((left, right)) => ("", left.binary(operator, &right)),
-                Err(whole) => ("", whole),
-            },
-            ExprKind::Assign(inner) if self.is_pure(target) && target.parts().iter().all(|it| it.variable() != inner.target.variable() || it.variable().is_none()) && member.is_none_or(|it| it.key.name().is_some()) => {
+            ExprKind::Binary(operator, left, right) if assignment.reads_target => {
+                match self.operands(operator, left, right) {
+                    Ok((left, right)) if left.text == TARGET && is_plain => (*operator, right),
+                    Ok((left, right)) => ("", left.binary(operator, &right)),
+                    Err(whole) => ("", whole),
+                }
+            }
+            ExprKind::Assign(inner)
+                if self.is_pure(target)
+                    && target
+                        .parts()
+                        .iter()
+                        .all(|it| it.variable() != inner.target.variable() || it.variable().is_none())
+                    && member.is_none_or(|it| it.key.name().is_some()) =>
+            {
                 let value;
                 (first, value) = self.assignment(&assignment.value, inner, true);
                 ("", value)
@@ -87,17 +103,28 @@ impl<'t> Writer<'t> {
 
     /// Whether this sets an array's `length` to what may be more than it is.
     fn may_lengthen(&self, target: &Member, assignment: &Assignment) -> bool {
-        let is_shorter = assignment.value.number() == Some(0.0) || assignment.reads_target && matches!(assignment.value.kind, ExprKind::Binary("-", ..));
-        target.key.name() == Some("length") && !is_shorter && self.flow.things(self.values(&target.object)).any(Thing::is_array)
+        let is_shorter = assignment.value.number() == Some(0.0)
+            || assignment.reads_target && matches!(assignment.value.kind, ExprKind::Binary("-", ..));
+        target.key.name() == Some("length")
+            && !is_shorter
+            && self.flow.things(self.values(&target.object)).any(Thing::is_array)
     }
 
     fn stored_value(&mut self, assignment: &'t Assignment) -> Code {
         let (value, member) = (&assignment.value, assignment.target.member());
         match (member, &value.kind) {
             // Its receiver is this same object.
-            (Some(member), &ExprKind::Function(id)) if matches!(member.object.kind, ExprKind::This) => self.closure(id, false),
+            (Some(member), &ExprKind::Function(id)) if matches!(member.object.kind, ExprKind::This) => {
+                self.closure(id, false)
+            }
             (Some(member), _) if self.values(&member.object).has(HOST) => self.without_null(value),
-            (Some(member), _) if self.flow.things(self.values(&member.object)).any(|it| matches!(it, Thing::TypedArray(..) | Thing::Array(Site::Pixels))) && member.key.name().is_none() => {
+            (Some(member), _)
+                if self
+                    .flow
+                    .things(self.values(&member.object))
+                    .any(|it| matches!(it, Thing::TypedArray(..) | Thing::Array(Site::Pixels)))
+                    && member.key.name().is_none() =>
+            {
                 self.number(value)
             }
             _ => self.expr(value),
@@ -107,7 +134,7 @@ impl<'t> Writer<'t> {
     /// The object and the key of what is assigned to.
     fn place(&mut self, member: &'t Member, is_needed_twice: bool, before: &mut String) -> (Code, String) {
         let mut object = self.expr(&member.object).strict();
-        if !self.is_chain(&member.object) || is_needed_twice && !self.is_pure(&member.object) {
+        if !self.is_chain(&member.object) || object.text.starts_with('(') || is_needed_twice && !self.is_pure(&member.object) {
             object = self.hold("target", object, before);
         }
         match &member.key {
@@ -125,7 +152,9 @@ impl<'t> Writer<'t> {
             ExprKind::Variable(_) | ExprKind::This => true,
             ExprKind::Free(name) => self.is_builtin_value(name),
             ExprKind::Member(member) => {
-                let is_field = [MethodKind::Getter, MethodKind::Plain].iter().all(|&kind| self.accessor_classes(member, kind).is_empty());
+                let is_field = [MethodKind::Getter, MethodKind::Plain]
+                    .iter()
+                    .all(|&kind| self.accessor_classes(member, kind).is_empty());
                 is_field && !member.is_optional && self.is_chain(&member.object)
             }
             _ => false,
@@ -136,7 +165,10 @@ impl<'t> Writer<'t> {
         let of = |thing| if let Thing::TypedArray(_, class) = thing { typed_array_conversion(class) } else { Some("") };
         let conversions: BTreeSet<_> = self.flow.things(self.values(arrays)).filter_map(of).collect();
         if conversions.len() > 1 {
-            self.warn(arrays.span, "This may be one of several kinds of array. Here numbers are stored in it as they are.");
+            self.warn(
+                arrays.span,
+                "This may be one of several kinds of array. Here numbers are stored in it as they are.",
+            );
             return None;
         }
         conversions.first().copied().filter(|conversion| !conversion.is_empty())
@@ -147,13 +179,24 @@ impl<'t> Writer<'t> {
     }
 
     /// Assigns through a setter, or past the end of an array.
-    fn store(&mut self, expr: &Expr, member: &Member, (object, key): (&Code, &str), value: Code, before: &mut String) -> String {
+    fn store(
+        &mut self,
+        expr: &Expr,
+        member: &Member,
+        (object, key): (&Code, &str),
+        value: Code,
+        before: &mut String,
+    ) -> String {
         let plain = |value: &Code| format!("{}{key} = {};", object.text, value.text);
         let Some(name) = member.key.name() else {
             let index = &key[1..key.len() - 1];
             if self.flow.may_be_before_start(member) {
                 let value = self.hold("value", value, before);
-                let pad = if self.flow.leaves_gap(expr) { format!("{}.pad({index}, ());", object.text) } else { String::new() };
+                let pad = if self.flow.leaves_gap(expr) {
+                    format!("{}.pad({index}, ());", object.text)
+                } else {
+                    String::new()
+                };
                 return format!("if {index} >= 0 {}", braced(&lines([pad, plain(&value)])));
             } else if !self.flow.leaves_gap(expr) {
                 return plain(&value);
@@ -166,13 +209,19 @@ impl<'t> Writer<'t> {
             return format!("{};", self.helper("setLength", [object.clone(), value]).text);
         }
         let setters = self.accessor_classes(member, MethodKind::Setter);
-        let set = |value: &Code| format!("{};", object.method(&format!("set_{}", method_name(name)), [value.clone()]).text);
+        let set =
+            |value: &Code| format!("{};", object.method(&format!("set_{}", method_name(name)), [value.clone()]).text);
         if setters.is_empty() {
             return plain(&value);
         } else if self.is_only_of(&member.object, &setters) {
             return set(&value);
         }
         let value = self.hold("value", value, before);
-        format!("if {} {{ {} }} else {{ {} }}", self.is_of_class(object.clone(), &setters, None).text, set(&value), plain(&value))
+        format!(
+            "if {} {{ {} }} else {{ {} }}",
+            self.is_of_class(object.clone(), &setters, None).text,
+            set(&value),
+            plain(&value)
+        )
     }
 }

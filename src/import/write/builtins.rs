@@ -27,7 +27,9 @@ impl<'t> Writer<'t> {
         let message = format!("`{name}` is not in the sketch's own files, nor among the built-ins.");
         match self.flow.surely_runs(expr) {
             true => self.fail(expr.span, Severity::Error, &message, None),
-            false => self.fail(expr.span, Severity::Warning, &message, Some("The sketch stops if it comes to this line.")),
+            false => {
+                self.fail(expr.span, Severity::Warning, &message, Some("The sketch stops if it comes to this line."))
+            }
         }
     }
 
@@ -64,8 +66,16 @@ impl<'t> Writer<'t> {
         }
     }
 
-    pub(super) fn call_entries(&mut self, callee: &Expr, function: &str, entries: &[Entry], arguments: &'t [Expr]) -> Code {
-        self.call_entries_with(callee, function, entries, arguments, |writer, _, argument| writer.host_argument(argument))
+    pub(super) fn call_entries(
+        &mut self,
+        callee: &Expr,
+        function: &str,
+        entries: &[Entry],
+        arguments: &'t [Expr],
+    ) -> Code {
+        self.call_entries_with(callee, function, entries, arguments, |writer, _, argument| {
+            writer.host_argument(argument)
+        })
     }
 
     /// p5 ignores arguments that it has no use for.
@@ -83,16 +93,26 @@ impl<'t> Writer<'t> {
             let all = self.array(Span::default(), arguments);
             let all = self.hold("given", all, &mut before).text;
             let call = |count| Code::call(function, (0..count).map(|at| Code::atom(format!("{all}[{at}]")))).text;
-            let arms = (0..=MOST_ARGUMENTS).filter(|&count| accepted(count) == Some(count)).map(|count| format!("{count} => {},", call(count)));
-            let otherwise = format!("_ => throw {},", quoted(&format!("`{function}` cannot take this many arguments.")));
-            return Code::atom(format!("switch {all}.length {}", braced(&lines(arms.chain([otherwise]))))).after(&before);
+            let arms = (0..=MOST_ARGUMENTS)
+                .filter(|&count| accepted(count) == Some(count))
+                .map(|count| format!("{count} => {},", call(count)));
+            let otherwise =
+                format!("_ => throw {},", quoted(&format!("`{function}` cannot take this many arguments.")));
+            return Code::atom(format!("switch {all}.length {}", braced(&lines(arms.chain([otherwise])))))
+                .after(&before);
         }
         let Some(count) = accepted(arguments.len()) else {
             let name = function.rsplit('.').next().unwrap_or(function);
             let hint = "The sketch stops if it comes to this line.";
-            return self.fail(callee.span, Severity::Warning, &format!("This gives `{name}` too few arguments."), Some(hint));
+            return self.fail(
+                callee.span,
+                Severity::Warning,
+                &format!("This gives `{name}` too few arguments."),
+                Some(hint),
+            );
         };
-        let mut given: Vec<_> = arguments[..count].iter().enumerate().map(|(at, argument)| write(self, at, argument)).collect();
+        let mut given: Vec<_> =
+            arguments[..count].iter().enumerate().map(|(at, argument)| write(self, at, argument)).collect();
         if !arguments[count..].iter().all(|extra| self.is_pure(extra)) {
             given = given.into_iter().map(|code| self.hold("given", code, &mut before)).collect();
             before.push_str(&lines(arguments[count..].iter().map(|extra| self.effect(extra))));
@@ -100,41 +120,75 @@ impl<'t> Writer<'t> {
         Code::call(function, given).after(&before)
     }
 
-    pub(super) fn call_builtin(&mut self, call: &'t Expr, callee: &Expr, name: &str, arguments: &'t [Expr], is_used: bool) -> Code {
+    pub(super) fn call_builtin(
+        &mut self,
+        call: &'t Expr,
+        callee: &Expr,
+        name: &str,
+        arguments: &'t [Expr],
+        is_used: bool,
+    ) -> Code {
         if is_library_path(name) {
             return self.call_library(callee, name, arguments);
         }
-        if let Some(object) = arguments.first().filter(|_| is_among("Object.keys Object.values Object.entries JSON.stringify", name)) {
+        if let Some(object) =
+            arguments.first().filter(|_| is_among("Object.keys Object.values Object.entries JSON.stringify", name))
+        {
             let values = self.values(object);
-            self.check_keys(object, &if name == "JSON.stringify" { self.contents(values) } else { values.clone() }, false);
+            self.check_keys(
+                object,
+                &if name == "JSON.stringify" { self.contents(values) } else { values.clone() },
+                false,
+            );
         }
         if let Some(code) = self.call_of_javascript(call, name, arguments) {
             return code;
         }
-        let Some(entry) = global_function(name).filter(|_| unsupported(name).is_none()) else { return self.unknown(callee, name) };
+        let Some(entry) = global_function(name).filter(|_| unsupported(name).is_none()) else {
+            return self.unknown(callee, name);
+        };
         let function = if table().function(Owner::Global, name).is_some() { name } else { entry.name() };
         let has_spread = arguments.iter().any(Expr::is_spread);
         // These take an array in place of the numbers.
-        if has_spread && is_among("min max fill stroke background color tint String.fromCharCode String.fromCodePoint", function) {
+        if has_spread
+            && is_among("min max fill stroke background color tint String.fromCharCode String.fromCodePoint", function)
+        {
             let all = if let [only] = arguments { self.expr(only) } else { self.array(Span::default(), arguments) };
-            return if name.starts_with("Math.") { self.helper(&format!("{function}Of"), [all]) } else { Code::call(function, [all]) };
+            return if name.starts_with("Math.") {
+                self.helper(&format!("{function}Of"), [all])
+            } else {
+                Code::call(function, [all])
+            };
         }
         if !is_used && !has_spread && !(0..=arguments.len()).any(|count| entry.accepts(count)) && !name.contains('.') {
             self.warn(callee.span, &format!("This gives `{name}` too few arguments, so the call is left out."));
             return Code::unit().after(&lines(arguments.iter().map(|argument| self.effect(argument))));
         }
-        let keeps = name.starts_with("Object.") || is_among("Array.from Array.of Map Set append splice structuredClone", name);
+        let keeps =
+            name.starts_with("Object.") || is_among("Array.from Array.of Map Set append splice structuredClone", name);
         let code = self.call_entries_with(callee, function, &[entry], arguments, |writer, at, argument| {
             let values = writer.values(argument);
             match (function, at) {
                 ("print", _) if values.has(NULLISH) => writer.printed(argument),
-                ("createVector", _) if values.has(UNSET) || values.kinds == UNDEFINED => writer.without_null(argument).or(&Code::atom("0")),
+                ("createVector", _) if values.has(UNSET) || values.kinds == UNDEFINED => {
+                    writer.without_null(argument).or(&Code::atom("0"))
+                }
                 ("createVector", _) if values.has(TEXT) => writer.number(argument),
                 ("Array.from", 1) => writer.callback(argument, Callback::new(2)),
-                ("text", 0) if values.things.iter().any(|&it| writer.flow.thing(it).is_array()) => writer.to_text(argument),
-                ("Number" | "isNaN" | "isFinite", 0) if values.has(NULL) || !values.things.is_empty() => writer.to_number(argument),
-                ("parseInt" | "parseFloat", 0) if !values.things.is_empty() => writer.to_text(argument),
-                _ if is_numeric(name) && (name.starts_with("Math.") || values.things.is_empty() && values.has(TEXT | BOOLEAN | UNSET) && (values.has(NUMBER | HOST) || at < 4) && argument.text().is_none_or(|it| it.parse::<f64>().is_ok())) => {
+                ("text", 0) if values.things.iter().any(|&it| writer.flow.thing(it).is_array()) => {
+                    writer.text_of(argument)
+                }
+                ("Number" | "isNaN" | "isFinite", 0) if values.has(NULL) || !values.things.is_empty() => {
+                    writer.number_of(argument)
+                }
+                ("parseInt" | "parseFloat", 0) if !values.things.is_empty() => writer.text_of(argument),
+                _ if is_numeric(name)
+                    && (name.starts_with("Math.")
+                        || values.things.is_empty()
+                            && values.has(TEXT | BOOLEAN | UNSET)
+                            && (values.has(NUMBER | HOST) || at < 4)
+                            && argument.text().is_none_or(|it| it.parse::<f64>().is_ok())) =>
+                {
                     writer.number(argument)
                 }
                 _ if keeps => writer.expr(argument),
@@ -150,13 +204,19 @@ impl<'t> Writer<'t> {
 
     fn printed(&mut self, argument: &'t Expr) -> Code {
         let code = self.with_null(argument);
-        if self.values(argument).has(NULL) { self.helper("printable", [code]) } else { code.or(&Code::atom(quoted("undefined"))) }
+        if self.values(argument).has(NULL) {
+            self.helper("printable", [code])
+        } else {
+            code.or(&Code::atom(quoted("undefined")))
+        }
     }
 
     /// The functions of JavaScript that have no built-in with quite their meaning.
     fn call_of_javascript(&mut self, call: &'t Expr, name: &str, arguments: &'t [Expr]) -> Option<Code> {
         let only = if let [only] = arguments { Some(only).filter(|only| !only.is_spread()) } else { None };
-        let angular = name.strip_prefix("Math.").filter(|it| is_among("sin cos tan asin acos atan atan2", it) && self.tree.free_names.contains("angleMode"));
+        let angular = name.strip_prefix("Math.").filter(|it| {
+            is_among("sin cos tan asin acos atan atan2", it) && self.tree.free_names.contains("angleMode")
+        });
         Some(match (name, only) {
             // Ours follow `angleMode`, and `Math`'s do not.
             _ if let Some(function) = angular => {
@@ -164,18 +224,23 @@ impl<'t> Writer<'t> {
                 self.helper(&format!("{function}InRadians"), given)
             }
             ("Math.round", _) => Code::call("round", [self.number(arguments.first()?)]),
-            ("Math.min" | "Math.max", _) if arguments.len() < 2 && !arguments.iter().any(Expr::is_spread) => {
-                only.map_or(Code::atom(if name == "Math.min" { "Infinity" } else { "(-Infinity)" }), |only| self.number(only))
-            }
+            ("Math.min" | "Math.max", _) if arguments.len() < 2 && !arguments.iter().any(Expr::is_spread) => only
+                .map_or(Code::atom(if name == "Math.min" { "Infinity" } else { "(-Infinity)" }), |only| {
+                    self.number(only)
+                }),
             ("String", Some(only)) if self.values(only).is_only(PRINTABLE) => Code::call("str", [self.expr(only)]),
-            ("String", Some(only)) => self.to_text(only),
-            ("str", Some(only)) if self.values(only).has(NULLISH) && self.values(only).things.is_empty() => self.to_text(only),
+            ("String", Some(only)) => self.text_of(only),
+            ("str", Some(only)) if self.values(only).has(NULLISH) && self.values(only).things.is_empty() => {
+                self.text_of(only)
+            }
             ("boolean", Some(only)) if self.values(only).has(TEXT) => {
                 let code = self.expr(only);
                 self.helper("isTrue", [code])
             }
             ("Boolean", Some(only)) => self.condition(only),
-            ("Array", Some(only)) if self.values(only).has(NUMBER | HOST) || self.values(only).is_empty() => return None,
+            ("Array", Some(only)) if self.values(only).has(NUMBER | HOST) || self.values(only).is_empty() => {
+                return None;
+            }
             ("Array" | "Array.of", _) if self.flow.is_dictionary(self.values(call)) => Code::atom("#{}"),
             ("Array" | "Array.of", _) => self.array(Span::default(), arguments),
             ("Object", None) => Code::atom("#{}"),
@@ -187,7 +252,9 @@ impl<'t> Writer<'t> {
                 self.expr(only)
             }
             ("Object.keys", Some(only)) => self.keys(only),
-            ("createVector" | "p5.Vector", _) if arguments.len() > 3 => self.refuse(call.span, "This vector has more than three dimensions"),
+            ("createVector" | "p5.Vector", _) if arguments.len() > 3 => {
+                self.refuse(call.span, "This vector has more than three dimensions")
+            }
             ("p5", _) => self.refuse(call.span, "This is a form of p5's instance mode"),
             ("Date", _) if matches!(call.kind, ExprKind::Call(_)) => Code::atom("Date().toString()"),
             ("JSON.stringify", _) => self.stringify(arguments)?,
@@ -213,19 +280,31 @@ impl<'t> Writer<'t> {
     fn stringify(&mut self, arguments: &'t [Expr]) -> Option<Code> {
         let (value, rest) = arguments.split_first()?;
         let contents = self.contents(self.values(value));
-        let is_special = contents.has(UNDEFINED) || contents.has(NULL) && self.is_null_distinct || !self.flow.dispatch(&contents, "toJSON").functions.is_empty();
+        let is_special = contents.has(UNDEFINED)
+            || contents.has(NULL) && self.is_null_distinct
+            || !self.flow.dispatch(&contents, "toJSON").functions.is_empty();
         self.needs_distinct_null |= is_special && contents.has(NULL);
         let code = self.expr(value);
         let mut given = vec![if is_special { self.helper("forJSON", [code.clone()]) } else { code.clone() }];
         given.extend(rest.iter().take(2).map(|argument| self.callback(argument, Callback::new(2))));
         let text = Code::call("JSON.stringify", given);
-        Some(if self.values(value).has(UNDEFINED) && self.is_pure(value) { Code::choice(&code.binary("==", &Code::unit()), &Code::atom(quoted("undefined")), &text) } else { text })
+        Some(if self.values(value).has(UNDEFINED) && self.is_pure(value) {
+            Code::choice(&code.binary("==", &Code::unit()), &Code::unit(), &text)
+        } else {
+            text
+        })
     }
 
     fn call_library(&mut self, callee: &Expr, path: &str, arguments: &'t [Expr]) -> Code {
         if let Some(entry) = library_function(path) {
-            let is_given_nothing = matches!(arguments, [Expr { kind: ExprKind::Null | ExprKind::Undefined, .. }]) && entry.accepts(0);
-            return self.call_entries(callee, builtin_name(path), &[entry], if is_given_nothing { &[] } else { arguments });
+            let is_given_nothing =
+                matches!(arguments, [Expr { kind: ExprKind::Null | ExprKind::Undefined, .. }]) && entry.accepts(0);
+            return self.call_entries(
+                callee,
+                builtin_name(path),
+                &[entry],
+                if is_given_nothing { &[] } else { arguments },
+            );
         }
         let mut given: Vec<_> = arguments.iter().map(|argument| self.host_argument(argument)).collect();
         let name = library_helper(path);
@@ -234,7 +313,10 @@ impl<'t> Writer<'t> {
             ("ml5.tf.ready", _) => Code::unit(),
             (_, Some(count)) => {
                 // These put their result in a further argument, if there is one.
-                let target = given.get(count).cloned().filter(|_| is_among("Vector_add Vector_sub Vector_rotate Vector_rotateAbout", &name));
+                let target = given
+                    .get(count)
+                    .cloned()
+                    .filter(|_| is_among("Vector_add Vector_sub Vector_rotate Vector_rotateAbout", &name));
                 given.resize(count, Code::unit());
                 let result = self.helper(&name, given);
                 target.map_or(result.clone(), |target| self.helper("Vector_into", [result, target]))

@@ -41,7 +41,9 @@ impl Callback {
 impl<'t> Writer<'t> {
     pub(super) fn callback(&mut self, expr: &'t Expr, callback: Callback) -> Code {
         let functions: Vec<_> = self.flow.functions(self.values(expr)).collect();
-        let Some(signature) = functions.first().map(|&first| self.flow.signature(first)) else { return self.without_null(expr) };
+        let Some(signature) = functions.first().map(|&first| self.flow.signature(first)) else {
+            return self.without_null(expr);
+        };
         let mut results = Values::default();
         functions.iter().for_each(|&function| _ = results.include(&self.flow.held(Place::Result(function))));
         let function = match expr.kind {
@@ -73,7 +75,10 @@ impl<'t> Writer<'t> {
         }
         if let Some((at, instead)) = callback.for_hole {
             let instead = instead.map_or(given[0].clone(), Code::atom);
-            result = Code::atom(format!("{{ {} }}", Code::choice(&given[at].binary("==", &Code::unit()), &instead, &result).text));
+            result = Code::atom(format!(
+                "{{ {} }}",
+                Code::choice(&given[at].binary("==", &Code::unit()), &instead, &result).text
+            ));
         }
         Code::new(Binding::Loose, format!("|{}| {}", listed(given), result.text)).after(&before)
     }

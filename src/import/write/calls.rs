@@ -18,7 +18,9 @@ impl<'t> Writer<'t> {
     pub(super) fn arguments(&mut self, arguments: &'t [Expr], signature: Signature, before: &mut String) -> Vec<Code> {
         let fixed = arguments.iter().position(Expr::is_spread).unwrap_or(arguments.len());
         let (named, more) = arguments.split_at(signature.count.min(fixed));
-        if named.len() < signature.count && more.is_empty() || named.len() == signature.count && (signature.packs || more.iter().all(|it| self.is_pure(it))) {
+        if named.len() < signature.count && more.is_empty()
+            || named.len() == signature.count && (signature.packs || more.iter().all(|it| self.is_pure(it)))
+        {
             let mut given: Vec<_> = named.iter().map(|argument| self.expr(argument)).collect();
             given.resize(signature.count, Code::unit());
             given.extend(signature.packs.then(|| self.array(Span::default(), more)));
@@ -46,16 +48,25 @@ impl<'t> Writer<'t> {
     }
 
     pub(super) fn call_for_effect(&mut self, expr: &'t Expr, call: &'t Call) -> String {
-        let member = call.callee.member().and_then(|member| Some((self.values(&member.object), &member.object, member.key.name()?)));
+        let member = call
+            .callee
+            .member()
+            .and_then(|member| Some((self.values(&member.object), &member.object, member.key.name()?)));
         match member {
-            Some((values, canvas, name)) if self.flow.things(values).any(|it| it == Thing::Canvas) && is_among("parent position style id class addClass center", name) => {
+            Some((values, canvas, name))
+                if self.flow.things(values).any(|it| it == Thing::Canvas)
+                    && is_among("parent position style id class addClass center", name) =>
+            {
                 self.effect(canvas)
             }
             // As a statement, such a method would change the variable.
             Some((values, ..)) if values.has(TEXT) && self.values(expr).has(TEXT) => {
                 format!("let {} = {};", self.names.fresh("unused"), self.call(expr, call, false).text)
             }
-            _ => Some(self.call(expr, call, false)).filter(|code| *code != Code::unit()).map(|code| code.text + ";").unwrap_or_default(),
+            _ => Some(self.call(expr, call, false))
+                .filter(|code| *code != Code::unit())
+                .map(|code| code.text + ";")
+                .unwrap_or_default(),
         }
     }
 
@@ -70,14 +81,19 @@ impl<'t> Writer<'t> {
         }
         let functions: Vec<_> = self.flow.functions(self.values(callee)).collect();
         self.check_waiting(expr, &functions);
-let signature = self.signature_of(functions.iter().copied(), arguments);
+        let signature = self.signature_of(functions.iter().copied(), arguments);
         let uses_this = functions.iter().map(|&it| &self.tree.functions[it]).any(|it| it.uses_this && !it.is_arrow);
         let (mut before, role) = (String::new(), callee.variable().map(|variable| self.tree.variables[variable].role));
         if let Some(Role::Class(_)) = role {
             return self.refuse(callee.span, "This calls a constructor without `new`");
         }
-        if call.this.is_some() && functions.iter().any(|&it| self.tree.functions[it].method.is_some()) {
-            return self.refuse(callee.span, "This calls one object's method on another");
+        if let Some((this, method)) = call.this.as_ref().zip(functions.iter().find_map(|&it| self.tree.functions[it].method.as_ref())) {
+            let dispatch = self.flow.dispatch(self.values(this), &method.name);
+            if functions.len() > 1 || !dispatch.others.is_empty() || dispatch.functions.iter().any(|it| *it != functions[0]) {
+                return self.refuse(callee.span, "This calls a method on an object of another class");
+            }
+            let function = format!("{}.{}", self.expr(this).receiver(), method_name(&method.name));
+            return self.call_with(&function, arguments, signature);
         }
         let (function, this) = match member.filter(|_| uses_this) {
             Some(member) => {
@@ -85,12 +101,17 @@ let signature = self.signature_of(functions.iter().copied(), arguments);
                 let object = self.reusable("object", &member.object, object, &mut before);
                 (Code::atom(format!("{}{}", object.receiver(), self.key(member))), Some(object))
             }
-            None => (self.expr(callee).strict(), call.this.as_ref().filter(|this| uses_this || !self.is_pure(this)).map(|this| self.expr(this))),
+            None => (
+                self.expr(callee).strict(),
+                call.this.as_ref().filter(|this| uses_this || !self.is_pure(this)).map(|this| self.expr(this)),
+            ),
         };
         let given = self.arguments(arguments, signature, &mut before);
         match (this, role) {
             (Some(this), _) => self.call_on(this, function, given),
-            (_, Some(Role::Function(_))) if let Some(variable) = callee.variable() => Code::call(&self.name(variable), given),
+            (_, Some(Role::Function(_))) if let Some(variable) = callee.variable() => {
+                Code::call(&self.name(variable), given)
+            }
             (_, Some(_)) if !self.names.is_function(&function.text) => Code::call(&function.text, given),
             _ => function.method("call", given),
         }
@@ -108,11 +129,19 @@ let signature = self.signature_of(functions.iter().copied(), arguments);
         this.method("call", std::iter::once(function).chain(given))
     }
 
-    fn call_method(&mut self, expr: &'t Expr, member: &'t Member, name: &'t str, arguments: &'t [Expr], is_used: bool) -> Code {
+    fn call_method(
+        &mut self,
+        expr: &'t Expr,
+        member: &'t Member,
+        name: &'t str,
+        arguments: &'t [Expr],
+        is_used: bool,
+    ) -> Code {
         let (values, mut before) = (self.values(&member.object), String::new());
         let mut dispatch = self.flow.dispatch(values, name);
         if values.without(NULLISH).is_empty() {
-            let namesakes = self.tree.classes.iter().filter_map(|class| class.methods.get(&(name.to_owned(), MethodKind::Plain)));
+            let namesakes =
+                self.tree.classes.iter().filter_map(|class| class.methods.get(&(name.to_owned(), MethodKind::Plain)));
             dispatch.functions.extend(namesakes.take(1));
         }
         let is_builtin = self.has_builtin_method(&dispatch.others, name, arguments);
@@ -124,19 +153,32 @@ let signature = self.signature_of(functions.iter().copied(), arguments);
             object = self.reusable("object", &member.object, object, &mut before);
         }
         self.check_waiting(expr, &dispatch.functions);
-let mut own_before = String::new();
-        let given = self.arguments(arguments, self.signature_of(dispatch.functions.iter().copied(), arguments), &mut own_before);
+        let mut own_before = String::new();
+        let given = self.arguments(
+            arguments,
+            self.signature_of(dispatch.functions.iter().copied(), arguments),
+            &mut own_before,
+        );
         let receiver = format!("{}{}", object.receiver(), if member.is_optional { "?" } else { "" });
         let mut own = Code::call(&format!("{receiver}.{}", method_name(name)), given.clone());
-        let field = Code::atom(if is_identifier(name) { format!("{receiver}.{name}") } else { format!("{receiver}[{}]", quoted(name)) });
+        let field = Code::atom(if is_identifier(name) {
+            format!("{receiver}.{name}")
+        } else {
+            format!("{receiver}[{}]", quoted(name))
+        });
         if !dispatch.getter_classes.is_empty() {
             own = self.call_on(object.clone(), Code::call(&format!("{receiver}.{}", method_name(name)), []), given);
         } else if dispatch.hides_method || dispatch.has_closure && method_name(name) != name {
             let closure = self.call_on(object.clone(), field, given);
-            own = if dispatch.classes.is_empty() { closure } else { Code::choice(&Code::atom(quoted(name)).binary("in", &object), &closure, &own) };
+            own = if dispatch.classes.is_empty() {
+                closure
+            } else {
+                Code::choice(&Code::atom(quoted(name)).binary("in", &object), &closure, &own)
+            };
         }
         let own = own.after(&own_before);
-        let builtin = is_builtin.then(|| self.call_builtin_method(expr, member, object.clone(), name, arguments, is_used));
+        let builtin =
+            is_builtin.then(|| self.call_builtin_method(expr, member, object.clone(), name, arguments, is_used));
         match builtin.filter(|builtin| *builtin != own) {
             Some(builtin) => {
                 let has_method = self.is_of_class(object.clone(), &dispatch.classes, None);
@@ -159,24 +201,36 @@ let mut own_before = String::new();
         }
         if let Some(Role::Class(id)) = class.variable().map(|variable| self.tree.variables[variable].role) {
             let name = self.class_name(id);
-            return match (self.tree.method(id, "constructor", MethodKind::Plain), self.tree.library_ancestor(id).and_then(library_class)) {
+            return match (
+                self.tree.method(id, "constructor", MethodKind::Plain),
+                self.tree.library_ancestor(id).and_then(library_class),
+            ) {
                 (None, Some(entry)) => self.call_entries(class, &name, &[entry], arguments),
                 _ => self.call_with(&name, arguments, self.constructor_signature(id)),
             };
         }
         let (values, mut before) = (self.values(class), String::new());
-        let classes: Vec<_> = self.flow.things(values).filter_map(|it| if let Thing::Class(id) = it { Some(id) } else { None }).collect();
+        let classes: Vec<_> =
+            self.flow.things(values).filter_map(|it| if let Thing::Class(id) = it { Some(id) } else { None }).collect();
         let is_own_class = class.member().filter(|member| member.key.name() == Some("constructor"));
         if let Some(member) = is_own_class.filter(|_| !classes.is_empty()) {
             let (object, signature) = (self.expr(&member.object), self.constructor_signature(classes[0]));
             let given = self.arguments(arguments, signature, &mut before);
-            let arms: Vec<_> = classes.iter().map(|&it| self.class_name(it)).map(|it| format!("{} => {}", quoted(&it), Code::call(&it, given.clone()).text)).collect();
+            let arms: Vec<_> = classes
+                .iter()
+                .map(|&it| self.class_name(it))
+                .map(|it| format!("{} => {}", quoted(&it), Code::call(&it, given.clone()).text))
+                .collect();
             return Code::atom(format!("(switch type_of({}) {{ {} }})", object.text, arms.join(", "))).after(&before);
         }
         let function = self.expr(class).strict();
         match (classes.first(), self.flow.functions(values).next()) {
-            (Some(_), Some(_)) => self.refuse(class.span, "This makes an object from what may be a class or a plain function"),
-            (Some(&first), _) => self.call_with(&format!("{}.call", function.receiver()), arguments, self.constructor_signature(first)),
+            (Some(_), Some(_)) => {
+                self.refuse(class.span, "This makes an object from what may be a class or a plain function")
+            }
+            (Some(&first), _) => {
+                self.call_with(&format!("{}.call", function.receiver()), arguments, self.constructor_signature(first))
+            }
             (_, first) => {
                 let made = self.hold("made", Code::atom("#{}"), &mut before);
                 let given = self.arguments(arguments, self.signature_of(first.into_iter(), arguments), &mut before);
@@ -187,7 +241,8 @@ let mut own_before = String::new();
     }
 
     pub(super) fn call_inherited(&mut self, call: &'t Expr, class: ClassId, name: &str, arguments: &'t [Expr]) -> Code {
-        let method = self.tree.classes[class].parent.and_then(|parent| self.tree.method(parent, name, MethodKind::Plain));
+        let method =
+            self.tree.classes[class].parent.and_then(|parent| self.tree.method(parent, name, MethodKind::Plain));
         let library = self.tree.library_ancestor(class).and_then(library_class);
         let is_borrowed = self.tree.borrowed_methods.contains(name) && name != "constructor";
         let own_name = self.within.function.and_then(|it| self.tree.functions[it].method.as_ref()).map(|it| &*it.name);

@@ -48,10 +48,10 @@ impl<'t> Writer<'t> {
     }
 
     pub(super) fn number(&mut self, expr: &'t Expr) -> Code {
-        if self.is_number(self.values(expr)) { self.expr(expr) } else { self.to_number(expr) }
+        if self.is_number(self.values(expr)) { self.expr(expr) } else { self.number_of(expr) }
     }
 
-    pub(super) fn to_number(&mut self, expr: &'t Expr) -> Code {
+    pub(super) fn number_of(&mut self, expr: &'t Expr) -> Code {
         let values = self.values(expr);
         if values.is_only(NUMBER | HOST | UNDEFINED | UNSET) && values.has(UNDEFINED) {
             self.expr(expr).or(&Code::atom("NaN"))
@@ -71,7 +71,7 @@ impl<'t> Writer<'t> {
         if values.is_only(WHOLE) && !self.may_be_nan(expr) {
             return self.expr(expr);
         }
-        let number = if values.has(UNDEFINED) { self.to_number(expr) } else { self.number(expr) };
+        let number = if values.has(UNDEFINED) { self.number_of(expr) } else { self.number(expr) };
         self.helper("toWhole", [number])
     }
 
@@ -90,11 +90,11 @@ impl<'t> Writer<'t> {
         } else if values.is_only(PRINTABLE | NULL) && !self.is_null_distinct {
             self.expr(expr).or(&Code::atom(quoted("null")))
         } else {
-            self.to_text(expr)
+            self.text_of(expr)
         }
     }
 
-    pub(super) fn to_text(&mut self, expr: &'t Expr) -> Code {
+    pub(super) fn text_of(&mut self, expr: &'t Expr) -> Code {
         let code = self.with_null(expr);
         self.helper("toText", [code])
     }
@@ -102,7 +102,9 @@ impl<'t> Writer<'t> {
     /// An expression as `true` or `false`, by JavaScript's rules.
     pub(super) fn condition(&mut self, expr: &'t Expr) -> Code {
         match &expr.kind {
-            ExprKind::Logical(operator @ ("&&" | "||"), left, right) => self.condition(left).binary(operator, &self.condition(right)),
+            ExprKind::Logical(operator @ ("&&" | "||"), left, right) => {
+                self.condition(left).binary(operator, &self.condition(right))
+            }
             _ => {
                 let code = self.expr(expr);
                 self.truth(self.values(expr), code)
@@ -111,7 +113,11 @@ impl<'t> Writer<'t> {
     }
 
     pub(super) fn truth(&mut self, values: &Values, code: Code) -> Code {
-        if values.kinds == BOOLEAN && values.things.is_empty() { code } else { Code::call("boolean", [self.drop_null(values, code)]) }
+        if values.kinds == BOOLEAN && values.things.is_empty() {
+            code
+        } else {
+            Code::call("boolean", [self.drop_null(values, code)])
+        }
     }
 
     /// Notes a strict comparison, which may tell `null` from `undefined`.
@@ -144,7 +150,10 @@ impl<'t> Writer<'t> {
         let items = self.items_of(self.values(array));
         self.needs_distinct_null |= items.has(HOLE) && items.has(NULL);
         if items.has(HOLE) && items.has(UNDEFINED) {
-            self.warn(array.span, "This array may have gaps, which are skipped. Here an item that is `undefined` is skipped too.");
+            self.warn(
+                array.span,
+                "This array may have gaps, which are skipped. Here an item that is `undefined` is skipped too.",
+            );
         }
         items.has(HOLE)
     }

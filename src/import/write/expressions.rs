@@ -19,7 +19,9 @@ impl<'t> Writer<'t> {
             ExprKind::Template(texts, parts) => self.template(texts, parts),
             ExprKind::Variable(variable) => self.variable(*variable),
             ExprKind::Free(name) => self.builtin_value(expr, name),
-            ExprKind::This if self.tree.this_holder(self.within.function).is_none() => self.refuse(expr.span, "This is `this` outside a function"),
+            ExprKind::This if self.tree.this_holder(self.within.function).is_none() => {
+                self.refuse(expr.span, "This is `this` outside a function")
+            }
             ExprKind::This => Code::atom("this"),
             ExprKind::Current => self.within.current.clone().unwrap_or_else(Code::unit),
             ExprKind::Array(_) if self.flow.is_dictionary(self.values(expr)) => Code::atom("#{}"),
@@ -38,8 +40,10 @@ impl<'t> Writer<'t> {
             ExprKind::Unary(operator, operand) => self.unary(operator, operand),
             ExprKind::Binary(operator, left, right) => self.binary(operator, left, right),
             ExprKind::Logical(operator, left, right) => self.logical(expr, operator, left, right),
-            
-            ExprKind::Choice(parts) => Code::choice(&self.condition(&parts[0]), &self.expr(&parts[1]), &self.expr(&parts[2])),
+
+            ExprKind::Choice(parts) => {
+                Code::choice(&self.condition(&parts[0]), &self.expr(&parts[1]), &self.expr(&parts[2]))
+            }
             ExprKind::Assign(assignment) => {
                 let (statements, value) = self.assignment(expr, assignment, true);
                 value.after(&statements)
@@ -59,7 +63,9 @@ impl<'t> Writer<'t> {
             Number(_) | Text(_) | Boolean(_) | Null | Undefined | Variable(_) | Free(_) | This | Current => true,
             Member(member) if !self.accessor_classes(member, MethodKind::Getter).is_empty() => false,
             Unary("delete", _) => false,
-            Member(_) | Unary(..) | Binary(..) | Items(_) | Spread(_) => expr.parts().iter().all(|part| self.is_pure(part)),
+            Member(_) | Unary(..) | Binary(..) | Items(_) | Spread(_) => {
+                expr.parts().iter().all(|part| self.is_pure(part))
+            }
             _ => false,
         }
     }
@@ -107,7 +113,10 @@ impl<'t> Writer<'t> {
 
     pub(super) fn array(&mut self, span: Span, items: &'t [Expr]) -> Code {
         if !items.iter().any(Expr::is_spread) {
-            return Code::atom(format!("[{}]", self.list(span, items, |item| item.span, "", |writer, item| writer.expr(item).text)));
+            return Code::atom(format!(
+                "[{}]",
+                self.list(span, items, |item| item.span, "", |writer, item| writer.expr(item).text)
+            ));
         }
         let mut whole = None::<Code>;
         for run in items.chunk_by(|a, b| !a.is_spread() && !b.is_spread()) {
@@ -126,7 +135,13 @@ impl<'t> Writer<'t> {
         let name = |entry: &'t Entry| entry.key.as_ref()?.name();
         let mut seen = BTreeSet::new();
         if entries.iter().all(|entry| name(entry).is_some_and(|name| seen.insert(name))) {
-            let entries = self.list(span, entries, |entry| entry.span, " ", |writer, entry| writer.entry(name(entry).unwrap_or_default(), &entry.value));
+            let entries = self.list(
+                span,
+                entries,
+                |entry| entry.span,
+                " ",
+                |writer, entry| writer.entry(name(entry).unwrap_or_default(), &entry.value),
+            );
             return Code::atom(format!("#{{{entries}}}"));
         }
         let mut parts = vec![Code::atom("#{}")];
@@ -137,7 +152,12 @@ impl<'t> Writer<'t> {
                     let pair = listed([self.text(key), self.expr(&entry.value)]);
                     Code::atom(format!("Object.fromEntries([[{pair}]])"))
                 }
-                None => self.without_null(&entry.value),
+                None => {
+                    if !matches!(entry.value.kind, ExprKind::This) {
+                        self.check_keys(&entry.value, self.values(&entry.value), false);
+                    }
+                    self.without_null(&entry.value)
+                }
             });
         }
         Code::call("Object.assign", parts)

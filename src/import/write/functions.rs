@@ -13,7 +13,8 @@ impl<'t> Writer<'t> {
         for parameter in &function.parameters {
             own.push(if is_global(parameter) { self.names.fresh("given") } else { self.introduce(parameter.variable) });
         }
-        let mut names: Vec<_> = (0..signature.count).map(|at| own.get(at).cloned().unwrap_or_else(|| self.names.fresh("unused"))).collect();
+        let mut names: Vec<_> =
+            (0..signature.count).map(|at| own.get(at).cloned().unwrap_or_else(|| self.names.fresh("unused"))).collect();
         let mut statements = Vec::new();
         if signature.packs {
             let whole = function.all_arguments.or(function.rest.filter(|_| own.len() == signature.count));
@@ -21,7 +22,11 @@ impl<'t> Writer<'t> {
             let unpacked = own.iter().skip(signature.count).enumerate();
             statements.extend(unpacked.map(|(at, name)| format!("let {name} = {packed}[{at}] ?? ();")));
             if let Some(rest) = function.rest.filter(|&rest| whole != Some(rest)) {
-                statements.push(format!("let {} = {packed}.slice({});", self.introduce(rest), own.len() - signature.count));
+                statements.push(format!(
+                    "let {} = {packed}.slice({});",
+                    self.introduce(rest),
+                    own.len() - signature.count
+                ));
             }
             names.push(packed);
         }
@@ -33,7 +38,10 @@ impl<'t> Writer<'t> {
         for (parameter, name) in function.parameters.iter().zip(&own).filter(|it| is_global(it.0)) {
             statements.push(format!("{} = {name};", self.name(parameter.variable)));
         }
-        let is_aliased = |all| self.flow.is_written_to(&self.flow.held(Place::Variable(all))) || function.parameters.iter().any(|it| tree.variables[it.variable].is_assigned());
+        let is_aliased = |all| {
+            self.flow.is_written_to(&self.flow.held(Place::Variable(all)))
+                || function.parameters.iter().any(|it| tree.variables[it.variable].is_assigned())
+        };
         if !own.is_empty() && function.all_arguments.is_some_and(is_aliased) {
             self.warn(function.body.span, "Here a parameter and its item in `arguments` do not change together.");
         }
@@ -46,9 +54,11 @@ impl<'t> Writer<'t> {
         let outer = std::mem::replace(&mut self.within, Within { function: Some(id), is_test, ..Within::default() });
         let parts = self.scoped(|writer| {
             let (names, first) = writer.parameters(id);
-            let is_used = writer.flow.used_results.contains(&id);
+            let is_used = writer.flow.is_result_used(id);
             let result = match function.body.statements.split_last() {
-                Some((Statement { kind: StatementKind::Return(Some(result)), .. }, before)) if function.is_bare => Some((result, before)),
+                Some((Statement { kind: StatementKind::Return(Some(result)), .. }, before)) if function.is_bare => {
+                    Some((result, before))
+                }
                 _ => None,
             };
             let Some((result, before)) = result else {
@@ -63,7 +73,9 @@ impl<'t> Writer<'t> {
                 true => writer.expr(result),
                 false => {
                     let effect = writer.effect(result);
-                    match effect.strip_suffix(';').filter(|it| matches!(result.kind, ExprKind::Call(_)) && !it.contains(';') && !it.starts_with("let ")) {
+                    match effect.strip_suffix(';').filter(|it| {
+                        matches!(result.kind, ExprKind::Call(_)) && !it.contains(';') && !it.starts_with("let ")
+                    }) {
                         Some(call) => Code::atom(call),
                         None => return (names, Err(lines([first, effect]))),
                     }
@@ -109,8 +121,14 @@ impl<'t> Writer<'t> {
             MethodKind::Setter => self.function(&format!("{class}.set_{name}"), id),
             MethodKind::Plain if self.tree.borrowed_methods.contains(&method.name) && name != "constructor" => {
                 let (own, signature) = (self.borrowed_name(id), self.flow.signature(id));
-                let given = listed((0..signature.count + usize::from(signature.packs)).map(|at| Code::atom(format!("value{}", at + 1))));
-                format!("{}\n\nfn {class}.{name}({given}) {{ this.{own}({given}) }}", self.function(&format!("{class}.{own}"), id))
+                let given = listed(
+                    (0..signature.count + usize::from(signature.packs))
+                        .map(|at| Code::atom(format!("value{}", at + 1))),
+                );
+                format!(
+                    "{}\n\nfn {class}.{name}({given}) {{ this.{own}({given}) }}",
+                    self.function(&format!("{class}.{own}"), id)
+                )
             }
             _ => self.function(&format!("{class}.{name}"), id),
         }
@@ -119,12 +137,16 @@ impl<'t> Writer<'t> {
     /// A name for a method that no child's method hides.
     pub(super) fn borrowed_name(&mut self, id: FunctionId) -> String {
         let method = self.tree.functions[id].method.as_ref();
-        method.map(|method| format!("{}_of_{}", method_name(&method.name), self.class_name(method.class))).unwrap_or_default()
+        method
+            .map(|method| format!("{}_of_{}", method_name(&method.name), self.class_name(method.class)))
+            .unwrap_or_default()
     }
 
     /// A closure that passes its arguments on to a function with this signature.
     pub(super) fn forwarder(&mut self, signature: Signature, call: impl FnOnce(Vec<Code>) -> Code) -> Code {
-        let given: Vec<_> = (0..signature.count + usize::from(signature.packs)).map(|_| Code::atom(self.names.fresh("value"))).collect();
+        let given: Vec<_> = (0..signature.count + usize::from(signature.packs))
+            .map(|_| Code::atom(self.names.fresh("value")))
+            .collect();
         Code::new(Binding::Loose, format!("|{}| {}", listed(given.clone()), call(given).text))
     }
 }

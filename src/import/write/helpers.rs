@@ -51,7 +51,11 @@ impl Writer<'_> {
         let used = HELPERS.iter().filter(|(name, _)| self.helpers.contains(**name));
         let mut parts: Vec<_> = used.map(|(_, code)| (*code).to_owned()).collect();
         parts.extend(self.helpers.contains("methodsOf").then(|| self.method_table()));
-        if parts.is_empty() { String::new() } else { format!("// These do what JavaScript does.\n\n{}", parts.join("\n\n")) }
+        if parts.is_empty() {
+            String::new()
+        } else {
+            format!("// These do what JavaScript does.\n\n{}", parts.join("\n\n"))
+        }
     }
 
     /// `methodsOf`, which gives the names of an instance's methods, and `()` for any other value.
@@ -60,7 +64,11 @@ impl Writer<'_> {
         let arms = (0..tree.classes.len()).map(|class| {
             let names = tree.lineage(class).flat_map(|it| tree.classes[it].methods.keys()).map(|key| &key.0);
             let names = BTreeSet::from_iter(names.filter(|&name| name != "constructor"));
-            format!("{} => [{}],", quoted(&self.class_name(class)), listed(names.iter().map(|name| Code::atom(quoted(name)))))
+            format!(
+                "{} => [{}],",
+                quoted(&self.class_name(class)),
+                listed(names.iter().map(|name| Code::atom(quoted(name))))
+            )
         });
         let arms = lines(arms.chain(["\"map\" => [],".to_owned(), "_ => (),".to_owned()]));
         format!("fn methodsOf(value) {}", braced(&format!("switch type_of(value) {}", braced(&arms))))

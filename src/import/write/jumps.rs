@@ -68,11 +68,12 @@ impl<'t> Writer<'t> {
         if frame.is_target(&jump) {
             return if let Jump::Break(_) = jump { "break;".to_owned() } else { lines([&frame.update, "continue;"]) };
         }
-        let flag = frame.passing.iter().find(|known| known.0 == jump).map(|known| known.1.clone()).unwrap_or_else(|| {
-            let flag = self.names.fresh(if let Jump::Continue(_) = jump { "isSkipping" } else { "isLeaving" });
-            frame.passing.push((jump, flag.clone()));
-            flag
-        });
+        let flag =
+            frame.passing.iter().find(|known| known.0 == jump).map(|known| known.1.clone()).unwrap_or_else(|| {
+                let flag = self.names.fresh(if let Jump::Continue(_) = jump { "isSkipping" } else { "isLeaving" });
+                frame.passing.push((jump, flag.clone()));
+                flag
+            });
         format!("{flag} = true;\nbreak;")
     }
 
@@ -80,7 +81,9 @@ impl<'t> Writer<'t> {
         let function = self.within.function.map(|function| &self.tree.functions[function]);
         let is_constructor = function.and_then(|it| it.method.as_ref()).is_some_and(|it| it.name == "constructor");
         let code = match value {
-            Some(value) if is_constructor && !matches!(value.kind, ExprKind::This) && !self.values(value).things.is_empty() => {
+            Some(value)
+                if is_constructor && !matches!(value.kind, ExprKind::This) && !self.values(value).things.is_empty() =>
+            {
                 self.refuse(value.span, "This constructor gives an object other than its own").text
             }
             Some(value) if self.within.is_test => self.condition(value).text,
@@ -100,7 +103,8 @@ impl<'t> Writer<'t> {
         let frame = self.within.frames.pop().unwrap_or_default();
         let flags = frame.passing.iter().map(|(_, flag)| format!("let {flag} = false;"));
         let before = lines(flags.chain(frame.result.map(|result| format!("let {result};"))));
-        let after = lines(frame.passing.into_iter().map(|(jump, flag)| format!("if {flag} {}", braced(&self.jump(jump)))));
+        let after =
+            lines(frame.passing.into_iter().map(|(jump, flag)| format!("if {flag} {}", braced(&self.jump(jump)))));
         [before, body, after]
     }
 

@@ -10,18 +10,29 @@ impl<'t> Writer<'t> {
     pub(super) fn file(&mut self, file: &'t Block) -> (String, String) {
         let start = file.statements.first().map_or(0, |first| first.span.start as usize);
         let heading = self.comments_in(0, self.script.text[..start].find("\n\n").unwrap_or(0) as u32);
-        let code = self.sequence(file.span, &file.statements, |statement| statement.span, |writer, statement| {
-            let code = writer.statement(statement);
-            let lifted = std::mem::take(&mut writer.lifted);
-            std::iter::once(code).chain(lifted).collect::<Vec<_>>().join("\n\n")
-        });
+        let code = self.sequence(
+            file.span,
+            &file.statements,
+            |statement| statement.span,
+            |writer, statement| {
+                let code = writer.statement(statement);
+                let lifted = std::mem::take(&mut writer.lifted);
+                std::iter::once(code).chain(lifted).collect::<Vec<_>>().join("\n\n")
+            },
+        );
         (heading, lines([self.hoisted(file), code]))
     }
 
     /// The globals that have no declaration which comes early enough.
     pub(super) fn head(&mut self) -> String {
         let mut parts = Vec::from_iter(self.helpers.contains("Null").then(|| "let null = Null();".to_owned()));
-        for (id, variable) in self.tree.variables.iter().enumerate().filter(|(_, it)| it.is_global && matches!(it.role, Role::Plain | Role::Parameter)) {
+        for (id, variable) in self
+            .tree
+            .variables
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| it.is_global && matches!(it.role, Role::Plain | Role::Parameter))
+        {
             let name = self.name(id);
             parts.extend(variable.is_hoisted.then(|| format!("let {name};")));
             let held = self.flow.held(Place::Variable(id));
@@ -120,7 +131,8 @@ impl<'t> Writer<'t> {
             text.extend((is_apart && !span.is_empty()).then_some('\n'));
             text.push_str(code.trim_matches('\n'));
             let next = self.comments.range(span.end..).next().map(|next| *next.1).filter(|_| !span.is_empty());
-            let is_beside = |it: &Comment| self.source(Span::new(span.end, it.span.start)).chars().all(|it| " \t,".contains(it));
+            let is_beside =
+                |it: &Comment| self.source(Span::new(span.end, it.span.start)).chars().all(|it| " \t,".contains(it));
             if let Some(comment) = next.filter(is_beside) {
                 _ = write!(text, " {}", self.take_comment(comment).join("\n"));
             }
@@ -139,7 +151,10 @@ impl<'t> Writer<'t> {
         pad: &str,
         mut write: impl FnMut(&mut Self, &'t T) -> String,
     ) -> String {
-        let is_apart = |pair: &[T]| self.source(Span::new(span_of(&pair[0]).end.min(span_of(&pair[1]).start), span_of(&pair[1]).start)).contains('\n');
+        let is_apart = |pair: &[T]| {
+            self.source(Span::new(span_of(&pair[0]).end.min(span_of(&pair[1]).start), span_of(&pair[1]).start))
+                .contains('\n')
+        };
         if items.is_empty() {
             String::new()
         } else if self.source(whole).contains('\n') && items.windows(2).all(is_apart) {

@@ -7,7 +7,8 @@ impl<'t> Writer<'t> {
         self.scoped(|writer| match writer.range(repeat) {
             Some((counter, range)) => {
                 let counter = writer.introduce(counter);
-                let [before, body, after] = writer.framed(Frame::repeat(labels, ""), |writer| writer.block(&repeat.body));
+                let [before, body, after] =
+                    writer.framed(Frame::repeat(labels, ""), |writer| writer.block(&repeat.body));
                 lines([before, format!("for {counter} in {range} {}", braced(&body)), after])
             }
             None => writer.as_while(repeat, labels),
@@ -19,7 +20,8 @@ impl<'t> Writer<'t> {
         let counter = &self.tree.variables[declaration.variable];
         // Adding a fraction again and again gives other numbers than multiplying it.
         let is_whole = [start, step].iter().all(|part| self.values(part).is_only(WHOLE | UNDEFINED));
-        let is_shared = counter.is_hoisted || counter.repeats[declaration.index] || counter.is_var && counter.is_captured;
+        let is_shared =
+            counter.is_hoisted || counter.repeats[declaration.index] || counter.is_var && counter.is_captured;
         let is_steady = [end, step].iter().all(|part| self.flow.is_steady(part, repeat));
         if !is_whole || is_shared || !is_steady || self.flow.is_variable_changed(declaration.variable, repeat) {
             return None;
@@ -27,21 +29,35 @@ impl<'t> Writer<'t> {
         let is_one = step.number() == Some(1.0);
         let last = match (order, sign) {
             // With a negative step, `range` would count the other way.
-            _ if self.constant(step).map_or(sign == "-" || self.constant(start).is_none_or(|it| it > 0.0) || !self.is_size(end), |step| step <= 0.0) => return None,
+            _ if self.constant(step).map_or(
+                sign == "-" || self.constant(start).is_none_or(|it| it > 0.0) || !self.is_size(end),
+                |step| step <= 0.0,
+            ) =>
+            {
+                return None;
+            }
             ("<", "+") | (">", "-") => self.number(end),
             ("<=", "+") if is_one => self.number(end),
-            (">=", "-") => Code::atom(end.number().filter(|end| end.fract() == 0.0).map(|end| (end - 1.0).to_string())?),
+            (">=", "-") => {
+                Code::atom(end.number().filter(|end| end.fract() == 0.0).map(|end| (end - 1.0).to_string())?)
+            }
             _ => return None,
         };
         let (first, step) = (self.expr(start), self.expr(step));
-        Some((declaration.variable, match sign {
-            "+" if is_one => format!("{}..{}{}", first.beyond(Binding::Range), &order[1..], last.beyond(Binding::Range)),
-            _ => Code::call("range", [first, last, if sign == "-" { step.prefixed("-") } else { step }]).text,
-        }))
+        Some((
+            declaration.variable,
+            match sign {
+                "+" if is_one => {
+                    format!("{}..{}{}", first.beyond(Binding::Range), &order[1..], last.beyond(Binding::Range))
+                }
+                _ => Code::call("range", [first, last, if sign == "-" { step.prefixed("-") } else { step }]).text,
+            },
+        ))
     }
 
     fn constant(&self, expr: &Expr) -> Option<f64> {
-        let variable = expr.variable().map(|it| &self.tree.variables[it]).filter(|it| !it.is_assigned() && it.role == Role::Plain);
+        let variable =
+            expr.variable().map(|it| &self.tree.variables[it]).filter(|it| !it.is_assigned() && it.role == Role::Plain);
         expr.number().or_else(|| variable?.first_number)
     }
 
@@ -58,7 +74,8 @@ impl<'t> Writer<'t> {
             let name = self.name(variable);
             self.names.depth == 1 || self.names.is_taken(&name) || crate::api::table().variables.contains_key(&*name)
         });
-        let start = lines([self.hoisted(&repeat.start), lines(repeat.start.statements.iter().map(|it| self.statement(it)))]);
+        let start =
+            lines([self.hoisted(&repeat.start), lines(repeat.start.statements.iter().map(|it| self.statement(it)))]);
         let test = repeat.test.as_ref().map(|test| self.condition(test));
         let update = repeat.update.as_ref().map(|update| self.effect(update)).unwrap_or_default();
         let copies = self.copies_for_closures(&own, repeat);
@@ -89,7 +106,10 @@ impl<'t> Writer<'t> {
         let mut copies = Vec::new();
         for &variable in own.iter().filter(|&&variable| self.tree.variables[variable].is_captured) {
             if self.flow.is_variable_changed(variable, repeat) {
-                self.warn(repeat.body.span, "The closures made in this loop share its counter here. In JavaScript each pass has its own.");
+                self.warn(
+                    repeat.body.span,
+                    "The closures made in this loop share its counter here. In JavaScript each pass has its own.",
+                );
             } else {
                 copies.push(format!("let {0} = {0};", self.name(variable)));
             }
@@ -115,8 +135,10 @@ impl<'t> Writer<'t> {
             let is_outer = variable.is_hoisted || variable.repeats.contains(&true);
             let name = if is_outer { writer.names.fresh("item") } else { writer.introduce(each.variable) };
             let skip = object.map(|object| format!("if !Object.hasOwn({}, {name}) {{ continue; }}", object.text));
-            let first = lines(skip.into_iter().chain(is_outer.then(|| format!("{} = {name};", writer.name(each.variable)))));
-            let [before, body, after] = writer.framed(Frame::repeat(labels, ""), |writer| lines([first, writer.block(&each.body)]));
+            let first =
+                lines(skip.into_iter().chain(is_outer.then(|| format!("{} = {name};", writer.name(each.variable)))));
+            let [before, body, after] =
+                writer.framed(Frame::repeat(labels, ""), |writer| lines([first, writer.block(&each.body)]));
             lines([start, before, format!("for {name} in {} {}", source.text, braced(&body)), after])
         })
     }

@@ -29,18 +29,30 @@ impl<'t> Writer<'t> {
 
     pub(super) fn member(&mut self, read: &'t Expr, member: &'t Member) -> Code {
         let values = self.values(&member.object);
-        if let Some(inner) = member.object.member().filter(|it| it.key.name() == Some("constructor") && member.key.name() == Some("name")) {
+        if let Some(inner) = member
+            .object
+            .member()
+            .filter(|it| it.key.name() == Some("constructor") && member.key.name() == Some("name"))
+        {
             return Code::call("type_of", [self.expr(&inner.object)]);
         }
         match member.key.name() {
-            Some(name @ ("prototype" | "constructor")) => return self.refuse(read.span, &format!("This uses `{name}`")),
+            Some(name @ ("prototype" | "constructor")) => {
+                return self.refuse(read.span, &format!("This uses `{name}`"));
+            }
             Some(name @ ("elt" | "canvas")) if values.has(HOST) && self.values(read).things.is_empty() => {
-                return self.refuse_with(read.span, &format!("This uses `{name}`"), crate::api::unsupported("document"));
+                return self.refuse_with(
+                    read.span,
+                    &format!("This uses `{name}`"),
+                    crate::api::unsupported("document"),
+                );
             }
             Some("length") | None if values.has(ASTRAL) => {
                 self.warn(read.span, "An emoji counts as one letter here, and as two in JavaScript.");
             }
-            Some("length") if !values.things.is_empty() && self.flow.functions(values).count() == values.things.len() => {
+            Some("length")
+                if !values.things.is_empty() && self.flow.functions(values).count() == values.things.len() =>
+            {
                 return self.refuse(read.span, "This asks how many parameters a function has");
             }
             _ => {}
@@ -66,7 +78,8 @@ impl<'t> Writer<'t> {
 
     pub(super) fn index(&mut self, member: &Member, key: &'t Expr) -> Code {
         let (object, values) = (self.values(&member.object), self.values(key));
-        let is_list = (object.has(TEXT) || self.flow.things(object).any(Thing::is_array)) && !self.flow.is_dictionary(object);
+        let is_list =
+            (object.has(TEXT) || self.flow.things(object).any(Thing::is_array)) && !self.flow.is_dictionary(object);
         if is_list && (values.has(TEXT) || !values.things.is_empty()) {
             let key = self.property_key(key);
             return self.helper("toIndex", [key]);
@@ -76,7 +89,7 @@ impl<'t> Writer<'t> {
 
     /// A string or a number, which both name a map's entry.
     pub(super) fn property_key(&mut self, key: &'t Expr) -> Code {
-        if self.values(key).is_only(PRINTABLE & !BOOLEAN) { self.expr(key) } else { self.to_text(key) }
+        if self.values(key).is_only(PRINTABLE & !BOOLEAN) { self.expr(key) } else { self.text_of(key) }
     }
 
     /// Reads a member whose object and key are written already.
@@ -87,7 +100,8 @@ impl<'t> Writer<'t> {
             code = code.lenient();
         }
         let Some(name) = member.key.name() else { return code };
-        let (getters, methods) = (self.accessor_classes(member, MethodKind::Getter), self.accessor_classes(member, MethodKind::Plain));
+        let (getters, methods) =
+            (self.accessor_classes(member, MethodKind::Getter), self.accessor_classes(member, MethodKind::Plain));
         let call = format!("{receiver}.{}", method_name(name));
         if let Some(method) = methods.first().and_then(|&class| self.tree.method(class, name, MethodKind::Plain)) {
             let bound = self.forwarder(self.flow.signature(method), |given| Code::call(&call, given));
@@ -95,12 +109,20 @@ impl<'t> Writer<'t> {
             let bound = if is_hidden { Code::atom(format!("{receiver}{key}")).or(&bound) } else { bound };
             code = self.by_class(&member.object, object, &methods, bound, code);
         }
-        if getters.is_empty() { code } else { self.by_class(&member.object, object, &getters, Code::call(&call, []), code) }
+        if getters.is_empty() {
+            code
+        } else {
+            self.by_class(&member.object, object, &getters, Code::call(&call, []), code)
+        }
     }
 
     /// One piece of code for instances of some classes, and another for whatever else the object may be.
     pub(super) fn by_class(&mut self, expr: &Expr, object: &Code, classes: &[ClassId], own: Code, other: Code) -> Code {
-        if self.is_only_of(expr, classes) { own } else { Code::choice(&self.is_of_class(object.clone(), classes, None), &own, &other) }
+        if self.is_only_of(expr, classes) {
+            own
+        } else {
+            Code::choice(&self.is_of_class(object.clone(), classes, None), &own, &other)
+        }
     }
 
     pub(super) fn deletion(&mut self, member: &'t Member) -> String {
@@ -109,13 +131,19 @@ impl<'t> Writer<'t> {
             Key::Name(name) => Code::atom(quoted(name)),
             Key::Computed(key) => self.index(member, key),
         };
-        let is_record = self.flow.things(values).all(|it| matches!(it, Thing::Record(_))) || self.flow.is_dictionary(values);
+        let is_record =
+            self.flow.things(values).all(|it| matches!(it, Thing::Record(_))) || self.flow.is_dictionary(values);
         let is_own = !self.flow.dispatch(values, "remove").functions.is_empty();
-        format!("{};", match is_record && !is_own {
-            true => object.method("remove", [key]),
-            false if is_own => self.refuse(member.object.span, "This deletes from an object that has a `remove` of its own"),
-            false => self.helper("deleteFrom", [object, key]),
-        }.text)
+        format!(
+            "{};",
+            match is_record && !is_own {
+                true => object.method("remove", [key]),
+                false if is_own =>
+                    self.refuse(member.object.span, "This deletes from an object that has a `remove` of its own"),
+                false => self.helper("deleteFrom", [object, key]),
+            }
+            .text
+        )
     }
 
     /// The names that `for … in` goes through.
@@ -129,7 +157,10 @@ impl<'t> Writer<'t> {
         let differs = |class: &Class| class.has_unlike_keys || takes_inherited && class.has_prototype_methods;
         let is_unlike = |thing| matches!(thing, Thing::Instance(id) if self.tree.lineage(id).any(|it| differs(&self.tree.classes[it])));
         if self.flow.things(objects).any(is_unlike) {
-            self.warn(place.span, "The names in this object may differ here, where it has private, computed or inherited ones.");
+            self.warn(
+                place.span,
+                "The names in this object may differ here, where it has private, computed or inherited ones.",
+            );
         }
     }
 

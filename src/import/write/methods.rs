@@ -13,7 +13,9 @@ impl<'t> Writer<'t> {
     /// The built-ins that a method of these values may be.
     fn builtin_methods(&self, receiver: &Values, name: &str) -> Vec<Entry> {
         let is_library = |thing| matches!(thing, Thing::Instance(class) if self.tree.library_ancestor(class).is_some());
-        let is_any = receiver.has(HOST) || receiver.without(NULLISH).is_empty() || self.flow.things(receiver).any(|it| it == Thing::TextControl || is_library(it));
+        let is_any = receiver.has(HOST)
+            || receiver.without(NULLISH).is_empty()
+            || self.flow.things(receiver).any(|it| it == Thing::TextControl || is_library(it));
         let has = |class: &str| match class {
             "String" => receiver.has(TEXT | CONSTANT),
             "Number" => receiver.has(NUMBER),
@@ -51,8 +53,10 @@ impl<'t> Writer<'t> {
         arguments: &'t [Expr],
         is_used: bool,
     ) -> Code {
-        
-        if member.is_optional && (is_used || is_among(REWRITTEN, name)) && is_among("push unshift join toString hasOwnProperty", name) {
+        if member.is_optional
+            && (is_used || is_among(REWRITTEN, name))
+            && is_among("push unshift join toString hasOwnProperty", name)
+        {
             let mut before = String::new();
             let object = self.hold("object", object, &mut before);
             let code = self.call_on_builtin(call, member, &object, name, arguments, is_used);
@@ -61,9 +65,17 @@ impl<'t> Writer<'t> {
         self.call_on_builtin(call, member, &object, name, arguments, is_used)
     }
 
-    fn call_on_builtin(&mut self, call: &'t Expr, member: &'t Member, object: &Code, name: &'t str, arguments: &'t [Expr], is_used: bool) -> Code {
+    fn call_on_builtin(
+        &mut self,
+        call: &'t Expr,
+        member: &'t Member,
+        object: &Code,
+        name: &'t str,
+        arguments: &'t [Expr],
+        is_used: bool,
+    ) -> Code {
         let receiver = &self.flow.dispatch(self.values(&member.object), name).others;
-let is_array = self.flow.things(receiver).any(Thing::is_array);
+        let is_array = self.flow.things(receiver).any(Thing::is_array);
         let special = match is_array || receiver.has(HOST) && is_among("push unshift", name) {
             true => self.call_on_array(member, object, name, arguments, is_used),
             false => None,
@@ -88,7 +100,12 @@ let is_array = self.flow.things(receiver).any(Thing::is_array);
                 return Code::unit();
             }
             let message = format!("Nothing that this may be has a method `{name}`.");
-            return self.fail(call.span, Severity::Warning, &message, Some("The sketch stops if it comes to this line."));
+            return self.fail(
+                call.span,
+                Severity::Warning,
+                &message,
+                Some("The sketch stops if it comes to this line."),
+            );
         }
         if takes_callback(name) && !name.starts_with("reduce") && arguments.len() > 1 {
             return self.refuse(arguments[1].span, "This gives a callback its `this`");
@@ -96,50 +113,82 @@ let is_array = self.flow.things(receiver).any(Thing::is_array);
         let has_holes = takes_callback(name) && !name.starts_with("find") && self.has_holes(&member.object);
         let conversion = is_among("fill map", name).then(|| self.typed_conversion(&member.object)).flatten();
         let function = format!("{}{}.{method}", object.receiver(), if member.is_optional { "?" } else { "" });
-        let code = self.call_entries_with(call, &function, &entries, arguments, |writer, at, argument| match (name, at) {
-            (_, 0) if takes_callback(name) => writer.callback(argument, Callback::of_array(name, has_holes)),
-            ("replace" | "replaceAll", 1) if writer.values(argument).things.is_empty() => writer.string_argument(argument),
-            ("replace" | "replaceAll", 1) => writer.callback(argument, Callback::new(8)),
-            ("includes" | "indexOf" | "lastIndexOf" | "startsWith" | "endsWith" | "concat" | "test", 0) | ("padStart" | "padEnd", 1) | ("concat", _)
-                if !is_array && !receiver.has(HOST) && !receiver.is_empty() => writer.string_argument(argument),
-            ("includes" | "indexOf" | "lastIndexOf" | "has" | "get", 0) if !receiver.has(HOST) => {
-                writer.compare_strictly(&writer.contents(receiver), writer.values(argument));
-                if writer.values(argument).has(UNDEFINED) && writer.items_of(receiver).has(HOLE) && name != "includes" {
-                    writer.warn(argument.span, "Here a gap in the array is found as `undefined`.");
+        let code =
+            self.call_entries_with(call, &function, &entries, arguments, |writer, at, argument| match (name, at) {
+                (_, 0) if takes_callback(name) => writer.callback(argument, Callback::of_array(name, has_holes)),
+                ("replace" | "replaceAll", 1) if writer.values(argument).things.is_empty() => {
+                    writer.string_argument(argument)
                 }
-                writer.expr(argument)
-            }
-            // Ours would add the items of a lone array.
-            ("splice", 2) if arguments.len() == 3 && writer.flow.things(writer.values(argument)).any(Thing::is_array) => {
-                Code::atom(format!("[{}]", writer.expr(argument).text))
-            }
-            ("fill", 0) if let Some(conversion) = conversion => {
-                let number = writer.number(argument);
-                writer.helper(conversion, [number])
-            }
-            ("slice" | "substring" | "substr" | "charAt" | "charCodeAt" | "at" | "repeat" | "toFixed", _) | ("splice", 0 | 1)
-                if writer.values(argument).has(TEXT | BOOLEAN) => writer.number(argument),
-            ("add" | "sub" | "set", _) if receiver.has(HOST) && writer.values(argument).has(UNDEFINED) && writer.values(argument).things.is_empty() => {
-                writer.without_null(argument).or(&Code::atom("0"))
-            }
-            _ if receiver.has(HOST) => writer.host_argument(argument),
-            _ => writer.expr(argument),
-        });
+                ("replace" | "replaceAll", 1) => writer.callback(argument, Callback::new(8)),
+                ("includes" | "indexOf" | "lastIndexOf" | "startsWith" | "endsWith" | "concat" | "test", 0)
+                | ("padStart" | "padEnd", 1)
+                | ("concat", _)
+                    if !is_array && !receiver.has(HOST) && !receiver.is_empty() =>
+                {
+                    writer.string_argument(argument)
+                }
+                ("includes" | "indexOf" | "lastIndexOf" | "has" | "get", 0) if !receiver.has(HOST) => {
+                    writer.compare_strictly(&writer.contents(receiver), writer.values(argument));
+                    if writer.values(argument).has(UNDEFINED)
+                        && writer.items_of(receiver).has(HOLE)
+                        && name != "includes"
+                    {
+                        writer.warn(argument.span, "Here a gap in the array is found as `undefined`.");
+                    }
+                    writer.expr(argument)
+                }
+                // Ours would add the items of a lone array.
+                ("splice", 2)
+                    if arguments.len() == 3 && writer.flow.things(writer.values(argument)).any(Thing::is_array) =>
+                {
+                    Code::atom(format!("[{}]", writer.expr(argument).text))
+                }
+                ("fill", 0) if let Some(conversion) = conversion => {
+                    let number = writer.number(argument);
+                    writer.helper(conversion, [number])
+                }
+                ("slice" | "substring" | "substr" | "charAt" | "charCodeAt" | "at" | "repeat" | "toFixed", _)
+                | ("splice", 0 | 1)
+                    if writer.values(argument).has(TEXT | BOOLEAN) =>
+                {
+                    writer.number(argument)
+                }
+                ("add" | "sub" | "set", _)
+                    if receiver.has(HOST)
+                        && writer.values(argument).has(UNDEFINED)
+                        && writer.values(argument).things.is_empty() =>
+                {
+                    writer.without_null(argument).or(&Code::atom("0"))
+                }
+                _ if receiver.has(HOST) => writer.host_argument(argument),
+                _ => writer.expr(argument),
+            });
         match (name, conversion) {
             ("match" | "exec", _) => self.restore_null(code),
-            ("map", Some(conversion)) => code.method("map", [Code::atom(format!("|item| {}", self.helper(conversion, [Code::atom("item")]).text))]),
-            ("flat", _) if self.contents(receiver).has(HOLE) => code.method("filter", [Code::atom("|item| item != ()")]),
+            ("map", Some(conversion)) => code
+                .method("map", [Code::atom(format!("|item| {}", self.helper(conversion, [Code::atom("item")]).text))]),
+            ("flat", _) if self.contents(receiver).has(HOLE) => {
+                code.method("filter", [Code::atom("|item| item != ()")])
+            }
             _ => code,
         }
     }
 
     fn string_argument(&mut self, argument: &'t Expr) -> Code {
         let values = self.values(argument);
-        let is_fit = values.kinds & !(TEXT | ASTRAL | CONSTANT) == 0 && self.flow.things(values).all(|it| it == Thing::RegExp);
-        if is_fit { self.expr(argument) } else { self.to_text(argument) }
+        let is_fit =
+            values.kinds & !(TEXT | ASTRAL | CONSTANT) == 0 && self.flow.things(values).all(|it| it == Thing::RegExp);
+        if is_fit { self.expr(argument) } else { self.text_of(argument) }
     }
 
-    fn call_on_anything(&mut self, member: &'t Member, receiver: &Values, object: &Code, name: &str, arguments: &'t [Expr]) -> Option<Code> {
+    fn call_on_anything(
+        &mut self,
+        member: &'t Member,
+        receiver: &Values,
+        object: &Code,
+        name: &str,
+        arguments: &'t [Expr],
+    ) -> Option<Code> {
         let is_own = self.flow.things(receiver).any(|thing| thing.is_object() || thing.is_array());
         Some(match (name, arguments) {
             ("toString", []) if is_own => self.helper("toText", [object.clone()]),
@@ -163,31 +212,58 @@ let is_array = self.flow.things(receiver).any(Thing::is_array);
         })
     }
 
-    fn call_on_array(&mut self, member: &'t Member, array: &Code, name: &str, arguments: &'t [Expr], is_used: bool) -> Option<Code> {
+    fn call_on_array(
+        &mut self,
+        member: &'t Member,
+        array: &Code,
+        name: &str,
+        arguments: &'t [Expr],
+        is_used: bool,
+    ) -> Option<Code> {
         let (values, has_spread) = (self.values(&member.object), arguments.iter().any(Expr::is_spread));
-        let (items, is_typed) = (self.items_of(values), self.flow.things(values).any(|it| matches!(it, Thing::TypedArray(..))));
+        let (items, is_typed) =
+            (self.items_of(values), self.flow.things(values).any(|it| matches!(it, Thing::TypedArray(..))));
         let mut before = String::new();
         Some(match (name, arguments) {
             ("push" | "unshift", _) if is_used || has_spread => {
-                let array = if is_used { self.reusable("list", &member.object, array.clone(), &mut before) } else { array.clone() };
+                let array = if is_used {
+                    self.reusable("list", &member.object, array.clone(), &mut before)
+                } else {
+                    array.clone()
+                };
                 let call = match (name, arguments) {
-                    _ if !has_spread => array.method(name, arguments.iter().map(|item| self.expr(item)).collect::<Vec<_>>()),
+                    _ if !has_spread => {
+                        array.method(name, arguments.iter().map(|item| self.expr(item)).collect::<Vec<_>>())
+                    }
                     ("push", [only]) => array.method("append", [self.expr(only)]),
                     ("push", _) => array.method("append", [self.array(Span::default(), arguments)]),
                     _ => {
-                        let given = [array.clone(), Code::atom("0"), Code::atom("0"), self.array(Span::default(), arguments)];
+                        let given =
+                            [array.clone(), Code::atom("0"), Code::atom("0"), self.array(Span::default(), arguments)];
                         self.helper("spliceAll", given)
                     }
                 };
-                if is_used { Code::atom(format!("{}.length", array.receiver())).after(&format!("{before}{};", call.text)) } else { call }
+                if is_used {
+                    Code::atom(format!("{}.length", array.receiver())).after(&format!("{before}{};", call.text))
+                } else {
+                    call
+                }
             }
             ("splice", [start, count, added @ ..]) if has_spread && !start.is_spread() && !count.is_spread() => {
                 let given = [array.clone(), self.number(start), self.number(count), self.array(Span::default(), added)];
                 self.helper("spliceAll", given)
             }
-            ("concat", _) if has_spread => array.method("concat", [self.array(Span::default(), arguments).method("flat", [])]),
-            ("join", _) if !items.is_only(PRINTABLE | UNDEFINED | HOLE | if self.is_null_distinct { 0 } else { NULL }) || arguments.iter().any(|it| !self.values(it).is_only(TEXT | ASTRAL)) => {
-                let separator = arguments.first().filter(|it| !matches!(it.kind, ExprKind::Undefined)).map_or(Code::atom(quoted(",")), |it| self.text(it));
+            ("concat", _) if has_spread => {
+                array.method("concat", [self.array(Span::default(), arguments).method("flat", [])])
+            }
+            ("join", _)
+                if !items.is_only(PRINTABLE | UNDEFINED | HOLE | if self.is_null_distinct { 0 } else { NULL })
+                    || arguments.iter().any(|it| !self.values(it).is_only(TEXT | ASTRAL)) =>
+            {
+                let separator = arguments
+                    .first()
+                    .filter(|it| !matches!(it.kind, ExprKind::Undefined))
+                    .map_or(Code::atom(quoted(",")), |it| self.text(it));
                 self.helper("joinItems", [array.clone(), separator])
             }
             // With no comparison, JavaScript sorts even numbers as text.
@@ -199,8 +275,11 @@ let is_array = self.flow.things(receiver).any(Thing::is_array);
             ("fill", []) => array.method("fill", [Code::unit()]),
             ("next", []) => self.helper("takeNext", [array.clone()]),
             ("set", [source, rest @ ..]) if is_typed => {
-                let given = [array.clone(), self.expr(source), rest.first().map_or(Code::atom("0"), |at| self.number(at))];
-                if self.typed_conversion(&member.object).is_some() && self.typed_conversion(source) != self.typed_conversion(&member.object) {
+                let given =
+                    [array.clone(), self.expr(source), rest.first().map_or(Code::atom("0"), |at| self.number(at))];
+                if self.typed_conversion(&member.object).is_some()
+                    && self.typed_conversion(source) != self.typed_conversion(&member.object)
+                {
                     self.warn(source.span, "Here these numbers are stored as they are, and not cut to fit the array.");
                 }
                 self.helper("copyInto", given)

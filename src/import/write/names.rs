@@ -68,7 +68,9 @@ impl Names {
             let is_clash = is_declared_function && names.functions.contains(&name)
                 || variable.is_invented && (names.globals.contains(&name) || table().variables.contains_key(&*name));
             // A class from inside a function joins the top level, where its name may be in use.
-            let is_lifted = is_declared_function && !variable.is_global && tree.variables.iter().any(|it| it.is_global && it.name == name);
+            let is_lifted = is_declared_function
+                && !variable.is_global
+                && tree.variables.iter().any(|it| it.is_global && it.name == name);
             if hides || is_clash || is_lifted || name != variable.name && names.taken.contains(&name) {
                 while names.taken.contains(&name) || reserved.contains(&*name) {
                     name.push('_');

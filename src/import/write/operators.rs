@@ -10,12 +10,20 @@ impl<'t> Writer<'t> {
         match (operator, operand.member()) {
             ("!", _) => self.condition(operand).prefixed("!"),
             ("-", _) => self.number(operand).prefixed("-"),
-            ("+", _) if self.values(operand).has(UNDEFINED) && !matches!(operand.kind, ExprKind::Current) => self.to_number(operand),
+            ("+", _) if self.values(operand).has(UNDEFINED) && !matches!(operand.kind, ExprKind::Current) => {
+                self.number_of(operand)
+            }
             ("+", _) => self.number(operand),
             ("~", _) => self.bits(operand).binary("^", &Code::atom("-1")),
             ("typeof", _) if let Some(name) = operand.free_name().filter(|name| !self.is_builtin_value(name)) => {
                 Code::atom(quoted(match name {
-                    _ if is_among("p5 Matter toxi ml5 Math JSON", name) => if name == "p5" { "function" } else { "object" },
+                    _ if is_among("p5 Matter toxi ml5 Math JSON", name) => {
+                        if name == "p5" {
+                            "function"
+                        } else {
+                            "object"
+                        }
+                    }
                     _ if global_function(name).is_some() => "function",
                     _ => "undefined",
                 }))
@@ -44,7 +52,12 @@ impl<'t> Writer<'t> {
         let (mut before, first) = (String::new(), self.expr(left));
         let first = self.reusable("first", left, first, &mut before);
         let (test, other) = (self.truth(values, first.clone()), self.expr(right));
-        if operator == "||" { Code::choice(&test, &first.strict(), &other) } else { Code::choice(&test, &other, &first) }.after(&before)
+        if operator == "||" {
+            Code::choice(&test, &first.strict(), &other)
+        } else {
+            Code::choice(&test, &other, &first)
+        }
+        .after(&before)
     }
 
     pub(super) fn binary(&mut self, operator: &str, left: &'t Expr, right: &'t Expr) -> Code {
@@ -66,11 +79,17 @@ impl<'t> Writer<'t> {
             writer.helper(helper, both)
         };
         match operator {
-            "+" if sides.iter().any(is_text) && !sides.iter().any(|side| self.has_value_of(side)) => Ok((self.text(left), self.text(right))),
+            "+" if sides.iter().any(is_text) && !sides.iter().any(|side| self.has_value_of(side)) => {
+                Ok((self.text(left), self.text(right)))
+            }
             "+" if !sides.iter().any(may_be_text) => Ok((self.number(left), self.number(right))),
-            "+" if sides.iter().all(|side| side.is_only(PRINTABLE & !BOOLEAN)) => Ok((self.expr(left), self.expr(right))),
+            "+" if sides.iter().all(|side| side.is_only(PRINTABLE & !BOOLEAN)) => {
+                Ok((self.expr(left), self.expr(right)))
+            }
             "+" => Err(exact(self, "plus")),
-            "<" | "<=" | ">" | ">=" if sides.iter().all(|side| side.has(TEXT) && side.is_only(TEXT | ASTRAL | UNDEFINED)) => {
+            "<" | "<=" | ">" | ">="
+                if sides.iter().all(|side| side.has(TEXT) && side.is_only(TEXT | ASTRAL | UNDEFINED)) =>
+            {
                 Ok((self.expr(left), self.expr(right)))
             }
             "<" | "<=" | ">" | ">=" if sides.iter().all(may_be_text) => Ok((exact(self, "order"), Code::atom("0"))),
@@ -88,7 +107,8 @@ impl<'t> Writer<'t> {
     }
 
     fn equality(&mut self, operator: &str, left: &'t Expr, right: &'t Expr) -> Code {
-        let (spelling, is_loose, (a, b)) = (&operator[..2], operator.len() == 2, (self.values(left), self.values(right)));
+        let (spelling, is_loose, (a, b)) =
+            (&operator[..2], operator.len() == 2, (self.values(left), self.values(right)));
         let is_nothing = |side: &Expr| matches!(side.kind, ExprKind::Null | ExprKind::Undefined);
         if let Some(member) = left.member().filter(|member| member.key.name() == Some("constructor"))
             && let Some(Role::Class(class)) = right.variable().map(|variable| self.tree.variables[variable].role)
@@ -99,17 +119,23 @@ impl<'t> Writer<'t> {
         if let Some(code) = self.type_test(spelling, left, right) {
             return code;
         }
-        if !is_loose && !(a.has(HOST) && is_nothing(right)) {
+        if !(is_loose || a.has(HOST) && is_nothing(right)) {
             self.compare_strictly(a, b);
             return self.expr(left).binary(spelling, &self.expr(right));
         }
         // Text that is no number never equals one.
-        let is_word = |side: &Expr| side.text().is_some_and(|text| text.contains(|it: char| it.is_alphabetic() && !"abcdefABCDEFxXoOInity".contains(it)) || text.starts_with(char::is_alphabetic) && text != "Infinity");
+        let is_word = |side: &Expr| {
+            side.text().is_some_and(|text| {
+                text.contains(|it: char| it.is_alphabetic() && !"abcdefABCDEFxXoOInity".contains(it))
+                    || text.starts_with(char::is_alphabetic) && text != "Infinity"
+            })
+        };
         let converts = |x: &Values, y: &Values, side: &Expr| {
             x.has(TEXT) && y.has(NUMBER | BOOLEAN | HOST) && !is_word(side)
                 || x.has(BOOLEAN) && y.has(NUMBER | HOST)
                 || self.flow.things(x).any(|it| it.is_array() || it == Thing::Date) && y.has(NUMBER | BOOLEAN | TEXT)
-                || y.has(NUMBER | BOOLEAN | TEXT) && (self.has_value_of(x) || !self.flow.dispatch(x, "toString").functions.is_empty())
+                || y.has(NUMBER | BOOLEAN | TEXT)
+                    && (self.has_value_of(x) || !self.flow.dispatch(x, "toString").functions.is_empty())
         };
         if !is_loose || !converts(a, b, left) && !converts(b, a, right) {
             return self.without_null(left).binary(spelling, &self.without_null(right));
@@ -157,7 +183,9 @@ impl<'t> Writer<'t> {
         let own = class.variable().map(|variable| tree.variables[variable].role);
         let descends = |&candidate: &ClassId| match own {
             Some(Role::Class(wanted)) => {
-                let linked = std::iter::successors(Some(candidate), |&it| tree.classes[it].parent.filter(|_| !tree.classes[it].is_unlinked));
+                let linked = std::iter::successors(Some(candidate), |&it| {
+                    tree.classes[it].parent.filter(|_| !tree.classes[it].is_unlinked)
+                });
                 linked.take(tree.classes.len()).any(|it| it == wanted)
             }
             _ => library.is_some() && tree.library_ancestor(candidate).and_then(library_class) == library,

@@ -85,7 +85,9 @@ impl<'t> Writer<'t> {
         let is_declared = variable.is_hoisted || variable.repeats[declaration.index];
         match value {
             Some(value) if is_declared => format!("{} = {value};", self.name(id)),
-            Some(value) => format!("{} {} = {value};", if declaration.is_constant { "const" } else { "let" }, self.introduce(id)),
+            Some(value) => {
+                format!("{} {} = {value};", if declaration.is_constant { "const" } else { "let" }, self.introduce(id))
+            }
             None if is_declared => String::new(),
             None => format!("let {};", self.introduce(id)),
         }
@@ -97,8 +99,14 @@ impl<'t> Writer<'t> {
         }
         let first = format!("if {} {}", self.condition(test).text, braced(&self.block(then)));
         let Some(otherwise) = otherwise else { return first };
-        let (rest, is_chain) = (self.block(otherwise), matches!(otherwise.statements[..], [Statement { kind: StatementKind::If(..), span }] if span == otherwise.span));
-        format!("{first} else {}", if is_chain && rest.starts_with("if ") && rest.ends_with('}') { rest } else { braced(&rest) })
+        let (rest, is_chain) = (
+            self.block(otherwise),
+            matches!(otherwise.statements[..], [Statement { kind: StatementKind::If(..), span }] if span == otherwise.span),
+        );
+        format!(
+            "{first} else {}",
+            if is_chain && rest.starts_with("if ") && rest.ends_with('}') { rest } else { braced(&rest) }
+        )
     }
 
     /// Whether this asks for something that does not exist here, as `typeof module !== "undefined"` does.
@@ -123,16 +131,27 @@ impl<'t> Writer<'t> {
             }
             ExprKind::Choice(parts) => {
                 let (test, yes, no) = (self.condition(&parts[0]), self.effect(&parts[1]), self.effect(&parts[2]));
-                format!("if {} {}{}", test.text, braced(&yes), if no.is_empty() { no } else { format!(" else {}", braced(&no)) })
+                format!(
+                    "if {} {}{}",
+                    test.text,
+                    braced(&yes),
+                    if no.is_empty() { no } else { format!(" else {}", braced(&no)) }
+                )
             }
             ExprKind::Logical(operator @ ("&&" | "||"), left, right) => {
                 let test = self.condition(left);
-                format!("if {} {}", if *operator == "||" { test.prefixed("!") } else { test }.text, braced(&self.effect(right)))
+                format!(
+                    "if {} {}",
+                    if *operator == "||" { test.prefixed("!") } else { test }.text,
+                    braced(&self.effect(right))
+                )
             }
             ExprKind::Unary("delete", operand) if let Some(member) = operand.member() => self.deletion(member),
             ExprKind::Call(call) => self.call_for_effect(expr, call),
             // A read can fail, which a `try` may be waiting for.
-            _ if self.is_pure(expr) && !expr.member().is_some_and(|it| self.values(&it.object).has(NULLISH)) => String::new(),
+            _ if self.is_pure(expr) && !expr.member().is_some_and(|it| self.values(&it.object).has(NULLISH)) => {
+                String::new()
+            }
             _ => format!("{};", self.expr(expr).text),
         }
     }
@@ -141,7 +160,11 @@ impl<'t> Writer<'t> {
     fn switch(&mut self, subject: &'t Expr, cases: &'t [Case]) -> String {
         let (mut before, code) = (String::new(), self.expr(subject));
         let is_plain = cases.iter().filter_map(|case| case.test.as_ref()).all(|test| self.is_pure(test));
-        let held = if is_plain { self.reusable("choice", subject, code, &mut before) } else { self.hold("choice", code, &mut before) };
+        let held = if is_plain {
+            self.reusable("choice", subject, code, &mut before)
+        } else {
+            self.hold("choice", code, &mut before)
+        };
         let arms = |writer: &mut Self| writer.arms(subject, &held, cases);
         let breaks_midway = cases.iter().flat_map(|case| &case.body.statements[..case_length(case)]).any(breaks_out);
         lines([before, if breaks_midway { self.breakable(Frame::switch(), arms) } else { arms(self) }])
@@ -158,8 +181,12 @@ impl<'t> Writer<'t> {
             if case.body.statements.is_empty() && index + 1 < cases.len() {
                 continue;
             }
-            let count = cases[index..].iter().position(|case| case.body.always_leaves()).map_or(cases.len() - index, |last| last + 1);
-            let body = lines(cases[index..][..count].iter().map(|case| self.block_up_to(&case.body, case_length(case))));
+            let count = cases[index..]
+                .iter()
+                .position(|case| case.body.always_leaves())
+                .map_or(cases.len() - index, |last| last + 1);
+            let body =
+                lines(cases[index..][..count].iter().map(|case| self.block_up_to(&case.body, case_length(case))));
             match std::mem::take(&mut tests).into_iter().reduce(|all, test| all.binary("||", &test)) {
                 Some(test) if !is_default => arms.push(format!("if {} {}", test.text, braced(&body))),
                 _ => otherwise = Some(braced(&body)),
@@ -173,14 +200,19 @@ impl<'t> Writer<'t> {
         let guarded = |writer: &mut Self| {
             let body = braced(&writer.block(&attempt.body));
             let Some(handler) = &attempt.handler else { return body };
-            let caught = attempt.caught.filter(|&it| !writer.tree.variables[it].mentions.is_empty()).map(|it| writer.name(it));
+            let caught =
+                attempt.caught.filter(|&it| !writer.tree.variables[it].mentions.is_empty()).map(|it| writer.name(it));
             // Our own errors are caught as their messages.
             let class = writer.flow.type_error().filter(|_| !writer.flow.held(Place::Thrown).has(TEXT));
             let wrap = caught.as_ref().zip(class).map(|(name, class)| {
                 format!("if type_of({name}) == \"string\" {{ {name} = {}({name}); }}", writer.class_name(class))
             });
             let handler = lines([wrap.unwrap_or_default(), writer.block(handler)]);
-            format!("try {body} catch {}{}", caught.map(|name| format!("({name}) ")).unwrap_or_default(), braced(&handler))
+            format!(
+                "try {body} catch {}{}",
+                caught.map(|name| format!("({name}) ")).unwrap_or_default(),
+                braced(&handler)
+            )
         };
         match &attempt.finalizer {
             Some(finalizer) => self.with_finalizer(guarded, finalizer),
