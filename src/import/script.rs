@@ -18,6 +18,8 @@ pub struct Script {
     pub text: String,
     /// Its translation's path from the new folder.
     pub target: PathBuf,
+    /// Whether it holds parts of a library, of which the sketch may never run most.
+    pub is_library: bool,
     /// The text before any [`Script::edit`], which is what a message shows.
     original: String,
     /// Where each line of the original starts.
@@ -29,13 +31,17 @@ pub struct Script {
 impl Script {
     pub fn new(path: PathBuf, text: String, target: PathBuf) -> Self {
         let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
-        Self { path, original: text.clone(), text, target, line_starts, edits: Vec::new() }
+        Self { path, original: text.clone(), text, target, is_library: false, line_starts, edits: Vec::new() }
     }
 
     pub fn read(path: PathBuf, target: PathBuf) -> Checked<Self> {
         let text = read_text(&path, MAX_FILE_BYTES)
             .map_err(|error| Diagnostic::error(format!("{} cannot be read: {error}.", path.display())))?;
         Ok(Self::new(path, text, target))
+    }
+
+    pub fn into_library(self) -> Self {
+        Self { is_library: true, ..self }
     }
 
     pub fn is_main(&self) -> bool {

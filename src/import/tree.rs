@@ -165,6 +165,8 @@ pub struct Loop {
     pub tests_last: bool,
     /// The expressions of the body.
     pub inside: Range<ExprId>,
+    /// How many loops of its function are round it.
+    pub depth: usize,
 }
 
 /// `for … of`, or `for … in`.
@@ -199,6 +201,8 @@ pub struct Variable {
     pub is_captured: bool,
     /// The number that its only declaration gives it.
     pub first_number: Option<f64>,
+    /// If its only declaration gives it a new array, how many loops are round that.
+    pub new_array_depth: Option<usize>,
     /// Whether it is declared apart from its declarations, which then only assign.
     pub is_hoisted: bool,
     /// For each declaration, whether an earlier one is in force there.
@@ -333,6 +337,14 @@ impl Expr {
 
     pub fn text(&self) -> Option<&str> {
         if let ExprKind::Text(text) = &self.kind { Some(text) } else { None }
+    }
+
+    /// Whether it is `[…]` or `Array(…)`.
+    pub fn is_new_array(&self) -> bool {
+        match &self.kind {
+            ExprKind::Call(_) | ExprKind::New(..) => self.parts()[0].free_name() == Some("Array"),
+            kind => matches!(kind, ExprKind::Array(_)),
+        }
     }
 
     pub fn is_spread(&self) -> bool {

@@ -101,7 +101,7 @@ fn what_cannot_be_translated_is_named_with_its_line() {
         ("createCanvas(9, 9, WEBGL);", "WEBGL"),
         ("loadSound(\"a.mp3\");", "sound"),
         ("Tone.start();", "`Tone`"),
-        ("outer: for (;;) { break outer; }", "label"),
+        ("function* count() { yield 1; }", "generator"),
         ("let = = 3;", "not valid JavaScript"),
     ] {
         let folder = tempfile::tempdir().unwrap();

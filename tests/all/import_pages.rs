@@ -105,7 +105,7 @@ fn the_sketchs_names_make_way_for_p5s() {
 fn the_instance_may_carry_the_sketchs_values_and_get_its_handlers_late() {
     let sketch = "var s = function (p) { p.x = 1; p.setup = function () { p.draw = () => { bump(); p.print(p.x, size()) } } }; \
         var app = new p5(s); function bump() { app.x += 1 } \
-        function size() { let p5 = app.createVector(3, 4); return app.constructor.Vector.mult(p5, 2).x }";
+        function size() { let v = app.createVector(3, 4); return app.constructor.Vector.mult(v, 2).x }";
     assert_eq!(printed(sketch), "2 6\n");
 }
 

@@ -30,7 +30,6 @@ fn compare_with_node(program: &Path) -> Result<(), String> {
 }
 
 #[test]
-#[ignore = "the importer does not translate all of these yet"]
 fn imported_programs_print_what_node_prints() {
     let mut programs: Vec<_> = fs::read_dir(in_project("tests/imports/programs"))
         .unwrap()

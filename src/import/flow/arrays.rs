@@ -31,10 +31,12 @@ impl<'t> Flow<'t> {
         if takes_callback(name) {
             return self.call_for_items(call, arrays, name, given);
         }
+        let receiver = call.parts().first().and_then(|callee| callee.member()).map(|member| &member.object);
+        self.changes.holders.extend(receiver.and_then(Expr::variable).map(|variable| (call.id, variable)));
         let added = match name {
             "push" | "unshift" => Some(given.starting_at(0)),
             "splice" => Some(given.starting_at(2)),
-            "fill" if self.is_new_array(call) && given.fixed.len() < 2 => {
+            "fill" if receiver.is_some_and(Expr::is_new_array) && given.fixed.len() < 2 => {
                 return self.array(site, &if given.fixed.is_empty() { UNDEFINED.into() } else { given.get(0) });
             }
             "fill" => Some(if given.fixed.is_empty() { UNDEFINED.into() } else { given.get(0) }),
@@ -88,14 +90,6 @@ impl<'t> Flow<'t> {
             }
             _ => self.given(member_gives(name), site).without(HOST),
         }
-    }
-
-    /// Whether the receiver of this call is made right there, as in `Array(3).fill(0)`.
-    fn is_new_array(&self, call: &Expr) -> bool {
-        let receiver = call.parts().first().and_then(|callee| callee.member()).map(|member| &member.object);
-        receiver.is_some_and(|it| {
-            it.member().is_none() && it.parts().first().and_then(|class| class.free_name()) == Some("Array")
-        })
     }
 
     /// The values that are not arrays, and the items of those that are.

@@ -66,7 +66,7 @@ impl<'t> Flow<'t> {
         self.write(Place::This(id), this);
         for (index, parameter) in function.parameters.iter().enumerate() {
             let is_left_out = index >= given.fixed.len() && given.more.is_none();
-            let found = if is_left_out { (UNDEFINED | UNSET).into() } else { given.get(index).without(UNSET) };
+            let found = if is_left_out { (UNDEFINED | UNSET).into() } else { given.get(index) };
             self.write(Place::Argument(parameter.variable), &found);
         }
         for (variable, first) in [(function.rest, function.parameters.len()), (function.all_arguments, 0)] {

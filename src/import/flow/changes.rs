@@ -17,6 +17,10 @@ pub struct Changes<'t> {
     callers: FxHashMap<FunctionId, FxHashSet<Origin>>,
     /// For each assignment that may lengthen an array, the variable that is its index.
     indices: FxHashMap<ExprId, VariableId>,
+    /// For each change to an array that is named by a variable, that variable.
+    pub holders: FxHashMap<ExprId, VariableId>,
+    /// The mentions of variables that only reach into them, as in `list[0]` and `list.push(1)`.
+    pub reaches: FxHashSet<ExprId>,
     /// For each entry of `writers` that was asked about, every expression that may change it, in order.
     known: RefCell<FxHashMap<Option<usize>, Rc<[ExprId]>>>,
 }
@@ -65,7 +69,17 @@ impl<'t> Flow<'t> {
         let is_harmless = |at| {
             matches!(place, Place::Length(_)) && counter.is_some() && self.changes.indices.get(at) == counter.as_ref()
         };
-        inside.take_while(|&&at| at < repeat.inside.end).any(|at| !is_harmless(at))
+        inside.take_while(|&&at| at < repeat.inside.end).any(|at| !is_harmless(at) && !self.is_out_of_reach(*at, repeat))
+    }
+
+    /// Whether this changes a new array that nothing else can refer to until the loop is over.
+    fn is_out_of_reach(&self, change: ExprId, repeat: &Loop) -> bool {
+        let Some(variable) = self.changes.holders.get(&change).map(|&it| &self.tree.variables[it]) else { return false };
+        let head = repeat.counter().map_or(0, |counter| counter.1.id)..repeat.inside.start;
+        let mut so_far = variable.mentions.iter().take_while(|mention| mention.0 < repeat.inside.end);
+        variable.new_array_depth >= Some(repeat.depth)
+            && !variable.is_captured
+            && so_far.all(|mention| self.changes.reaches.contains(&mention.0) && !head.contains(&mention.0))
     }
 
     /// Whether any field of these objects is assigned to after they are made.

@@ -45,7 +45,7 @@ impl<'t> Flow<'t> {
             ExprKind::Text(text) => text_kinds(text).into(),
             ExprKind::Boolean(_) => BOOLEAN.into(),
             ExprKind::Null => NULL.into(),
-            ExprKind::Undefined => UNDEFINED.into(),
+            ExprKind::Undefined => (UNDEFINED | UNSET).into(),
             ExprKind::Hole => HOLE.into(),
             ExprKind::Template(texts, parts) => {
                 let inner = parts.iter().fold(TEXT, |kinds, part| kinds | self.evaluate(part).values.kinds & ASTRAL);
@@ -188,6 +188,8 @@ impl<'t> Flow<'t> {
                 BOOLEAN
             }
             "instanceof" => {
+                let is_named = right.variable().is_some_and(|it| matches!(self.tree.variables[it].role, Role::Class(_)));
+                self.compared.extend(second.values.things.iter().filter(|_| !is_named));
                 self.test(&first);
                 BOOLEAN
             }

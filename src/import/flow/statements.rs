@@ -78,6 +78,9 @@ impl<'t> Flow<'t> {
             statements.iter().for_each(|statement| self.collect_statement(statement, within));
         }
         self.gaps.note(expr, within.function);
+        // Other methods may give the array itself, or hand it to a callback.
+        let reach = expr.member().filter(|it| it.key.name().is_none_or(|name| matches!(name, "push" | "unshift" | "length")));
+        self.changes.reaches.extend(reach.map(|member| member.object.id));
         expr.parts().into_iter().for_each(|part| self.collect_inside(part, within));
     }
 

@@ -93,6 +93,8 @@ impl Lowering {
         let function = value.as_ref().and_then(|it| if let ExprKind::Function(id) = it.kind { Some(id) } else { None });
         let index = self.placement.declare(&self.tree, variable, self.function, value.is_some(), function);
         self.tree.variables[variable].first_number = value.as_ref().and_then(Expr::number).filter(|_| index == 0);
+        let is_new_array = index == 0 && value.as_ref().is_some_and(Expr::is_new_array);
+        self.tree.variables[variable].new_array_depth = is_new_array.then_some(self.placement.loop_depth);
         Statement { span, kind: StatementKind::Declare(Declaration { variable, value, is_constant, index }) }
     }
 

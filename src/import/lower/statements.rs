@@ -123,7 +123,7 @@ impl Lowering {
         });
         self.placement.loop_depth -= 1;
         let (test, update, body, inside) = rest.unwrap_or_default();
-        Loop(Box::new(tree::Loop { start, test, update, body, tests_last, inside }))
+        Loop(Box::new(tree::Loop { start, test, update, body, tests_last, inside, depth: self.placement.loop_depth }))
     }
 
     fn each(&mut self, left: &ForStatementLeft, source: &Expression, body: &Syntax, takes_keys: bool) -> StatementKind {

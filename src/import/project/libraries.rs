@@ -112,7 +112,7 @@ impl Project {
         let mut taken = self.scripts.iter().map(|it| (it.target.to_string_lossy().to_lowercase(), 1)).collect();
         let target = unique(&PathBuf::from(library.name.replace(".min.", ".")).with_extension("rhai"), &mut taken);
         let path = format!("{} (the parts in use)", library.path.display());
-        self.scripts.insert(0, Script::new(path.into(), found.code, target));
+        self.scripts.insert(0, Script::new(path.into(), found.code, target).into_library());
         Ok(())
     }
 

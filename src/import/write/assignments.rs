@@ -151,8 +151,7 @@ impl<'t> Writer<'t> {
         match &expr.kind {
             ExprKind::Variable(_) | ExprKind::This => true,
             ExprKind::Free(name) => self.is_builtin_value(name),
-            ExprKind::Member(member) => {
-                let is_field = [MethodKind::Getter, MethodKind::Plain]
+            ExprKind::Member(member) => { let is_field = [MethodKind::Getter, MethodKind::Plain]
                     .iter()
                     .all(|&kind| self.accessor_classes(member, kind).is_empty());
                 is_field && !member.is_optional && self.is_chain(&member.object)

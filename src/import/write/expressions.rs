@@ -78,7 +78,7 @@ impl<'t> Writer<'t> {
         }
     }
 
-    fn variable(&mut self, variable: VariableId) -> Code {
+    pub(super) fn variable(&mut self, variable: VariableId) -> Code {
         match self.is_kept_as_value(variable) {
             true => Code::atom(format!("{}_value", self.name(variable))),
             false => self.fresh_value(variable),

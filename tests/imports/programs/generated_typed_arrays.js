@@ -1,29 +1,13 @@
-// typed arrays, this
-const levels = new Float64Array(4);
-class Tile {
-  constructor(speed) {
-    this.age = speed;
-  }
-  update(depth) {
-    levels[7] -= 70000;
-    this.age += depth;
-    return this.age;
-  }
-}
-var player = new Tile(1);
-var heights = [4, 11, 2];
-var extra = 1;
+// typed arrays, dates, array methods
+const levels = new Int32Array(4);
+const moment = new Date(1999, 0, 31);
 function setup() {
-  const grow = player.update.bind(new Tile(9));
-  function adjust(gap) {
-    return this.age + gap;
-  }
-  player.check = adjust;
-  console.log(player.check(1), adjust.call({ age: heights[0] }, 2));
-  extra++;
-  extra += player.update.bind(player)(heights[0]);
+  let alive = true;
+  console.log(levels.map((v) => v * 100.5).join());
+  moment.setUTCMinutes(1 * 13);
+  var cells = Array.from(levels);
   console.log(levels.join(" "));
-  console.log(player.age);
-  console.log(heights.join(","));
-  console.log(extra);
+  console.log(moment.getTime());
+  console.log(alive);
+  console.log(cells.join(","));
 }
