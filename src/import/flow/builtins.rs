@@ -165,7 +165,9 @@ impl<'t> Flow<'t> {
             "JSON.stringify" => {
                 let any = self.data();
                 self.call_value(call, &given.get(1).values, &Found::default(), &vec![TEXT.into(), any].into(), true);
-                (TEXT | first.values.kinds & UNDEFINED).into() } "JSON.parse" => self.data(),
+                (TEXT | first.values.kinds & UNDEFINED).into()
+            }
+            "JSON.parse" => self.data(),
             "match" => self.match_result(site).with(NULL),
             "matchAll" => self.all_matches(call),
             "shuffle" | "append" | "shorten" | "subset" | "splice" | "sort" | "reverse" | "concat" | "arrayCopy" => {

@@ -69,12 +69,16 @@ impl<'t> Flow<'t> {
         let is_harmless = |at| {
             matches!(place, Place::Length(_)) && counter.is_some() && self.changes.indices.get(at) == counter.as_ref()
         };
-        inside.take_while(|&&at| at < repeat.inside.end).any(|at| !is_harmless(at) && !self.is_out_of_reach(*at, repeat))
+        inside
+            .take_while(|&&at| at < repeat.inside.end)
+            .any(|at| !is_harmless(at) && !self.is_out_of_reach(*at, repeat))
     }
 
     /// Whether this changes a new array that nothing else can refer to until the loop is over.
     fn is_out_of_reach(&self, change: ExprId, repeat: &Loop) -> bool {
-        let Some(variable) = self.changes.holders.get(&change).map(|&it| &self.tree.variables[it]) else { return false };
+        let Some(variable) = self.changes.holders.get(&change).map(|&it| &self.tree.variables[it]) else {
+            return false;
+        };
         let head = repeat.counter().map_or(0, |counter| counter.1.id)..repeat.inside.start;
         let mut so_far = variable.mentions.iter().take_while(|mention| mention.0 < repeat.inside.end);
         variable.new_array_depth >= Some(repeat.depth)

@@ -188,7 +188,8 @@ impl<'t> Flow<'t> {
                 BOOLEAN
             }
             "instanceof" => {
-                let is_named = right.variable().is_some_and(|it| matches!(self.tree.variables[it].role, Role::Class(_)));
+                let is_named =
+                    right.variable().is_some_and(|it| matches!(self.tree.variables[it].role, Role::Class(_)));
                 self.compared.extend(second.values.things.iter().filter(|_| !is_named));
                 self.test(&first);
                 BOOLEAN

@@ -187,9 +187,7 @@ impl<'t> Flow<'t> {
                 && index.number().map_or(length == 0 && !is_filled, |index| index > length as f64)
         };
         let is_lenient_before = self.gaps.present.contains(&target.id) && !self.is_next_to_nothing(target);
-        !self.gaps.is_next(target)
-            && !is_lenient_before
-            && !arrays.is_empty() && arrays.iter().all(is_short)
+        !self.gaps.is_next(target) && !is_lenient_before && !arrays.is_empty() && arrays.iter().all(is_short)
     }
 
     /// Whether no item is ever added to the array other than by index, so that reading first proves nothing.

@@ -155,7 +155,7 @@ impl<'t> Flow<'t> {
         // A constructor's `this` is new, so no loop outside it can be going through that.
         let is_new = matches!(member.object.kind, ExprKind::This) && self.is_in_constructor();
         self.changes.holders.extend(member.object.variable().map(|variable| (expr.id, variable)));
-for holder in self.holders(&object) {
+        for holder in self.holders(&object) {
             let setter = match (self.things[holder], name) {
                 (Thing::Instance(class), Some(name)) => self.tree.method(class, name, MethodKind::Setter),
                 _ => None,

@@ -66,7 +66,7 @@ pub struct Flow<'t> {
     current: Found<'t>,
     /// The instances of classes that extend a library's, which that library may hand back.
     library_instances: Vec<ThingId>,
-    
+
     /// The things whose identity is looked at.
     compared: FxHashSet<ThingId>,
     unset: Unset,
@@ -89,7 +89,7 @@ impl<'t> Flow<'t> {
             step: 0,
             current: Found::default(),
             library_instances: Vec::new(),
-            
+
             compared: FxHashSet::default(),
             unset: Unset::of(tree),
             gaps: Gaps::default(),

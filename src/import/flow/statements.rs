@@ -79,7 +79,8 @@ impl<'t> Flow<'t> {
         }
         self.gaps.note(expr, within.function);
         // Other methods may give the array itself, or hand it to a callback.
-        let reach = expr.member().filter(|it| it.key.name().is_none_or(|name| matches!(name, "push" | "unshift" | "length")));
+        let reach =
+            expr.member().filter(|it| it.key.name().is_none_or(|name| matches!(name, "push" | "unshift" | "length")));
         self.changes.reaches.extend(reach.map(|member| member.object.id));
         expr.parts().into_iter().for_each(|part| self.collect_inside(part, within));
     }
@@ -128,13 +129,15 @@ impl<'t> Flow<'t> {
                 let found = self.evaluate(expr);
                 self.compared.extend(found.values.things);
             }
-            Action::Store(result @ Place::Result(function), expr) => match self.read(Place::Use(function)).values.is_empty() {
-                true => self.effect(expr),
-                false => {
-                    let found = self.evaluate(expr);
-                    self.write(result, &found);
+            Action::Store(result @ Place::Result(function), expr) => {
+                match self.read(Place::Use(function)).values.is_empty() {
+                    true => self.effect(expr),
+                    false => {
+                        let found = self.evaluate(expr);
+                        self.write(result, &found);
+                    }
                 }
-            },
+            }
             Action::Store(place, expr) => {
                 let found = self.evaluate(expr);
                 if let Place::Variable(variable) = place {

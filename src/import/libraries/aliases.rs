@@ -1,11 +1,11 @@
 //! Which of a sketch's names stand for a part of a library.
 
-use std::collections::BTreeMap;
-
 use oxc_ast::AstKind;
 use oxc_ast::ast::*;
 use oxc_ast_visit::Visit;
-use oxc_span::{GetSpan, Span};
+use oxc_semantic::{Scoping, SemanticBuilder, SymbolId};
+use oxc_span::Span;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The global that each library makes, and its package.
 pub const ROOTS: [(&str, &str); 4] =
@@ -15,19 +15,20 @@ const LONGEST_CHAIN: usize = 16;
 
 /// A file and a byte in it.
 pub type Place = (usize, u32);
-/// The file and the stretch in which a name is visible, or nothing for a global.
-type Reach = Option<(usize, Span)>;
+/// A name, and for a local its file and symbol.
+type Variable = (String, Option<(usize, SymbolId)>);
 /// A name and the fields that follow it.
 type Path = Vec<String>;
 
 #[derive(Default)]
 pub struct Aliases {
-    declared: BTreeMap<String, Vec<Reach>>,
-    /// Where each name is given a value, and that value if it is a path.
-    given: BTreeMap<String, Vec<(Place, Option<Path>)>>,
+    declared: FxHashSet<String>,
+    /// The symbol of the local that is named at each place.
+    locals: FxHashMap<Place, SymbolId>,
+    /// The path that each variable is given, and where, if it is always the same one.
+    given: FxHashMap<Variable, Option<(Place, Path)>>,
     file: usize,
-    /// The blocks round the code being surveyed, and whether each is a function.
-    blocks: Vec<(Span, bool)>,
+    scoping: Scoping,
 }
 
 pub fn path_of(expr: &Expression) -> Option<Path> {
@@ -55,6 +56,7 @@ impl Aliases {
     pub fn of(programs: &[Program]) -> Self {
         let mut aliases = Self::default();
         for program in programs {
+            aliases.scoping = SemanticBuilder::new().build(program).semantic.into_scoping();
             aliases.visit_program(program);
             aliases.file += 1;
         }
@@ -62,7 +64,7 @@ impl Aliases {
     }
 
     pub fn is_declared(&self, name: &str) -> bool {
-        self.declared.contains_key(name) || self.given.contains_key(name)
+        self.declared.contains(name)
     }
 
     /// The full path in its library of what a path at this place means.
@@ -72,42 +74,33 @@ impl Aliases {
 
     fn follow(&self, path: &[String], place: Place, steps: usize) -> Option<String> {
         let (name, fields) = path.split_first()?;
-        let reach = self.reach(name, place);
-        let mut values = self.given.get(name).into_iter().flatten().filter(|(at, _)| self.reach(name, *at) == reach);
+        let variable = self.variable(name, place);
         let is_root = |name: &String| ROOTS.iter().any(|root| root.0 == name.as_str());
-        let start = match values.next() {
-            Some((at, first)) if values.all(|(_, other)| other == first) => {
-                self.follow(first.as_ref()?, *at, steps.checked_sub(1)?)?
-            }
+        let start = match self.given.get(&variable) {
+            Some(Some((at, path))) => self.follow(path, *at, steps.checked_sub(1)?)?,
             None if matches!(name.as_str(), "window" | "globalThis") => {
                 return fields.first().is_some_and(is_root).then(|| fields.join("."));
             }
-            None if is_root(name) && reach.is_none() => name.clone(),
+            None if is_root(name) && variable.1.is_none() => name.clone(),
             _ => return None,
         };
         Some([&[start], fields].concat().join("."))
     }
 
-    /// The innermost declaration of a name that is visible at a place.
-    fn reach(&self, name: &str, (file, at): Place) -> Reach {
-        let locals = self.declared.get(name)?.iter().flatten();
-        let visible = locals.filter(|(own, span)| *own == file && (span.start..span.end).contains(&at));
-        visible.min_by_key(|(_, span)| span.size()).copied()
+    fn variable(&self, name: &str, place: Place) -> Variable {
+        (name.to_owned(), self.locals.get(&place).map(|&symbol| (place.0, symbol)))
     }
 
-    fn declare(&mut self, name: &str, is_hoisted: bool) {
-        let block = self.blocks.iter().rfind(|(_, is_function)| *is_function || !is_hoisted);
-        self.declared.entry(name.to_owned()).or_default().push(block.map(|&(span, _)| (self.file, span)));
+    fn note_name(&mut self, span: Span, symbol: Option<SymbolId>) {
+        let local = symbol.filter(|&symbol| self.scoping.symbol_scope_id(symbol) != self.scoping.root_scope_id());
+        self.locals.extend(local.map(|symbol| ((self.file, span.start), symbol)));
     }
 
     fn give(&mut self, name: &str, span: Span, value: Option<Path>) {
-        self.given.entry(name.to_owned()).or_default().push(((self.file, span.start), value));
-    }
-
-    /// Declares a parameter, a function or a class, none of which is an alias.
-    fn declare_own(&mut self, name: &BindingIdentifier) {
-        self.declare(&name.name, false);
-        self.give(&name.name, name.span, None);
+        let place = (self.file, span.start);
+        self.declared.insert(name.to_owned());
+        let known = self.given.entry(self.variable(name, place)).or_insert(value.clone().map(|path| (place, path)));
+        known.take_if(|known| Some(&known.1) != value.as_ref());
     }
 
     fn bind(&mut self, pattern: &BindingPattern, value: Option<Path>) {
@@ -146,46 +139,27 @@ impl Aliases {
     }
 }
 
-/// For a node that has names of its own, whether it is a function.
-fn block_kind(node: AstKind) -> Option<bool> {
-    match node {
-        AstKind::Function(_) | AstKind::ArrowFunctionExpression(_) => Some(true),
-        AstKind::BlockStatement(_)
-        | AstKind::ForStatement(_)
-        | AstKind::ForInStatement(_)
-        | AstKind::ForOfStatement(_)
-        | AstKind::SwitchStatement(_)
-        | AstKind::CatchClause(_) => Some(false),
-        _ => None,
-    }
-}
-
 impl<'a> Visit<'a> for Aliases {
-    fn enter_node(&mut self, node: AstKind<'a>) {
+    fn leave_node(&mut self, node: AstKind<'a>) {
         match node {
-            AstKind::Function(function) => function.id.iter().for_each(|name| self.declare_own(name)),
-            AstKind::Class(class) => class.id.iter().for_each(|name| self.declare_own(name)),
-            AstKind::FormalParameter(FormalParameter { pattern, .. })
-            | AstKind::CatchParameter(CatchParameter { pattern, .. }) => {
-                pattern.get_binding_identifiers().iter().for_each(|name| self.declare_own(name));
+            AstKind::BindingIdentifier(name) => {
+                self.declared.insert(name.name.to_string());
+                self.note_name(name.span, Some(name.symbol_id()));
             }
-            AstKind::VariableDeclaration(declaration) => {
-                for declarator in &declaration.declarations {
-                    for name in declarator.id.get_binding_identifiers() {
-                        self.declare(&name.name, declaration.kind.is_var());
-                    }
-                    declarator.init.iter().for_each(|value| self.bind(&declarator.id, path_of(value)));
-                }
+            AstKind::IdentifierReference(name) => {
+                self.note_name(name.span, self.scoping.get_reference(name.reference_id()).symbol_id());
+            }
+            // A parameter, a function or a class is never an alias.
+            AstKind::Function(Function { id, .. }) | AstKind::Class(Class { id, .. }) => {
+                id.iter().for_each(|name| self.give(&name.name, name.span, None));
+            }
+            AstKind::FormalParameter(FormalParameter { pattern, .. })
+            | AstKind::CatchParameter(CatchParameter { pattern, .. }) => self.bind(pattern, None),
+            AstKind::VariableDeclarator(declarator) => {
+                declarator.init.iter().for_each(|value| self.bind(&declarator.id, path_of(value)));
             }
             AstKind::AssignmentExpression(assignment) => self.assign(&assignment.left, path_of(&assignment.right)),
             _ => {}
-        }
-        self.blocks.extend(block_kind(node).map(|is_function| (node.span(), is_function)));
-    }
-
-    fn leave_node(&mut self, node: AstKind<'a>) {
-        if block_kind(node).is_some() {
-            self.blocks.pop();
         }
     }
 }

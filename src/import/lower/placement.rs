@@ -177,7 +177,8 @@ impl Placement {
                 let is_unique = reaches.len() == 1 && !site.is_in_loop;
                 !is_repeat && !is_unique && (variable.is_captured || !site.has_value)
             });
-        let is_moved_past = !uses.is_loop_item && variable.is_captured && sites.iter().any(|site| self.reordered.contains(&site.block));
+        let is_moved_past =
+            !uses.is_loop_item && variable.is_captured && sites.iter().any(|site| self.reordered.contains(&site.block));
         // Functions see a top-level variable wherever it is declared.
         let is_plain_global = sites.first().is_some_and(|site| site.is_top_level) && !variable.is_var;
         let is_seen_from_functions = sites.first().is_some_and(|site| site.is_top_level) && variable.is_captured;

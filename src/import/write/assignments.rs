@@ -134,7 +134,10 @@ impl<'t> Writer<'t> {
     /// The object and the key of what is assigned to.
     fn place(&mut self, member: &'t Member, is_needed_twice: bool, before: &mut String) -> (Code, String) {
         let mut object = self.expr(&member.object).strict();
-        if !self.is_chain(&member.object) || object.text.starts_with('(') || is_needed_twice && !self.is_pure(&member.object) {
+        if !self.is_chain(&member.object)
+            || object.text.starts_with('(')
+            || is_needed_twice && !self.is_pure(&member.object)
+        {
             object = self.hold("target", object, before);
         }
         match &member.key {
@@ -151,7 +154,8 @@ impl<'t> Writer<'t> {
         match &expr.kind {
             ExprKind::Variable(_) | ExprKind::This => true,
             ExprKind::Free(name) => self.is_builtin_value(name),
-            ExprKind::Member(member) => { let is_field = [MethodKind::Getter, MethodKind::Plain]
+            ExprKind::Member(member) => {
+                let is_field = [MethodKind::Getter, MethodKind::Plain]
                     .iter()
                     .all(|&kind| self.accessor_classes(member, kind).is_empty());
                 is_field && !member.is_optional && self.is_chain(&member.object)

@@ -87,9 +87,14 @@ impl<'t> Writer<'t> {
         if let Some(Role::Class(_)) = role {
             return self.refuse(callee.span, "This calls a constructor without `new`");
         }
-        if let Some((this, method)) = call.this.as_ref().zip(functions.iter().find_map(|&it| self.tree.functions[it].method.as_ref())) {
+        if let Some((this, method)) =
+            call.this.as_ref().zip(functions.iter().find_map(|&it| self.tree.functions[it].method.as_ref()))
+        {
             let dispatch = self.flow.dispatch(self.values(this), &method.name);
-            if functions.len() > 1 || !dispatch.others.is_empty() || dispatch.functions.iter().any(|it| *it != functions[0]) {
+            if functions.len() > 1
+                || !dispatch.others.is_empty()
+                || dispatch.functions.iter().any(|it| *it != functions[0])
+            {
                 return self.refuse(callee.span, "This calls a method on an object of another class");
             }
             let function = format!("{}.{}", self.expr(this).receiver(), method_name(&method.name));

@@ -129,7 +129,8 @@ impl<'t> Writer<'t> {
     }
 
     fn refuse_with(&mut self, span: Span, what: &str, hint: Option<&str>) -> Code {
-        let severity = if self.script.is_library && self.within.function.is_some() { Severity::Warning } else { Severity::Error };
+        let severity =
+            if self.script.is_library && self.within.function.is_some() { Severity::Warning } else { Severity::Error };
         self.fail(span, severity, &format!("{what}, which cannot be translated."), hint)
     }
 

@@ -180,7 +180,8 @@ impl<'t> Writer<'t> {
     fn descendants(&self, ancestor: ClassId) -> Vec<ClassId> {
         let classes = &self.tree.classes;
         let descends = |&candidate: &ClassId| {
-            let linked = std::iter::successors(Some(candidate), |&it| classes[it].parent.filter(|_| !classes[it].is_unlinked));
+            let linked =
+                std::iter::successors(Some(candidate), |&it| classes[it].parent.filter(|_| !classes[it].is_unlinked));
             linked.take(classes.len()).any(|it| it == ancestor)
         };
         (0..classes.len()).filter(descends).collect()
@@ -189,10 +190,13 @@ impl<'t> Writer<'t> {
     /// `instanceof` with a class that is held in a variable or a field.
     fn instance_of_any(&mut self, value: &'t Expr, class: &'t Expr) -> Code {
         let (mut before, given, kind) = (String::new(), self.expr(value), self.expr(class));
-        let (given, kind) = (self.reusable("value", value, given, &mut before), self.reusable("kind", class, kind, &mut before));
+        let (given, kind) =
+            (self.reusable("value", value, given, &mut before), self.reusable("kind", class, kind, &mut before));
         let mut tests = Vec::new();
         for thing in self.flow.things(self.values(class)) {
-            let Thing::Class(id) = thing else { return self.refuse(class.span, "This asks for a class that is not the sketch's own") };
+            let Thing::Class(id) = thing else {
+                return self.refuse(class.span, "This asks for a class that is not the sketch's own");
+            };
             let is_it = kind.binary("==", &self.variable(self.tree.classes[id].variable));
             tests.push(is_it.binary("&&", &self.is_of_class(given.clone(), &self.descendants(id), None)));
         }
@@ -205,7 +209,9 @@ impl<'t> Writer<'t> {
         let classes = match class.variable().map(|variable| tree.variables[variable].role) {
             Some(Role::Class(own)) => self.descendants(own),
             _ if class.free_name().is_none() => return self.instance_of_any(value, class),
-            _ => (0..tree.classes.len()).filter(|&it| library.is_some() && tree.library_ancestor(it).and_then(library_class) == library).collect(),
+            _ => (0..tree.classes.len())
+                .filter(|&it| library.is_some() && tree.library_ancestor(it).and_then(library_class) == library)
+                .collect(),
         };
         let builtin = match (class.free_name(), library) {
             (_, Some(class)) => Some(class.name()),
@@ -218,7 +224,7 @@ impl<'t> Writer<'t> {
             (Some(name), _) => crate::api::table().classes().find(|&known| known == name.trim_start_matches("p5.")),
             _ => None,
         };
-        
+
         if classes.is_empty() && builtin.is_none() {
             return self.refuse(class.span, "This asks for a class that is neither the sketch's own nor built in");
         }
