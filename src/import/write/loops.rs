@@ -18,12 +18,11 @@ impl<'t> Writer<'t> {
     fn range(&mut self, repeat: &'t Loop) -> Option<(VariableId, String)> {
         let ((declaration, start), (order, end), (sign, step)) = (repeat.counter()?, repeat.bound()?, repeat.step()?);
         let counter = &self.tree.variables[declaration.variable];
-        // Adding a fraction again and again gives other numbers than multiplying it.
-        let is_whole = [start, step].iter().all(|part| self.values(part).is_only(WHOLE | UNDEFINED));
+        let is_numeric = [start, step].iter().all(|part| self.is_number(self.values(part)));
         let is_shared =
             counter.is_hoisted || counter.repeats[declaration.index] || counter.is_var && counter.is_captured;
         let is_steady = [end, step].iter().all(|part| self.flow.is_steady(part, repeat));
-        if !is_whole || is_shared || !is_steady || self.flow.is_variable_changed(declaration.variable, repeat) {
+        if !is_numeric || is_shared || !is_steady || self.flow.is_variable_changed(declaration.variable, repeat) {
             return None;
         }
         let is_one = step.number() == Some(1.0);
@@ -38,7 +37,7 @@ impl<'t> Writer<'t> {
             }
             ("<", "+") | (">", "-") => self.number(end),
             ("<=", "+") if is_one => self.number(end),
-            (">=", "-") => {
+            (">=", "-") if [start, step].iter().all(|part| self.values(part).is_only(WHOLE | UNDEFINED)) => {
                 Code::atom(end.number().filter(|end| end.fract() == 0.0).map(|end| (end - 1.0).to_string())?)
             }
             _ => return None,
