@@ -217,5 +217,5 @@ impl<'t> Flow<'t> {
 
 /// Sums, differences, products and remainders of whole numbers are whole.
 fn arithmetic(operands: &[&Values]) -> Kinds {
-    if operands.iter().all(|operand| operand.is_only(WHOLE | BOOLEAN | NULLISH)) { WHOLE } else { FRACTION }
+    if operands.iter().all(|operand| operand.is_only(WHOLE | BOOLEAN | UNDEFINED | NULL)) { WHOLE } else { FRACTION }
 }

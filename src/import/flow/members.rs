@@ -17,6 +17,7 @@ impl<'t> Flow<'t> {
             (Key::Name(name), _) => self.field(read, &object.values, name),
             (_, key) => self.computed(&object.values, &key.unwrap_or_default()),
         };
+        self.detached.extend(found.values.things.iter().filter(|&&it| matches!(self.things[it], Thing::Function(_))));
         if member.is_optional {
             self.test(&object);
         }

@@ -32,6 +32,7 @@ impl<'t> Flow<'t> {
                         _ => itself,
                     });
                 }
+                Thing::Canvas => {}
                 Thing::Instance(class) if self.tree.library_ancestor(class).is_some() => is_host = true,
                 Thing::Record(_) | Thing::Instance(_) if !matches!(name, "toString" | "hasOwnProperty") => {}
                 _ => result.include(self.given(member_gives(name), site)),
@@ -44,6 +45,9 @@ impl<'t> Flow<'t> {
             && (name.starts_with("to") && name != "toSorted" && name != "toReversed")
         {
             result.include(TEXT.into());
+        }
+        if name == "type_of" {
+            return TEXT.into();
         }
         if name == "valueOf" {
             result.include(receiver.kinds.into());

@@ -69,6 +69,8 @@ pub struct Flow<'t> {
 
     /// The things whose identity is looked at.
     compared: FxHashSet<ThingId>,
+    /// The functions that are read from a field without being called there.
+    detached: FxHashSet<ThingId>,
     unset: Unset,
     gaps: Gaps<'t>,
     changes: Changes<'t>,
@@ -91,6 +93,7 @@ impl<'t> Flow<'t> {
             library_instances: Vec::new(),
 
             compared: FxHashSet::default(),
+            detached: FxHashSet::default(),
             unset: Unset::of(tree),
             gaps: Gaps::default(),
             changes: Changes::default(),
@@ -144,6 +147,10 @@ impl<'t> Flow<'t> {
 
     fn use_results(&mut self, functions: impl IntoIterator<Item = FunctionId>) {
         functions.into_iter().for_each(|function| self.write(Place::Use(function), &BOOLEAN.into()));
+    }
+
+    pub fn is_detached(&self, function: FunctionId) -> bool {
+        self.things.get_index_of(&Thing::Function(function)).is_some_and(|thing| self.detached.contains(&thing))
     }
 
     pub fn is_compared(&self, thing: Thing) -> bool {

@@ -114,7 +114,10 @@ impl Lowering {
         let method = self.tree.this_holder(self.function).and_then(|it| self.tree.functions[it].method.as_ref());
         let is_repeat = is_repeat || kind == MethodKind::Plain && method.is_some_and(|it| it.name != "constructor");
         match (name, value) {
-            (Some("constructor"), _) => Group(Vec::new()),
+            (Some("constructor"), _) => {
+                self.tree.classes[class].has_prototype_methods = true;
+                Group(Vec::new())
+            }
             _ if is_repeat && self.function.is_some() => {
                 Effect(self.refuse(value.span(), "This replaces a method while the sketch runs"))
             }

@@ -125,7 +125,10 @@ impl Placement {
             // A method that its constructor defines again on each call sees the variables of the last call.
             let is_method =
                 |function: Option<FunctionId>| function.is_some_and(|it| tree.functions[it].method.is_some());
-            let is_renewed = is_method(uses.owner) && uses.users.iter().all(|&user| is_method(user));
+            let is_renewed = is_method(uses.owner)
+                && uses.users.iter().all(|&user| {
+                    user == uses.owner || is_method(enclosing(user).take_while(|&it| Some(it) != uses.owner).last())
+                });
             let variable = &mut tree.variables[id];
             variable.is_captured = uses.users.iter().any(|&user| user != uses.owner);
             if is_used_by_method

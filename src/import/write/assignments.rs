@@ -114,7 +114,9 @@ impl<'t> Writer<'t> {
         let (value, member) = (&assignment.value, assignment.target.member());
         match (member, &value.kind) {
             // Its receiver is this same object.
-            (Some(member), &ExprKind::Function(id)) if matches!(member.object.kind, ExprKind::This) => {
+            (Some(member), &ExprKind::Function(id))
+                if matches!(member.object.kind, ExprKind::This) && !self.flow.is_detached(id) =>
+            {
                 self.closure(id, false)
             }
             (Some(member), _) if self.values(&member.object).has(HOST) => self.without_null(value),

@@ -41,6 +41,9 @@ impl<'t> Writer<'t> {
                 parts.push(format!("fn {name}() {{ if {name} != () {{ {}; }} }}", call.text));
             }
         }
+        for event in &self.canvas_events {
+            parts.push(format!("let canvas_{event} = || {{}};\nfn {event}() {{ canvas_{event}(); }}"));
+        }
         for id in (0..self.tree.variables.len()).filter(|&id| self.is_kept_as_value(id)).collect::<Vec<_>>() {
             parts.push(format!("let {}_value = {};", self.name(id), self.fresh_value(id).text));
         }

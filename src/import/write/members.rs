@@ -40,6 +40,11 @@ impl<'t> Writer<'t> {
             Some(name @ ("prototype" | "constructor")) => {
                 return self.refuse(read.span, &format!("This uses `{name}`"));
             }
+            Some(size @ ("width" | "height"))
+                if self.flow.things(values).eq([Thing::Canvas]) && !self.names.is_taken(size) =>
+            {
+                return Code::atom(size);
+            }
             Some(name @ ("elt" | "canvas")) if values.has(HOST) && self.values(read).things.is_empty() => {
                 return self.refuse_with(
                     read.span,
@@ -131,6 +136,7 @@ impl<'t> Writer<'t> {
             Key::Name(name) => Code::atom(quoted(name)),
             Key::Computed(key) => self.index(member, key),
         };
+        self.check_keys(&member.object, values, false);
         let is_record =
             self.flow.things(values).all(|it| matches!(it, Thing::Record(_))) || self.flow.is_dictionary(values);
         let is_own = !self.flow.dispatch(values, "remove").functions.is_empty();

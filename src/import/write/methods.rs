@@ -31,7 +31,7 @@ impl<'t> Writer<'t> {
         };
         let is_possible = |owner: &Owner| match owner {
             Owner::Global => false,
-            Owner::Everything => is_any || name == "toString",
+            Owner::Everything => is_any || is_among("toString type_of", name),
             Owner::Class(class) => is_any || has(class),
             _ => is_any,
         };
@@ -75,6 +75,9 @@ impl<'t> Writer<'t> {
         is_used: bool,
     ) -> Code {
         let receiver = &self.flow.dispatch(self.values(&member.object), name).others;
+        if self.flow.things(receiver).eq([Thing::Canvas]) && name != "getContext" {
+            return self.call_on_canvas(call, member, name, arguments);
+        }
         let is_array = self.flow.things(receiver).any(Thing::is_array);
         let special = match is_array || receiver.has(HOST) && is_among("push unshift", name) {
             true => self.call_on_array(member, object, name, arguments, is_used),
@@ -171,6 +174,26 @@ impl<'t> Writer<'t> {
                 code.method("filter", [Code::atom("|item| item != ()")])
             }
             _ => code,
+        }
+    }
+
+    /// The canvas fills the window here, so its events are the sketch's.
+    fn call_on_canvas(&mut self, call: &Expr, member: &'t Member, name: &str, arguments: &'t [Expr]) -> Code {
+        let is_free = crate::api::CALLBACKS.contains(&name) && name.starts_with("mouse") && !self.names.is_taken(name);
+        let takes_event = |handler: &Expr| {
+            self.flow
+                .functions(self.values(handler))
+                .flat_map(|it| &self.tree.functions[it].parameters)
+                .any(|it| !self.tree.variables[it.variable].mentions.is_empty())
+        };
+        match arguments {
+            [handler] if is_free && !takes_event(handler) => {
+                self.canvas_events.insert(name.to_owned());
+                let before = self.effect(&member.object);
+                Code::unit()
+                    .after(&format!("{before}\ncanvas_{name} = {};", self.callback(handler, Callback::new(0)).text))
+            }
+            _ => self.refuse_with(call.span, &format!("This uses the canvas's `{name}`"), unsupported("document")),
         }
     }
 

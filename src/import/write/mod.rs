@@ -66,6 +66,8 @@ struct Writer<'t> {
     /// Methods that were met inside a function, and go after it.
     lifted: IndexSet<String>,
     helpers: BTreeSet<String>,
+    /// The events for which the canvas is given a function.
+    canvas_events: BTreeSet<String>,
     /// `null` and `undefined` are both `()`, unless the sketch can tell them apart. Then `null` is an object.
     is_null_distinct: bool,
     needs_distinct_null: bool,
@@ -85,6 +87,7 @@ pub fn write<'t>(flow: &'t Flow<'t>, scripts: &'t [Script], comments: &[Vec<Comm
             within: Within::default(),
             lifted: IndexSet::new(),
             helpers: BTreeSet::new(),
+            canvas_events: BTreeSet::new(),
             is_null_distinct,
             needs_distinct_null: false,
             problems: Vec::new(),

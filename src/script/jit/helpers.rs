@@ -156,7 +156,7 @@ pub unsafe extern "C" fn calculate(cx: &mut Context, builtin: &Builtin, first: *
 }
 
 #[allow(improper_ctypes_definitions, reason = "the code only hands the address on")]
-pub extern "C" fn apply(_: &mut Context, function: fn(f64) -> f64, argument: &f64) -> Value {
+pub extern "C" fn apply(_: *mut Context, function: fn(f64) -> f64, argument: &f64) -> Value {
     function(*argument).into()
 }
 

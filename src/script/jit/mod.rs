@@ -23,6 +23,7 @@ mod emit;
 mod graph;
 mod helpers;
 mod layout;
+mod parallel;
 mod profile;
 mod profiler;
 mod routine;

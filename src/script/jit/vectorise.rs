@@ -26,7 +26,7 @@ pub struct VectorPlan {
 }
 
 impl Loop {
-    fn holds(self, block: usize) -> bool {
+    pub fn holds(self, block: usize) -> bool {
         (self.head..self.end).contains(&block)
     }
 }
@@ -38,7 +38,7 @@ impl Graph {
         Some(values[self.blocks[*to].parameters.iter().position(|&id| id == parameter)?])
     }
 
-    fn successors(&self, block: usize) -> &[usize] {
+    pub fn successors(&self, block: usize) -> &[usize] {
         match &self.blocks[block].end {
             Some(End::Jump(to, _)) => std::slice::from_ref(to),
             Some(End::Branch(_, both)) => both,

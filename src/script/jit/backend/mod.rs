@@ -6,6 +6,7 @@
 pub mod probe;
 
 use std::mem::ManuallyDrop;
+use std::rc::Rc;
 
 use cranelift_codegen::ir::types::{I64, I64X2};
 use cranelift_codegen::ir::{self, AbiParam, InstBuilder, MemFlagsData, Signature};
@@ -17,8 +18,9 @@ use cranelift_module::{Module, default_libcall_names};
 
 use super::assembly::{Assembly, Bytes, assemble};
 use super::builder::build;
-use super::emit::{Environment, Kept, emit};
+use super::emit::{Environment, Kept, emit, emit_worker};
 use super::layout::{Processor, VecLayout};
+use super::parallel::ParallelLoop;
 use super::routine::Routine;
 use super::{Jit, MachineCode};
 use crate::api::Context;
@@ -128,16 +130,35 @@ impl Backend {
         head: Option<usize>,
     ) -> Result<Assembly, String> {
         let function = machine.function(routine.id).map_err(|fault| fault.message)?;
+        let graph = Rc::new(build(machine, jit, cx, self.processor, (function, routine), head));
+        self.start_with(machine, jit, cx, (routine, head), |builder, environment| emit(builder, environment, &graph))
+    }
+
+    /// Begins to compile the copy of a loop that threads run.
+    pub(super) fn start_worker(
+        &mut self,
+        machine: &Machine,
+        jit: &Jit,
+        cx: &Context,
+        unit: (&Routine, Option<usize>),
+        subject: &ParallelLoop,
+    ) -> Result<Assembly, String> {
+        self.start_with(machine, jit, cx, unit, |builder, environment| emit_worker(builder, environment, subject))
+    }
+
+    fn start_with(
+        &mut self,
+        machine: &Machine,
+        jit: &Jit,
+        cx: &Context,
+        (routine, head): (&Routine, Option<usize>),
+        emit: impl FnOnce(&mut FunctionBuilder, Environment) -> Result<Kept, String>,
+    ) -> Result<Assembly, String> {
         let (processor, convention) = (self.processor, self.isa.default_call_conv());
-        let graph = build(machine, jit, cx, processor, (function, routine), head);
         let (written, kept) = self.write_function(signature(convention, 2, 1), |builder| {
             let trampoline = (builder.import_signature(signature(CallConv::PreserveAll, 4, 0)), self.trampoline);
             let attention = cx.heap.attention.as_ptr().cast_const();
-            emit(
-                builder,
-                Environment { machine, jit, routine, head, processor, attention, convention, trampoline },
-                &graph,
-            )
+            emit(builder, Environment { machine, jit, routine, head, processor, attention, convention, trampoline })
         });
         self.kept.extend(kept?);
         Ok(Assembly::start(written, self.isa.clone(), jit.pace.is_for_tests))

@@ -10,6 +10,10 @@ use crate::script::Script;
 pub struct Probe {
     /// Set this before any code is compiled, to use only the instructions that every processor of this family has.
     pub is_baseline: Cell<bool>,
+    /// Set this to choose how many threads share a loop.
+    pub threads: Cell<Option<usize>>,
+    /// The passes of loops that workers have run.
+    pub parallel_passes: Cell<u64>,
     /// The polls that machine code has passed: one for each call, and one for each pass of a loop.
     pub polls: Cell<u64>,
     /// The passes of vectorised loops.

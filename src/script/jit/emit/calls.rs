@@ -18,7 +18,7 @@ use crate::value::{FunctionId, Value};
 impl Emitter<'_, '_> {
     /// Calls a function that takes the context and these arguments, and gives a value.
     pub(super) fn call_at(&mut self, address: Register, arguments: &[Register]) -> Register {
-        let arguments = [&[self.cx], arguments].concat();
+        let arguments = [&[self.own_context()], arguments].concat();
         let params = arguments.iter().map(|&argument| AbiParam::new(self.b.func.dfg.value_type(argument))).collect();
         let signature = Signature { params, returns: vec![AbiParam::new(I64)], call_conv: self.environment.convention };
         let signature = self.b.import_signature(signature);
@@ -58,6 +58,18 @@ impl Emitter<'_, '_> {
     }
 
     pub(super) fn call(&mut self, id: Id, call_kind: CallKind, site: usize) -> Option<Register> {
+        match (self.worker, call_kind) {
+            (Some(worker), CallKind::Variable(index)) => {
+                let (known, is_present) = self.cached_variable(index);
+                self.require(is_present, worker.leave);
+                return Some(known);
+            }
+            (Some(worker), _) => {
+                self.check_room(worker);
+                return None;
+            }
+            _ => {}
+        }
         let (inputs, failure, site) = (&self.graph[id].inputs, self.graph[id].exit?, &*self.graph.sites[site]);
         let next = self.b.create_block();
         let result = (call_kind != CallKind::Poll).then(|| self.b.append_block_param(next, I64));
@@ -85,6 +97,13 @@ impl Emitter<'_, '_> {
         result
     }
 
+    /// A built-in variable from the cache, and whether it was there.
+    fn cached_variable(&mut self, index: usize) -> (Register, Register) {
+        let variables = self.load(I64, self.cx, layout::VARIABLES + self.environment.processor.vec.pointer);
+        let known = self.load(I64, variables, 8 * index as i32);
+        (known, self.is_present(known))
+    }
+
     /// Polls and reads of variables seldom need their call. For those, jumps to `next` in the usual case, continues in
     /// a cold block, and returns true.
     fn skip_if_needless(&mut self, call_kind: CallKind, next: Block) -> bool {
@@ -97,9 +116,8 @@ impl Emitter<'_, '_> {
                 (self.b.ins().icmp_imm_u(IntCC::Equal, raised, 0), None)
             }
             CallKind::Variable(index) => {
-                let variables = self.load(I64, self.cx, layout::VARIABLES + self.environment.processor.vec.pointer);
-                let known = self.load(I64, variables, 8 * index as i32);
-                (self.is_present(known), Some(known.into()))
+                let (known, is_present) = self.cached_variable(index);
+                (is_present, Some(known.into()))
             }
             _ => return false,
         };

@@ -26,6 +26,9 @@ pub struct SpillBlock {
 impl Emitter<'_, '_> {
     /// Makes the stub that a failed guard or call jumps to.
     pub(super) fn stub(&mut self, (index, reason): SideExit) -> Block {
+        if let Some(worker) = self.worker {
+            return worker.leave;
+        }
         if !self.spill_blocks.contains_key(&index) {
             let spill_block = self.spill_block(index);
             self.spill_blocks.insert(index, spill_block);

@@ -10,6 +10,7 @@ mod lanes;
 mod nodes;
 mod vector_entry;
 mod vector_loop;
+mod worker;
 
 use std::any::Any;
 use std::rc::Rc;
@@ -21,8 +22,11 @@ use cranelift_frontend::{FunctionBuilder, Variable};
 use rustc_hash::FxHashMap;
 
 use self::exits::SpillBlock;
-use super::graph::{End, Graph, Id, Op, Type};
+use self::worker::Worker;
+pub use self::worker::emit_worker;
+use super::graph::{End, Graph, Id, Loop, Op, Type};
 use super::layout::Processor;
+use super::parallel::{self, ParallelLoop};
 use super::routine::Routine;
 use super::vectorise::VectorPlan;
 use super::{Jit, MAX_FRAME};
@@ -57,6 +61,8 @@ struct Emitter<'a, 'b> {
     /// The context and the frame when the code runs.
     cx: Register,
     frame: Register,
+    /// Where the frame's spare slots start.
+    first_spill: usize,
     /// How much of the frame is used.
     extent: usize,
     /// The block that spills each snapshot's values, by the snapshot's position.
@@ -64,35 +70,73 @@ struct Emitter<'a, 'b> {
     /// The blocks of failed guards, still to be filled: each with its exit, and its snapshot.
     stubs: Vec<(Block, *const super::deoptimise::Exit, usize)>,
     kept: Kept,
+    /// The loops to offer to other threads. A worker has none.
+    parallel_loops: Vec<Rc<ParallelLoop>>,
+    worker: Option<Worker<'a>>,
 }
 
-pub fn emit(b: &mut FunctionBuilder, environment: Environment, graph: &Graph) -> Result<Kept, String> {
-    let blocks: Vec<_> = graph.blocks.iter().map(|_| b.create_block()).collect();
-    b.append_block_params_for_function_params(blocks[0]);
-    let (cx, frame) = (b.block_params(blocks[0])[0], b.block_params(blocks[0])[1]);
-    let mut emitter = Emitter {
-        b,
-        environment,
-        graph,
-        needed: graph.live_nodes(),
-        values: vec![None; graph.nodes.len()],
-        blocks,
-        cx,
-        frame,
-        extent: 0,
-        spill_blocks: FxHashMap::default(),
-        stubs: Vec::new(),
-        kept: graph.sites.iter().map(|site| site.clone() as Rc<dyn Any>).collect(),
-    };
+pub fn emit(b: &mut FunctionBuilder, environment: Environment, graph: &Rc<Graph>) -> Result<Kept, String> {
+    let Environment { machine, jit, routine, head, .. } = environment;
+    let mut emitter = Emitter::new(b, environment, graph);
+    if parallel::thread_count() > 1 || jit.pace.is_for_tests {
+        let plans = parallel::find(graph, &emitter.needed, jit.pace.is_for_tests).into_iter();
+        emitter.parallel_loops = plans
+            .map(|plan| Rc::new(ParallelLoop::new(machine, jit, (routine.id, head), graph.clone(), plan)))
+            .collect();
+    }
     (0..graph.blocks.len()).for_each(|block| emitter.declare_parameters(block));
-    let plans = super::vectorise::find(graph, &emitter.needed);
-    let plans: Vec<_> = plans.into_iter().map(|plan| (plan, emitter.b.declare_var(I64))).collect();
+    let plans = emitter.vector_plans(|_| true);
     (0..graph.blocks.len()).for_each(|block| emitter.block(block, &plans));
     emitter.finish_exits();
-    if emitter.extent > MAX_FRAME {
-        return Err(format!("it holds more than {MAX_FRAME} values at once"));
+    emitter.finish()
+}
+
+impl<'a, 'b> Emitter<'a, 'b> {
+    fn new(b: &'a mut FunctionBuilder<'b>, environment: Environment<'a>, graph: &'a Graph) -> Self {
+        let blocks: Vec<_> = graph.blocks.iter().map(|_| b.create_block()).collect();
+        b.append_block_params_for_function_params(blocks[0]);
+        let (cx, frame) = (b.block_params(blocks[0])[0], b.block_params(blocks[0])[1]);
+        Self {
+            b,
+            environment,
+            graph,
+            needed: graph.live_nodes(),
+            values: vec![None; graph.nodes.len()],
+            blocks,
+            cx,
+            frame,
+            first_spill: environment.routine.bytecode.registers,
+            extent: 0,
+            spill_blocks: FxHashMap::default(),
+            stubs: Vec::new(),
+            kept: graph.sites.iter().map(|site| site.clone() as Rc<dyn Any>).collect(),
+            parallel_loops: Vec::new(),
+            worker: None,
+        }
     }
-    Ok(emitter.kept)
+
+    fn finish(self) -> Result<Kept, String> {
+        if self.extent > MAX_FRAME {
+            return Err(format!("it holds more than {MAX_FRAME} values at once"));
+        }
+        Ok(self.kept)
+    }
+
+    /// The loops to vectorise, among those whose outer loop is wanted.
+    fn vector_plans(&mut self, is_wanted: impl Fn(Loop) -> bool) -> Vec<(VectorPlan, Variable)> {
+        // A vector loop has no poll, so nothing would keep the loads in it from filling a worker's log.
+        let is_logged = |id: &Id| self.worker.is_some_and(|worker| worker.plan.checks.contains_key(id));
+        let mut plans = super::vectorise::find(self.graph, &self.needed);
+        plans.retain(|plan| is_wanted(plan.outer) && !plan.needed.iter().any(is_logged));
+        plans.into_iter().map(|plan| (plan, self.b.declare_var(I64))).collect()
+    }
+
+    fn empty_lanes(&mut self, plans: &[(VectorPlan, Variable)], before: usize) {
+        for &(_, lane) in plans.iter().filter(|(plan, _)| plan.outer.before == before) {
+            let empty = self.no_lane();
+            self.b.def_var(lane, empty);
+        }
+    }
 }
 
 fn machine_type(ty: Type) -> ir::Type {
@@ -122,11 +166,13 @@ impl Emitter<'_, '_> {
                 self.values[id.0] = self.node(id);
             }
         }
-        for &(_, lane) in plans.iter().filter(|(plan, _)| plan.outer.before == index) {
-            let empty = self.no_lane();
-            self.b.def_var(lane, empty);
+        self.empty_lanes(plans, index);
+        if let Some(worker) = self.worker.filter(|worker| worker.plan.subject.latch == index) {
+            self.complete_pass(worker);
         }
+        let parallel = self.parallel_loops.iter().find(|it| it.plan.subject.before == index).cloned();
         match &block.end {
+            Some(End::Jump(_, values)) if let Some(parallel) = parallel => self.offer_to_threads(&parallel, values),
             Some(End::Jump(to, values)) => match plans.iter().find(|(plan, _)| plan.inner.before == index) {
                 Some((plan, lane)) => self.enter_vector_loop(plan, *lane, values),
                 None => self.jump(*to, values),
@@ -172,7 +218,7 @@ impl Emitter<'_, '_> {
             (Op::Constant(bits), Type::Number) => self.number(f64::from_bits(bits)),
             (Op::Constant(bits), ty) => self.b.ins().iconst(machine_type(ty), bits as i64),
             (Op::Context, _) => self.cx,
-            (Op::Entry(register), _) => self.load(I64, self.frame, 8 * register as i32),
+            (Op::Entry(register), _) if self.worker.is_none() => self.load(I64, self.frame, 8 * register as i32),
             _ => self.values[id.0].expect("blocks come after those that dominate them"),
         }
     }
@@ -191,7 +237,7 @@ impl Emitter<'_, '_> {
 
     /// Writes values after the frame's registers, and gives the address of the one at `first`.
     fn spill(&mut self, values: &[Register], first: usize) -> Register {
-        let start = self.environment.routine.bytecode.registers;
+        let start = self.first_spill;
         // One more, for the result of a step that has no operands.
         self.extent = self.extent.max(start + values.len() + 1);
         for (index, &value) in values.iter().enumerate() {
@@ -210,7 +256,7 @@ impl Emitter<'_, '_> {
     /// Makes the code add one to a count here, if a test is watching.
     #[cfg(feature = "internals")]
     fn count(&mut self, choose: fn(&Probe) -> &std::cell::Cell<u64>) {
-        let Some(probe) = Probe::current() else { return };
+        let Some(probe) = Probe::current().filter(|_| self.worker.is_none()) else { return };
         let address = self.address(choose(&probe).as_ptr());
         let before = self.load(I64, address, 0);
         let after = self.b.ins().iadd_imm_s(before, 1);

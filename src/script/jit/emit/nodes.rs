@@ -79,6 +79,7 @@ impl Emitter<'_, '_> {
                 };
                 self.b.ins().select(truth, inputs[1], b)
             }
+            Op::Load(..) if let Some(worker) = self.worker => self.load_in_worker(worker, id, a),
             Op::Load(width, offset) => self.load_node(width, offset, a, node.ty),
             Op::RoundToSingle => {
                 let single = self.b.ins().fdemote(F32, a);
@@ -207,7 +208,7 @@ impl Emitter<'_, '_> {
         self.value_as(id, if is_number { Type::Number } else { Type::Any })
     }
 
-    fn load_node(&mut self, width: Width, offset: i32, address: Register, ty: Type) -> Register {
+    pub(super) fn load_node(&mut self, width: Width, offset: i32, address: Register, ty: Type) -> Register {
         let flags = MemFlagsData::trusted();
         match width {
             _ if ty == Type::Boolean => self.load(ir::types::I8, address, offset),
@@ -221,6 +222,9 @@ impl Emitter<'_, '_> {
     fn store_node(&mut self, width: Width, offset: i32, address: Id, content: Id) {
         let (address, flags) = (self.value(address), MemFlagsData::trusted());
         let content = if width == Width::Word { self.storable(content) } else { self.value(content) };
+        if let Some(worker) = self.worker {
+            return self.log_store(worker, width, (address, offset), content);
+        }
         match width {
             Width::Word => self.b.ins().store(flags, content, address, offset),
             Width::Half | Width::SignedHalf => self.b.ins().istore32(flags, content, address, offset),

@@ -1,0 +1,243 @@
+//! Finds the loops that a worker can run, and decides what it must log.
+
+use indexmap::IndexSet;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::script::jit::graph::{CallKind, End, Graph, Id, Loop, Op, Predicate, Type, Width};
+
+/// How many passes an inner loop is taken to have.
+const USUAL_PASSES: f64 = 100.0;
+/// With fewer nodes than this for each entry of the log, the log costs more than a second core saves.
+const LEAST_WORK_PER_ENTRY: f64 = 6.0;
+/// The inputs share a frame with whatever the worker spills.
+const MOST_INPUTS: usize = 400;
+
+/// A value that changes by the same amount on each pass (an induction variable).
+pub struct Induction {
+    pub parameter: Id,
+    pub step: Id,
+    pub subtracts: bool,
+}
+
+/// What the worker logs of a load.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Check {
+    /// The value that it gave, which must still be there when the log is applied.
+    Value,
+    /// It gives the address of the items of an array that is read with no further check, so must not be written.
+    ReadItems,
+    WrittenItems,
+}
+
+pub struct ParallelPlan {
+    pub subject: Loop,
+    /// The blocks from which the latch can be reached, in order.
+    pub body: Vec<usize>,
+    /// The first is the one that is compared with `bound`.
+    pub counters: Vec<Induction>,
+    pub bound: Id,
+    pub counts_down: bool,
+    /// The nodes from outside the loop that it uses, and the parameters that it never changes.
+    pub inputs: Vec<Id>,
+    pub checks: FxHashMap<Id, Check>,
+    /// A guess at how many nodes one pass runs.
+    pub weight: f64,
+    /// How many entries the worker can add to its log between two polls.
+    pub most_entries: usize,
+}
+
+/// With `takes_all`, even the loops that would gain nothing.
+pub fn find(graph: &Graph, is_needed: &[bool], takes_all: bool) -> Vec<ParallelPlan> {
+    graph.loops.iter().filter_map(|&subject| ParallelPlan::new(graph, is_needed, subject, takes_all)).collect()
+}
+
+/// Looks through the checks and conversions that leave a number as it is.
+fn origin(graph: &Graph, mut id: Id) -> Id {
+    while graph[id].op == Op::Guard || graph[id].op == Op::Convert && graph[graph[id].inputs[0]].ty == Type::Integer {
+        id = graph[id].inputs[0];
+    }
+    id
+}
+
+/// The address of the first item of the array that a load or a store goes into.
+fn items_of(graph: &Graph, access: Id) -> Option<Id> {
+    let address = &graph[graph[access].inputs[0]];
+    let items = matches!(address.op, Op::Item(1 | 8)).then(|| address.inputs[0])?;
+    matches!(graph[items].op, Op::Load(..)).then_some(items)
+}
+
+impl ParallelPlan {
+    fn new(graph: &Graph, is_needed: &[bool], subject: Loop, takes_all: bool) -> Option<Self> {
+        let body = graph.body_of(subject);
+        let nodes: Vec<_> =
+            body.iter().flat_map(|&block| &graph.blocks[block].nodes).copied().filter(|id| is_needed[id.0]).collect();
+        let is_allowed = |&id: &Id| match graph[id].op {
+            Op::Call(kind, _) => matches!(kind, CallKind::Poll | CallKind::Variable(_)),
+            op => !matches!(op, Op::Push | Op::Allocate(_) | Op::Measure(_)),
+        };
+        let stores: Vec<_> = nodes.iter().copied().filter(|&id| matches!(graph[id].op, Op::Store(..))).collect();
+        // A total or a random number that is kept in memory ties each pass to the one before.
+        let is_fixed = |id: Id| !subject.holds(graph[graph[id].inputs[0]].block);
+        let is_reloaded = |store: &Id| {
+            nodes.iter().any(|&id| {
+                matches!((graph[id].op, graph[*store].op), (Op::Load(_, a), Op::Store(_, b)) if a == b)
+                    && graph[id].inputs[0] == graph[*store].inputs[0]
+            })
+        };
+        if stores.is_empty()
+            || !nodes.iter().all(is_allowed)
+            || stores.iter().filter(|&&id| is_fixed(id)).any(is_reloaded)
+        {
+            return None;
+        }
+        let (mut counters, mut inputs) = (Vec::new(), IndexSet::<Id>::new());
+        for &parameter in graph.blocks[subject.head].parameters.iter().filter(|id| is_needed[id.0]) {
+            match origin(graph, graph.jump_argument(subject.latch, parameter)?) {
+                same if same == parameter => _ = inputs.insert(parameter),
+                next => counters.push(Induction::of(graph, subject, parameter, next)?),
+            }
+        }
+        let (leader, bound, counts_down) = Self::test(graph, subject, &body, &counters)?;
+        counters.swap(0, leader);
+        let mut used: Vec<_> = nodes
+            .iter()
+            .filter(|&&id| !matches!(graph[id].op, Op::Call(..)))
+            .flat_map(|&id| graph[id].inputs.iter().copied())
+            .collect();
+        for &block in &body {
+            match &graph.blocks[block].end {
+                Some(End::Jump(to, values)) => used.extend(
+                    values.iter().zip(&graph.blocks[*to].parameters).filter(|it| is_needed[it.1.0]).map(|it| *it.0),
+                ),
+                Some(End::Branch(condition, _)) => used.push(*condition),
+                _ => {}
+            }
+        }
+        inputs.extend(
+            used.iter().filter(|&&id| {
+                !subject.holds(graph[id].block) && !matches!(graph[id].op, Op::Constant(_) | Op::Context)
+            }),
+        );
+        // A guard gives its first input on, and only needs it if something needs the guard.
+        let mut uses = FxHashMap::<Id, isize>::default();
+        used.iter().for_each(|&id| *uses.entry(id).or_default() += 1);
+        for &guard in nodes.iter().rev().filter(|&&id| graph[id].op == Op::Guard) {
+            if uses.get(&guard).is_none_or(|&count| count == 0) {
+                *uses.entry(graph[guard].inputs[0]).or_default() -= 1;
+            }
+        }
+        let checks = Self::checks(graph, subject, &nodes, &stores, &uses)?;
+        let depth =
+            |id: Id| graph.loops.iter().filter(|it| it.head > subject.head && it.holds(graph[id].block)).count().min(2);
+        let weigh =
+            |ids: &mut dyn Iterator<Item = &Id>| ids.map(|&id| USUAL_PASSES.powi(depth(id) as i32)).sum::<f64>();
+        let entries = weigh(&mut stores.iter().chain(checks.keys().filter(|id| subject.holds(graph[**id].block))));
+        let calls =
+            weigh(&mut nodes.iter().filter(|&&id| matches!(graph[id].op, Op::PureCall(_) | Op::Divide | Op::Sqrt)));
+        let weight = weigh(&mut nodes.iter()) + 20.0 * calls;
+        // Filling the lanes of an inner loop repeats a load for each of them.
+        let most_entries = 16 * (stores.len() + checks.len());
+        (inputs.len() <= MOST_INPUTS && (takes_all || weight >= LEAST_WORK_PER_ENTRY * entries)).then(|| Self {
+            subject,
+            body,
+            counters,
+            bound,
+            counts_down,
+            inputs: Vec::from_iter(inputs),
+            checks,
+            weight,
+            most_entries,
+        })
+    }
+
+    /// Which counter the loop tests first, the bound, and whether that lies below.
+    fn test(graph: &Graph, subject: Loop, body: &[usize], counters: &[Induction]) -> Option<(usize, Id, bool)> {
+        let leaving = |&block: &usize| match graph.blocks[block].end {
+            Some(End::Branch(condition, ways)) if ways.iter().any(|way| !body.contains(way)) => Some(&graph[condition]),
+            _ => None,
+        };
+        let test = body
+            .iter()
+            .find_map(leaving)
+            .filter(|test| matches!(test.op, Op::Compare(Predicate::Less | Predicate::LessOrEqual)))?;
+        [0, 1].into_iter().find_map(|side| {
+            let leader = counters.iter().position(|counter| counter.parameter == origin(graph, test.inputs[side]))?;
+            let bound = test.inputs[1 - side];
+            (!subject.holds(graph[bound].block)).then_some((leader, bound, side == 1))
+        })
+    }
+
+    fn checks(
+        graph: &Graph,
+        subject: Loop,
+        nodes: &[Id],
+        stores: &[Id],
+        uses: &FxHashMap<Id, isize>,
+    ) -> Option<FxHashMap<Id, Check>> {
+        let written: FxHashSet<_> = stores.iter().filter_map(|&store| items_of(graph, store)).collect();
+        // A whole word that is stored in no array is a field or a variable.
+        let are_arrays_known = stores.iter().all(|&store| items_of(graph, store).is_some() || matches!(graph[store].op, Op::Store(Width::Word, _)));
+        let is_numeric = |&store: &Id| matches!(graph[graph[store].inputs[1]].ty, Type::Number | Type::Integer);
+        // If the loop stores only numbers, whatever was found to be a number still is one.
+        let tests = nodes.iter().filter(|&&id| graph[id].op == Op::Guard).map(|&guard| &graph[graph[guard].inputs[1]]);
+        let tags = tests.filter(|test| test.op == Op::Compare(Predicate::Below)).map(|test| test.inputs[0]);
+        let lasting: FxHashSet<_> = tags
+            .filter(|&tag| matches!(graph[tag].op, Op::Load(Width::SignedHalf, _)) && stores.iter().all(is_numeric))
+            .collect();
+        // A store into an array of numbers loads what it replaces, only to check its type.
+        let is_used = |load: Id| uses.get(&load).is_some_and(|&count| count > 0);
+        let mut checks = FxHashMap::default();
+        for &load in
+            nodes.iter().filter(|&&id| matches!(graph[id].op, Op::Load(..)) && graph[id].reads.overlaps(subject.writes))
+        {
+            if lasting.contains(&load) || graph[load].ty == Type::Number && !is_used(load) {
+                continue;
+            }
+            let innermost = graph.loops.iter().find(|it| it.holds(graph[load].block))?;
+            match items_of(graph, load).filter(|_| are_arrays_known).filter(|&items| !written.contains(&items) && !innermost.holds(graph[items].block))
+            {
+                Some(items) => _ = checks.insert(items, Check::ReadItems),
+                None => _ = checks.insert(load, Check::Value),
+            }
+        }
+        if checks.values().any(|check| *check != Check::Value) {
+            for items in written {
+                checks.insert(items, Check::WrittenItems);
+            }
+        }
+        Some(checks)
+    }
+
+    pub fn nodes<'a>(&'a self, graph: &'a Graph) -> impl Iterator<Item = Id> + 'a {
+        self.body.iter().flat_map(|&block| &graph.blocks[block].nodes).copied()
+    }
+}
+
+impl Induction {
+    /// `next` is what the parameter becomes on the next pass.
+    fn of(graph: &Graph, subject: Loop, parameter: Id, next: Id) -> Option<Self> {
+        let (node, ty) = (&graph[next], graph[parameter].ty);
+        let is_sum =
+            matches!(node.op, Op::Add | Op::Subtract) && node.ty == ty && matches!(ty, Type::Number | Type::Integer);
+        let step = (is_sum && origin(graph, node.inputs[0]) == parameter).then(|| node.inputs[1])?;
+        (!subject.holds(graph[step].block)).then_some(Self { parameter, step, subtracts: node.op == Op::Subtract })
+    }
+}
+
+impl Graph {
+    /// The blocks from which a loop's latch can be reached, in order.
+    pub fn body_of(&self, subject: Loop) -> Vec<usize> {
+        let mut reaches = vec![false; self.blocks.len()];
+        reaches[subject.latch] = true;
+        // An inner loop's blocks reach it through a jump back, so it takes a sweep for each level.
+        let mut has_grown = true;
+        while std::mem::take(&mut has_grown) {
+            for block in (subject.head..subject.latch).rev() {
+                if !reaches[block] && self.successors(block).iter().any(|&next| reaches[next] && next != subject.head) {
+                    (reaches[block], has_grown) = (true, true);
+                }
+            }
+        }
+        (subject.head..=subject.latch).filter(|&block| reaches[block]).collect()
+    }
+}
