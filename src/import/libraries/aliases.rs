@@ -4,7 +4,7 @@ use oxc_ast::AstKind;
 use oxc_ast::ast::*;
 use oxc_ast_visit::Visit;
 use oxc_semantic::{Scoping, SemanticBuilder, SymbolId};
-use oxc_span::Span;
+use oxc_span::{GetSpan, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The global that each library makes, and its package.
@@ -28,6 +28,8 @@ pub struct Aliases {
     /// The path that each variable is given, and where, if it is always the same one.
     given: FxHashMap<Variable, Option<(Place, Path)>>,
     file: usize,
+    /// Where the value starts that is being given.
+    value_start: u32,
     scoping: Scoping,
 }
 
@@ -99,7 +101,10 @@ impl Aliases {
     fn give(&mut self, name: &str, span: Span, value: Option<Path>) {
         let place = (self.file, span.start);
         self.declared.insert(name.to_owned());
-        let known = self.given.entry(self.variable(name, place)).or_insert(value.clone().map(|path| (place, path)));
+        let known = self
+            .given
+            .entry(self.variable(name, place))
+            .or_insert(value.clone().map(|path| ((self.file, self.value_start), path)));
         known.take_if(|known| Some(&known.1) != value.as_ref());
     }
 
@@ -156,9 +161,14 @@ impl<'a> Visit<'a> for Aliases {
             AstKind::FormalParameter(FormalParameter { pattern, .. })
             | AstKind::CatchParameter(CatchParameter { pattern, .. }) => self.bind(pattern, None),
             AstKind::VariableDeclarator(declarator) => {
-                declarator.init.iter().for_each(|value| self.bind(&declarator.id, path_of(value)));
+                let Some(value) = &declarator.init else { return };
+                self.value_start = value.span().start;
+                self.bind(&declarator.id, path_of(value));
             }
-            AstKind::AssignmentExpression(assignment) => self.assign(&assignment.left, path_of(&assignment.right)),
+            AstKind::AssignmentExpression(assignment) => {
+                self.value_start = assignment.right.span().start;
+                self.assign(&assignment.left, path_of(&assignment.right));
+            }
             _ => {}
         }
     }

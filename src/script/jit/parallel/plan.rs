@@ -176,7 +176,9 @@ impl ParallelPlan {
     ) -> Option<FxHashMap<Id, Check>> {
         let written: FxHashSet<_> = stores.iter().filter_map(|&store| items_of(graph, store)).collect();
         // A whole word that is stored in no array is a field or a variable.
-        let are_arrays_known = stores.iter().all(|&store| items_of(graph, store).is_some() || matches!(graph[store].op, Op::Store(Width::Word, _)));
+        let are_arrays_known = stores
+            .iter()
+            .all(|&store| items_of(graph, store).is_some() || matches!(graph[store].op, Op::Store(Width::Word, _)));
         let is_numeric = |&store: &Id| matches!(graph[graph[store].inputs[1]].ty, Type::Number | Type::Integer);
         // If the loop stores only numbers, whatever was found to be a number still is one.
         let tests = nodes.iter().filter(|&&id| graph[id].op == Op::Guard).map(|&guard| &graph[graph[guard].inputs[1]]);
@@ -194,7 +196,9 @@ impl ParallelPlan {
                 continue;
             }
             let innermost = graph.loops.iter().find(|it| it.holds(graph[load].block))?;
-            match items_of(graph, load).filter(|_| are_arrays_known).filter(|&items| !written.contains(&items) && !innermost.holds(graph[items].block))
+            match items_of(graph, load)
+                .filter(|_| are_arrays_known)
+                .filter(|&items| !written.contains(&items) && !innermost.holds(graph[items].block))
             {
                 Some(items) => _ = checks.insert(items, Check::ReadItems),
                 None => _ = checks.insert(load, Check::Value),
