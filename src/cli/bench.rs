@@ -18,6 +18,13 @@ pub struct BenchArgs {
     launch: LaunchArgs,
 }
 
+/// More frames than can wait to be timed.
+const RUN: usize = 5;
+
+fn mean(milliseconds: &[f64]) -> f64 {
+    (milliseconds.iter().sum::<f64>() / milliseconds.len() as f64 * 1e3).round() / 1e3
+}
+
 pub fn bench(args: &BenchArgs) -> Checked<()> {
     let launch = args.launch.launch()?;
     let (pictures, unfinished) = sync_channel::<PendingFrame>(4);
@@ -41,11 +48,13 @@ pub fn bench(args: &BenchArgs) -> Checked<()> {
     let milliseconds = |from: Instant, to: Instant| ((to - from).as_secs_f64() * 1e6).round() / 1e3;
     let mut gaps: Vec<_> = finished.windows(2).map(|pair| milliseconds(pair[0], pair[1])).collect();
     let first_frame_ms = finished.get(1).map(|&first| milliseconds(began, first));
-    let mut warm = gaps.split_off(gaps.len() / 2);
-    warm.sort_by(f64::total_cmp);
+    let warm = gaps.split_off(gaps.len() / 2);
+    // When every core is busy, this thread sees frames in bursts. So the median is of runs of frames.
+    let mut runs: Vec<_> = warm.windows(RUN.min(warm.len()).max(1)).map(mean).collect();
+    runs.sort_by(f64::total_cmp);
     let figures = serde_json::json!({
-        "frame_ms": warm.get(warm.len() / 2),
-        "mean_ms": (warm.iter().sum::<f64>() / warm.len() as f64 * 1e3).round() / 1e3,
+        "frame_ms": runs.get(runs.len() / 2),
+        "mean_ms": mean(&warm),
         "first_frame_ms": first_frame_ms,
         "frames": args.frames,
     });

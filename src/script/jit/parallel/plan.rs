@@ -8,7 +8,7 @@ use crate::script::jit::graph::{CallKind, End, Graph, Id, Loop, Op, Predicate, T
 /// How many passes an inner loop is taken to have.
 const USUAL_PASSES: f64 = 100.0;
 /// With fewer nodes than this for each entry of the log, the log costs more than a second core saves.
-const LEAST_WORK_PER_ENTRY: f64 = 6.0;
+const LEAST_WORK_PER_ENTRY: f64 = 18.0;
 /// The inputs share a frame with whatever the worker spills.
 const MOST_INPUTS: usize = 400;
 
@@ -236,12 +236,12 @@ impl Graph {
         // An inner loop's blocks reach it through a jump back, so it takes a sweep for each level.
         let mut has_grown = true;
         while std::mem::take(&mut has_grown) {
-            for block in (subject.head..subject.latch).rev() {
+            for block in (subject.head..subject.end).rev() {
                 if !reaches[block] && self.successors(block).iter().any(|&next| reaches[next] && next != subject.head) {
                     (reaches[block], has_grown) = (true, true);
                 }
             }
         }
-        (subject.head..=subject.latch).filter(|&block| reaches[block]).collect()
+        (subject.head..subject.end).filter(|&block| reaches[block]).collect()
     }
 }
