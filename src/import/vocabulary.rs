@@ -55,7 +55,7 @@ const FUNCTIONS: &[(Gives, &str)] = &[
 const MEMBERS: &[(Gives, &str)] = &[
     (
         Gives::Whole,
-        "length size width height indexOf lastIndexOf search charCodeAt codePointAt localeCompare getRowCount \
+        "length size keyCode width height indexOf lastIndexOf search charCodeAt codePointAt localeCompare getRowCount \
          getColumnCount getTime getFullYear getMonth getDate getDay getHours getMinutes getSeconds getMilliseconds",
     ),
     (Gives::Number, "x y z mag magSq heading dist dot angleBetween angle mass getNum"),
@@ -64,7 +64,7 @@ const MEMBERS: &[(Gives, &str)] = &[
         "toString toFixed toPrecision toExponential toLocaleString toISOString toJSON toDateString toTimeString \
          toUTCString toLocaleDateString toLocaleTimeString charAt substring substr toUpperCase toLowerCase trim \
          trimStart trimEnd replace replaceAll repeat padStart padEnd normalize toLocaleUpperCase toLocaleLowerCase join \
-         getString html label name source flags",
+         getString html label name source flags key code",
     ),
     (
         Gives::Boolean,

@@ -125,3 +125,49 @@ fn every_benchmark_imports_without_a_mistake() {
         assert!(import.status.success() && check.status.success(), "{name}: {import:?} {check:?}");
     }
 }
+
+/// Imports a script of `tests/imports/`, checks that it prints what p5.js does, and gives its code.
+fn imported(name: &str, frames: &str) -> String {
+    let (folder, source) = (tempfile::tempdir().unwrap(), in_project(&format!("tests/imports/{name}.js")));
+    assert_eq!(import(folder.path(), &source).0, 0);
+    let (_, printed, report) = sketch(folder.path(), &["render", "out", "--frames", frames, "-o", "out.png"]);
+    assert_eq!(printed, fs::read_to_string(source.with_extension("txt")).unwrap(), "{report}");
+    fs::read_to_string(folder.path().join("out/sketch.rhai")).unwrap()
+}
+
+#[test]
+fn everyday_code_needs_no_exact_form() {
+    let code = imported("plain", "2");
+    for form in ["??", "while", "boolean(", "Number(", "toText", "pad(", "return;"] {
+        assert!(!code.contains(form), "{form} in {code}");
+    }
+}
+
+#[test]
+fn the_habits_of_older_sketches_keep_their_meaning() {
+    assert!(imported("old_habits", "1").contains("fn Vector.drift(wind)"));
+}
+
+#[test]
+fn a_mistake_fails_the_import_only_if_its_line_is_sure_to_run() {
+    for (code, status) in [
+        ("function draw() { if (mouseX > 900) explode(); }", 0),
+        ("function draw() {} function keyPressed() { explode(); }", 0),
+        ("function draw() { step(); } function step() { explode(); }", 1),
+    ] {
+        let folder = crate::cli::folder_with(&[("a.js", code)]);
+        let (given, report) = import(folder.path(), Path::new("a.js"));
+        assert!(given == status && report.contains("`explode`"), "{code}: {report}");
+    }
+}
+
+#[test]
+fn a_function_given_to_the_canvas_gets_its_clicks() {
+    let code = "function setup() { createCanvas(50, 50).mousePressed(() => print(mouseX)); } function draw() {}";
+    let folder = crate::cli::folder_with(&[("a.js", code)]);
+    assert_eq!(import(folder.path(), Path::new("a.js")).0, 0);
+    let translation = fs::read_to_string(folder.path().join("out/sketch.rhai")).unwrap();
+    fs::write(folder.path().join("out/sketch.rhai"), translation.replace("fn draw() {", "fn draw() { mousePressed();"))
+        .unwrap();
+    assert_eq!(sketch(folder.path(), &["render", "out", "-o", "out.png"]).1, "0\n");
+}

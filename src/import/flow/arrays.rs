@@ -36,7 +36,11 @@ impl<'t> Flow<'t> {
         let added = match name {
             "push" | "unshift" => Some(given.starting_at(0)),
             "splice" => Some(given.starting_at(2)),
-            "fill" if receiver.is_some_and(Expr::is_new_array) && given.fixed.len() < 2 => {
+            "fill"
+                if receiver.is_some_and(|it| {
+                    it.is_new_array() && it.parts().first().is_some_and(|class| class.free_name().is_some())
+                }) && given.fixed.len() < 2 =>
+            {
                 return self.array(site, &if given.fixed.is_empty() { UNDEFINED.into() } else { given.get(0) });
             }
             "fill" => Some(if given.fixed.is_empty() { UNDEFINED.into() } else { given.get(0) }),

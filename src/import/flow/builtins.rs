@@ -115,6 +115,11 @@ impl<'t> Flow<'t> {
                 }
                 self.given(global_gives(name), site)
             }
+            "Array"
+                if self.gaps.filled.contains(&call.id) && first.values.is_only(NUMBER | HOST | UNDEFINED | UNSET) =>
+            {
+                self.array(site, &Found::default())
+            }
             "Array" if given.fixed.len() == 1 && first.values.has(NUMBER | HOST) => self.array(site, &HOLE.into()),
             "Array" if given.fixed.len() == 1 && first.values.is_empty() => self.array(site, &Found::default()),
             "Array" | "Array.of" => {

@@ -27,6 +27,8 @@ pub struct Gaps<'t> {
     dictionaries: FxHashSet<ThingId>,
     /// Arrays that are used as arrays.
     pub lists: FxHashSet<ThingId>,
+    /// The calls of `Array` whose holes are all filled at once.
+    pub filled: FxHashSet<ExprId>,
     /// What `delete` is used on.
     pub shrinking: FxHashSet<ThingId>,
     pub matches: FxHashSet<ThingId>,

@@ -12,6 +12,7 @@ mod builtins;
 mod calls;
 mod changes;
 mod evaluate;
+mod filling;
 mod gaps;
 mod members;
 mod methods;

@@ -1,5 +1,6 @@
 //! Breaks the sketch into steps that can each be evaluated again on their own.
 
+use super::filling::filled_at_once;
 use super::*;
 use crate::api::CALLBACKS;
 
@@ -86,6 +87,7 @@ impl<'t> Flow<'t> {
     }
 
     fn collect_block(&mut self, block: &'t Block, within: Within) {
+        self.gaps.filled.extend(block.flat().windows(2).filter_map(|pair| filled_at_once(pair[0], pair[1])));
         block.statements.iter().for_each(|statement| self.collect_statement(statement, within));
     }
 

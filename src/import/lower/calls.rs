@@ -4,7 +4,7 @@ use oxc_ast::ast::{Argument, CallExpression, Expression, MemberExpression};
 use oxc_span::{GetSpan, Span};
 
 use super::Lowering;
-use super::survey::prototype_of;
+use super::survey::{library_parent, prototype_of};
 use crate::import::tree::ExprKind::*;
 use crate::import::tree::{self, Expr, Key, Role};
 use crate::import::vocabulary::{callback_parameters, is_among};
@@ -139,13 +139,12 @@ impl Lowering {
     fn is_parent(&self, class: &Expression) -> bool {
         let method =
             self.tree.this_holder(self.function).and_then(|holder| self.tree.functions[holder].method.as_ref());
-        let (Some(method), Some(name)) = (method, class.get_identifier_reference()) else { return false };
-        let own = &self.tree.classes[method.class];
-        match self.resolve(name) {
+        let Some(own) = method.map(|method| &self.tree.classes[method.class]) else { return false };
+        match class.get_identifier_reference().and_then(|name| self.resolve(name)) {
             Some(variable) => {
                 own.parent.is_some_and(|parent| self.tree.variables[variable].role == Role::Class(parent))
             }
-            None => own.library_parent.as_deref() == Some(name.name.as_str()),
+            None => own.library_parent.is_some() && own.library_parent.as_deref() == library_parent(class),
         }
     }
 

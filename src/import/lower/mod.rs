@@ -6,6 +6,7 @@ mod expressions;
 mod functions;
 mod patterns;
 mod placement;
+mod prototypes;
 mod scopes;
 mod statements;
 mod survey;

@@ -85,16 +85,23 @@ pub fn prototype_parent<'b, 'a>(value: &'b Expression<'a>) -> Option<&'b Express
     prototype_of(prototype).filter(|_| call.callee.is_specific_member_access("Object", "create"))
 }
 
+/// The full path of a built-in class that can be extended.
+pub fn library_parent<'b>(class: &'b Expression) -> Option<&'b str> {
+    let path = class.get_identifier_reference().map(|name| name.name.as_str());
+    path.filter(|path| library_class(path).is_some())
+        .or(class.is_specific_member_access("p5", "Vector").then_some(tree::VECTOR))
+}
+
 impl Surveyor<'_> {
     fn variable(&self, expr: &Expression) -> Option<VariableId> {
         self.scopes.reference(expr.get_identifier_reference()?)
     }
 
     fn link(&mut self, child: Option<VariableId>, parent: &Expression, is_linked: bool) {
-        let path = parent.get_identifier_reference().filter(|name| library_class(&name.name).is_some());
+        let path = library_parent(parent);
         let own = self.variable(parent);
         self.found.constructed.extend(own.filter(|_| is_linked));
-        let parent = own.map(Parent::Own).or(path.map(|path| Parent::Library(path.name.to_string())));
+        let parent = own.map(Parent::Own).or(path.map(|path| Parent::Library(path.to_owned())));
         self.found.parents.extend(child.zip(parent).map(|(child, parent)| (child, parent, is_linked)));
     }
 

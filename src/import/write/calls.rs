@@ -256,6 +256,13 @@ impl<'t> Writer<'t> {
                 let function = if is_borrowed { self.borrowed_name(method) } else { "inherited".to_owned() };
                 self.call_with(&format!("this.{function}"), arguments, self.flow.signature(method))
             }
+            (None, None) if self.tree.extends_vector(class) => {
+                let method = if name == "constructor" { "set" } else { name };
+                let entry = crate::api::table().function(crate::api::Owner::Class("Vector"), method);
+                self.call_entries_with(call, &format!("this.{method}"), entry.as_slice(), arguments, |writer, _, it| {
+                    writer.axis(it)
+                })
+            }
             (None, Some(constructor)) if own_name == Some(name) && !is_borrowed => {
                 let entry = crate::api::table().function(constructor.owner, name);
                 self.call_entries(call, "this.inherited", entry.as_slice(), arguments)

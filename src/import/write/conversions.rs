@@ -65,6 +65,12 @@ impl<'t> Writer<'t> {
         }
     }
 
+    /// An argument of a vector's function, which takes `undefined` as 0.
+    pub(super) fn axis(&mut self, argument: &'t Expr) -> Code {
+        let (values, code) = (self.values(argument), self.without_null(argument));
+        if values.has(UNDEFINED) && values.things.is_empty() { code.or(&Code::atom("0")) } else { code }
+    }
+
     /// JavaScript's bit operators drop a fraction, and ours refuse one.
     pub(super) fn bits(&mut self, expr: &'t Expr) -> Code {
         let values = self.values(expr);

@@ -31,7 +31,9 @@ impl<'t> Writer<'t> {
             names.push(packed);
         }
         for (parameter, name) in function.parameters.iter().zip(&own) {
-            let Some(default) = &parameter.default else { continue };
+            let Some(default) = parameter.default.as_ref().filter(|it| !matches!(it.kind, ExprKind::Undefined)) else {
+                continue;
+            };
             self.needs_distinct_null |= self.flow.held(Place::Argument(parameter.variable)).has(NULL);
             statements.push(format!("{name} = {};", Code::atom(name).or(&self.expr(default)).text));
         }
@@ -117,6 +119,9 @@ impl<'t> Writer<'t> {
             return String::new();
         }
         let (class, name) = (self.class_name(method.class), method_name(&method.name));
+        if self.tree.extends_vector(method.class) {
+            return self.vector_method(id, method);
+        }
         match method.kind {
             MethodKind::Setter => self.function(&format!("{class}.set_{name}"), id),
             MethodKind::Plain if self.tree.borrowed_methods.contains(&method.name) && name != "constructor" => {
@@ -132,6 +137,27 @@ impl<'t> Writer<'t> {
             }
             _ => self.function(&format!("{class}.{name}"), id),
         }
+    }
+
+    fn vector_method(&mut self, id: FunctionId, method: &Method) -> String {
+        let (tree, class) = (self.tree, self.class_name(method.class));
+        if method.name == "constructor" && tree.classes[method.class].parent.is_none() {
+            let (signature, start) = (self.flow.signature(id), format!("start_{class}"));
+            let given = listed(
+                (0..signature.count + usize::from(signature.packs)).map(|at| Code::atom(format!("value{}", at + 1))),
+            );
+            let maker = braced(&format!("let made = createVector();\nmade.{start}({given});\nmade"));
+            return format!("fn {class}({given}) {maker}\n\n{}", self.function(&format!("Vector.{start}"), id));
+        }
+        let has_it = |&other: &ClassId| {
+            tree.extends_vector(other) && tree.classes[other].methods.keys().any(|it| it.0 == method.name)
+        };
+        let is_builtin = crate::api::table().function(crate::api::Owner::Class("Vector"), &method.name).is_some();
+        if is_builtin || method.kind != MethodKind::Plain || (0..tree.classes.len()).filter(has_it).count() > 1 {
+            let what = format!("This gives one kind of vector a `{}` of its own", method.name);
+            return format!("{};", self.refuse(tree.functions[id].body.span, &what).text);
+        }
+        self.function(&format!("Vector.{}", method_name(&method.name)), id)
     }
 
     /// A name for a method that no child's method hides.

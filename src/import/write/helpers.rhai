@@ -95,6 +95,7 @@ fn plus(a, b) {
 
 // Below, at or above 0, or NaN where the two have no order.
 fn order(a, b) {
+    if type_of(a) == "string" && type_of(b) == "string" { return if a < b { -1 } else if a > b { 1 } else { 0 }; }
     a = if type_of(a) == "Date" { a.getTime() } else { toPrimitive(a) };
     b = if type_of(b) == "Date" { b.getTime() } else { toPrimitive(b) };
     if type_of(a) != "string" || type_of(b) != "string" {

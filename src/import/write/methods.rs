@@ -1,7 +1,7 @@
 //! Methods of arrays, strings and the other built-in classes.
 
 use super::callbacks::Callback;
-use super::conversions::PRINTABLE;
+
 use super::*;
 use crate::api::{Entry, Owner, table, unsupported};
 use crate::import::vocabulary::is_among;
@@ -98,9 +98,11 @@ impl<'t> Writer<'t> {
             if let Some(hint) = unsupported(name) {
                 return self.refuse_with(call.span, &format!("This uses `{name}`"), Some(hint));
             }
-            // The sketch asks for the method first, so the call is never reached.
+            // The call is never reached if the sketch asks for the method first, or if its receiver fails.
             if self.tree.optional_calls.contains(&call.id) {
                 return Code::unit();
+            } else if object.text.starts_with("({ throw ") {
+                return object.clone();
             }
             let message = format!("Nothing that this may be has a method `{name}`.");
             return self.fail(
@@ -156,13 +158,7 @@ impl<'t> Writer<'t> {
                 {
                     writer.number(argument)
                 }
-                ("add" | "sub" | "set", _)
-                    if receiver.has(HOST)
-                        && writer.values(argument).has(UNDEFINED)
-                        && writer.values(argument).things.is_empty() =>
-                {
-                    writer.without_null(argument).or(&Code::atom("0"))
-                }
+                ("add" | "sub" | "set", _) if receiver.has(HOST) => writer.axis(argument),
                 _ if receiver.has(HOST) => writer.host_argument(argument),
                 _ => writer.expr(argument),
             });
@@ -230,82 +226,6 @@ impl<'t> Writer<'t> {
                     return None;
                 }
                 Code::atom(format!("[{}]", object.text)).method("forEach", [self.callback(callback, Callback::new(1))])
-            }
-            _ => return None,
-        })
-    }
-
-    fn call_on_array(
-        &mut self,
-        member: &'t Member,
-        array: &Code,
-        name: &str,
-        arguments: &'t [Expr],
-        is_used: bool,
-    ) -> Option<Code> {
-        let (values, has_spread) = (self.values(&member.object), arguments.iter().any(Expr::is_spread));
-        let (items, is_typed) =
-            (self.items_of(values), self.flow.things(values).any(|it| matches!(it, Thing::TypedArray(..))));
-        let mut before = String::new();
-        Some(match (name, arguments) {
-            ("push" | "unshift", _) if is_used || has_spread => {
-                let array = if is_used {
-                    self.reusable("list", &member.object, array.clone(), &mut before)
-                } else {
-                    array.clone()
-                };
-                let call = match (name, arguments) {
-                    _ if !has_spread => {
-                        array.method(name, arguments.iter().map(|item| self.expr(item)).collect::<Vec<_>>())
-                    }
-                    ("push", [only]) => array.method("append", [self.expr(only)]),
-                    ("push", _) => array.method("append", [self.array(Span::default(), arguments)]),
-                    _ => {
-                        let given =
-                            [array.clone(), Code::atom("0"), Code::atom("0"), self.array(Span::default(), arguments)];
-                        self.helper("spliceAll", given)
-                    }
-                };
-                if is_used {
-                    Code::atom(format!("{}.length", array.receiver())).after(&format!("{before}{};", call.text))
-                } else {
-                    call
-                }
-            }
-            ("splice", [start, count, added @ ..]) if has_spread && !start.is_spread() && !count.is_spread() => {
-                let given = [array.clone(), self.number(start), self.number(count), self.array(Span::default(), added)];
-                self.helper("spliceAll", given)
-            }
-            ("concat", _) if has_spread => {
-                array.method("concat", [self.array(Span::default(), arguments).method("flat", [])])
-            }
-            ("join", _)
-                if !items.is_only(PRINTABLE | UNDEFINED | HOLE | if self.is_null_distinct { 0 } else { NULL })
-                    || arguments.iter().any(|it| !self.values(it).is_only(TEXT | ASTRAL)) =>
-            {
-                let separator = arguments
-                    .first()
-                    .filter(|it| !matches!(it.kind, ExprKind::Undefined))
-                    .map_or(Code::atom(quoted(",")), |it| self.text(it));
-                self.helper("joinItems", [array.clone(), separator])
-            }
-            // With no comparison, JavaScript sorts even numbers as text.
-            ("sort" | "toSorted", []) if !is_typed && !items.is_only(TEXT) => {
-                self.needs_distinct_null |= items.has(NULL);
-                self.helpers.insert("orderAsText".to_owned());
-                array.method(name, [Code::atom("orderAsText")])
-            }
-            ("fill", []) => array.method("fill", [Code::unit()]),
-            ("next", []) => self.helper("takeNext", [array.clone()]),
-            ("set", [source, rest @ ..]) if is_typed => {
-                let given =
-                    [array.clone(), self.expr(source), rest.first().map_or(Code::atom("0"), |at| self.number(at))];
-                if self.typed_conversion(&member.object).is_some()
-                    && self.typed_conversion(source) != self.typed_conversion(&member.object)
-                {
-                    self.warn(source.span, "Here these numbers are stored as they are, and not cut to fit the array.");
-                }
-                self.helper("copyInto", given)
             }
             _ => return None,
         })

@@ -1,5 +1,6 @@
 //! Words a [`Tree`] as Rhai: in the plain form where the [`Flow`] shows that it means the same, and else in an exact one.
 
+mod arrays;
 mod assignments;
 mod builtins;
 mod callbacks;
@@ -9,6 +10,7 @@ mod conversions;
 mod expressions;
 mod functions;
 pub mod helpers;
+mod javascript;
 mod jumps;
 mod layout;
 mod loops;

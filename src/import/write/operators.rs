@@ -206,6 +206,9 @@ impl<'t> Writer<'t> {
     fn instance_of(&mut self, value: &'t Expr, class: &'t Expr) -> Code {
         let tree = self.tree;
         let library = class.free_name().and_then(library_class);
+        if self.flow.things(self.values(class)).any(|it| matches!(it, Thing::Class(id) if tree.extends_vector(id))) {
+            return self.refuse(class.span, "This tells one kind of vector from another");
+        }
         let classes = match class.variable().map(|variable| tree.variables[variable].role) {
             Some(Role::Class(own)) => self.descendants(own),
             _ if class.free_name().is_none() => return self.instance_of_any(value, class),

@@ -60,6 +60,9 @@ impl<'t> Writer<'t> {
     }
 
     fn extension(&mut self, id: ClassId) -> String {
+        if self.tree.extends_vector(id) {
+            return String::new();
+        }
         let class = &self.tree.classes[id];
         let library_parent = class.library_parent.as_deref().and_then(library_class).map(|it| it.name().to_owned());
         let parent = class.parent.map(|parent| self.class_name(parent)).or(library_parent);
