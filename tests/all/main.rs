@@ -29,6 +29,8 @@ mod import_versions;
 mod input;
 mod inspector;
 mod interruption;
+#[cfg(feature = "jit")]
+mod lanes;
 mod language;
 mod limits;
 #[cfg(target_os = "linux")]

@@ -29,7 +29,7 @@ fn start(source: &str, tier: Tier) -> Started {
     Started::new(&text(source), tier).unwrap_or_else(|error| panic!("{error}"))
 }
 
-fn transcript(source: &str, tier: Tier) -> Vec<String> {
+pub fn transcript(source: &str, tier: Tier) -> Vec<String> {
     frames_of(start(source, tier))
 }
 

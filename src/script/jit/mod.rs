@@ -15,6 +15,7 @@
 #![allow(unsafe_code, reason = "this is the compiled tier")]
 
 mod analysis;
+mod array_loops;
 mod assembly;
 mod backend;
 mod builder;

@@ -38,6 +38,13 @@ impl Graph {
         Some(values[self.blocks[*to].parameters.iter().position(|&id| id == parameter)?])
     }
 
+    pub fn innermost_loops(&self) -> impl Iterator<Item = Loop> {
+        self.loops
+            .iter()
+            .copied()
+            .filter(|it| !self.loops.iter().any(|other| other.head != it.head && it.holds(other.head)))
+    }
+
     pub fn successors(&self, block: usize) -> &[usize] {
         match &self.blocks[block].end {
             Some(End::Jump(to, _)) => std::slice::from_ref(to),
@@ -48,12 +55,11 @@ impl Graph {
 }
 
 pub fn find(graph: &Graph, is_needed: &[bool]) -> Vec<VectorPlan> {
-    let plan = |(index, &inner): (usize, &Loop)| {
-        let outer = *graph.loops[index + 1..].iter().find(|outer| outer.holds(inner.head))?;
-        let is_innermost = !graph.loops[..index].iter().any(|other| inner.holds(other.head));
-        is_innermost.then(|| VectorPlan::new(graph, is_needed, inner, outer))?
+    let plan = |inner: Loop| {
+        let outer = *graph.loops.iter().find(|outer| outer.head != inner.head && outer.holds(inner.head))?;
+        VectorPlan::new(graph, is_needed, inner, outer)
     };
-    graph.loops.iter().enumerate().filter_map(plan).collect()
+    graph.innermost_loops().filter_map(plan).collect()
 }
 
 impl VectorPlan {
@@ -123,7 +129,7 @@ impl VectorPlan {
 }
 
 /// Whether a node can be computed in lanes, where integers and handles are held as floats.
-fn fits_lanes(graph: &Graph, id: Id) -> bool {
+pub fn fits_lanes(graph: &Graph, id: Id) -> bool {
     let node = &graph[id];
     let from = node.inputs.first().map_or(node.ty, |&input| graph[input].ty);
     match node.op {
@@ -132,6 +138,8 @@ fn fits_lanes(graph: &Graph, id: Id) -> bool {
         Op::Add | Op::Subtract | Op::Multiply | Op::Divide | Op::Negate | Op::Abs | Op::Sqrt | Op::Floor | Op::Ceil => {
             true
         }
+        Op::MultiplyAdd | Op::CopySign | Op::RoundToSingle => true,
+        Op::And | Op::Or => node.ty == Type::Boolean,
         // In a lane `true` is all ones, which is a NaN and so would not equal itself.
         Op::Compare(order) => order != Predicate::Below && from != Type::Boolean,
         Op::Wrap => from == Type::Integer,

@@ -5,7 +5,7 @@ use cranelift_codegen::ir::types::{F64, F64X2, I64, I64X2};
 use cranelift_codegen::ir::{InstBuilder, Value as Register};
 
 use super::Emitter;
-use crate::script::jit::graph::Type;
+use crate::script::jit::graph::{Interval, Op, Type};
 
 /// How many vector registers hold one value, at two lanes each. With two, the processor can work on one while it waits
 /// for the other.
@@ -35,6 +35,40 @@ impl Emitter<'_, '_> {
 
     pub(super) fn each(&mut self, mut work: impl FnMut(&mut Self, usize) -> Register) -> Lanes {
         std::array::from_fn(|register| work(self, register))
+    }
+
+    /// An operation that [fits lanes](crate::script::jit::vectorise::fits_lanes), other than a guard.
+    pub(super) fn on_lanes(&mut self, op: Op, inputs: &[Lanes]) -> Lanes {
+        match op {
+            Op::Convert => inputs[0],
+            Op::Not => self.opposite(inputs[0]),
+            Op::Select => self.blend(inputs[0], inputs[1], inputs[2]),
+            // In lanes, a wrap is only used to test whether an integer fits in 32 bits. Clamping gives the same answer.
+            Op::Wrap => {
+                let [least, most] = [Interval::SMALL.0, Interval::SMALL.1]
+                    .map(|end| self.b.ins().f64const(end as f64))
+                    .map(|end| self.splat(end));
+                let raised = self.each(|emitter, at| emitter.b.ins().fmax(inputs[0][at], least[at]));
+                self.each(|emitter, at| emitter.b.ins().fmin(raised[at], most[at]))
+            }
+            Op::Compare(order) => self.each(|emitter, at| {
+                let mask = emitter.b.ins().fcmp(order.of_numbers(), inputs[0][at], inputs[1][at]);
+                emitter.cast(mask, F64X2)
+            }),
+            Op::And => self.both(Some(inputs[0]), inputs[1]),
+            Op::Or => self.each(|emitter, at| emitter.b.ins().bor(inputs[0][at], inputs[1][at])),
+            Op::CopySign => {
+                let sign_bit = self.number(-0.0);
+                let sign_bit = self.splat(sign_bit);
+                self.each(|emitter, at| emitter.b.ins().bitselect(sign_bit[at], inputs[1][at], inputs[0][at]))
+            }
+            Op::RoundToSingle => self.each(|emitter, at| {
+                let singles = emitter.b.ins().fvdemote(inputs[0][at]);
+                emitter.b.ins().fvpromote_low(singles)
+            }),
+            op => self
+                .each(|emitter, at| emitter.on_numbers(op, &inputs.iter().map(|input| input[at]).collect::<Vec<_>>())),
+        }
     }
 
     pub(super) fn blend(&mut self, mask: Lanes, yes: Lanes, no: Lanes) -> Lanes {

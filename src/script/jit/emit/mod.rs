@@ -3,6 +3,8 @@
 //! Blocks are emitted in order, skipping dead nodes. Most nodes become one or two instructions. Whatever seldom runs,
 //! such as an exit, goes in a cold block, which Cranelift lays out away from the hot path.
 
+mod array_entry;
+mod array_loop;
 mod calls;
 mod exits;
 mod heap;
@@ -21,6 +23,7 @@ use cranelift_codegen::isa::CallConv;
 use cranelift_frontend::{FunctionBuilder, Variable};
 use rustc_hash::FxHashMap;
 
+use self::array_entry::ArrayEntry;
 use self::exits::SpillBlock;
 use self::worker::Worker;
 pub use self::worker::emit_worker;
@@ -72,15 +75,19 @@ struct Emitter<'a, 'b> {
     kept: Kept,
     /// The loops to offer to other threads. A worker has none.
     parallel_loops: Vec<Rc<ParallelLoop>>,
+    /// The vectorised loops over arrays. A worker has none, since it must log each store.
+    array_loops: Vec<Rc<ArrayEntry>>,
     worker: Option<Worker<'a>>,
 }
 
 pub fn emit(b: &mut FunctionBuilder, environment: Environment, graph: &Rc<Graph>) -> Result<Kept, String> {
     let Environment { machine, jit, routine, head, .. } = environment;
     let mut emitter = Emitter::new(b, environment, graph);
+    emitter.find_array_loops();
     if parallel::thread_count() > 1 || jit.pace.is_for_tests {
         let plans = parallel::find(graph, &emitter.needed, jit.pace.is_for_tests).into_iter();
         emitter.parallel_loops = plans
+            .filter(|plan| jit.pace.is_for_tests || !emitter.is_all_in_lanes(plan.subject))
             .map(|plan| Rc::new(ParallelLoop::new(machine, jit, (routine.id, head), graph.clone(), plan)))
             .collect();
     }
@@ -111,6 +118,7 @@ impl<'a, 'b> Emitter<'a, 'b> {
             stubs: Vec::new(),
             kept: graph.sites.iter().map(|site| site.clone() as Rc<dyn Any>).collect(),
             parallel_loops: Vec::new(),
+            array_loops: Vec::new(),
             worker: None,
         }
     }
@@ -170,8 +178,17 @@ impl Emitter<'_, '_> {
         if let Some(worker) = self.worker.filter(|worker| worker.plan.subject.latch == index) {
             self.complete_pass(worker);
         }
+        match self.array_loops.iter().find(|it| it.plan.subject.before == index).cloned() {
+            Some(entry) => self.enter_array_loop(&entry, |emitter| emitter.end_block(index, plans)),
+            None => self.end_block(index, plans),
+        }
+    }
+
+    fn end_block(&mut self, index: usize, plans: &[(VectorPlan, Variable)]) {
         let parallel = self.parallel_loops.iter().find(|it| it.plan.subject.before == index).cloned();
-        match &block.end {
+        let paused = self.array_loops.iter().find(|it| it.plan.subject.head == index && it.plan.has_detours).cloned();
+        match &self.graph.blocks[index].end {
+            &Some(End::Branch(test, ways)) if let Some(entry) = paused => self.test_array_loop(&entry, test, ways),
             Some(End::Jump(_, values)) if let Some(parallel) = parallel => self.offer_to_threads(&parallel, values),
             Some(End::Jump(to, values)) => match plans.iter().find(|(plan, _)| plan.inner.before == index) {
                 Some((plan, lane)) => self.enter_vector_loop(plan, *lane, values),
@@ -194,13 +211,18 @@ impl Emitter<'_, '_> {
     }
 
     fn jump(&mut self, to: usize, values: &[Id]) {
-        let mut arguments = Vec::<BlockArg>::new();
+        let arguments = self.arguments(to, values);
+        self.b.ins().jump(self.blocks[to], &arguments);
+    }
+
+    fn arguments(&mut self, to: usize, values: &[Id]) -> Vec<BlockArg> {
+        let mut arguments = Vec::new();
         for (&parameter, &value) in self.graph.blocks[to].parameters.iter().zip(values) {
             if self.needed[parameter.0] {
                 arguments.push(self.value_as(value, self.graph[parameter].ty).into());
             }
         }
-        self.b.ins().jump(self.blocks[to], &arguments);
+        arguments
     }
 
     /// Cranelift builds a float constant in an integer register. As part of a vector it is one load.

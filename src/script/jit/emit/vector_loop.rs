@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 
 use super::lanes::{LANES, Lanes, REGISTERS};
 use super::{Emitter, machine_type};
-use crate::script::jit::graph::{End, Id, Interval, Op, Type};
+use crate::script::jit::graph::{End, Id, Op, Type};
 use crate::script::jit::vectorise::VectorPlan;
 
 /// The vector loop has no poll, so its passes are limited to keep the sketch interruptible.
@@ -219,23 +219,7 @@ impl Emitter<'_, '_> {
                 self.stop_unless(run, node.inputs[1], true, here);
                 inputs[0]
             }
-            Op::Convert => inputs[0],
-            Op::Not => self.opposite(inputs[0]),
-            Op::Select => self.blend(inputs[0], inputs[1], inputs[2]),
-            // In lanes, a wrap is only used to test whether an integer fits in 32 bits. Clamping gives the same answer.
-            Op::Wrap => {
-                let [least, most] = [Interval::SMALL.0, Interval::SMALL.1]
-                    .map(|end| self.b.ins().f64const(end as f64))
-                    .map(|end| self.splat(end));
-                let raised = self.each(|emitter, at| emitter.b.ins().fmax(inputs[0][at], least[at]));
-                self.each(|emitter, at| emitter.b.ins().fmin(raised[at], most[at]))
-            }
-            Op::Compare(order) => self.each(|emitter, at| {
-                let mask = emitter.b.ins().fcmp(order.of_numbers(), inputs[0][at], inputs[1][at]);
-                emitter.cast(mask, F64X2)
-            }),
-            op => self
-                .each(|emitter, at| emitter.on_numbers(op, &inputs.iter().map(|input| input[at]).collect::<Vec<_>>())),
+            op => self.on_lanes(op, &inputs),
         };
         run.vectorised.insert(id, result);
     }
