@@ -135,8 +135,7 @@ impl Heap {
         }
         if let Some(&range) = self.native::<Range>(index) {
             let letters = range.letters(self.text_length(container)?)?;
-            let part: String = self.text(container)?.chars().skip(letters.start).take(letters.len()).collect();
-            return Some(self.new_text(part));
+            return self.substring(container, letters);
         }
         let Some(position) = index.as_count() else {
             return self.read_field(container, self.names.find(self.text(index)?)?);

@@ -1,6 +1,7 @@
 //! Frees what the sketch can no longer reach, cycles included.
 
 use super::budget::Census;
+use super::text_buffer::Buffer;
 use super::{ClassId, Closure, Heap, Kind, Outcome, Store, Value};
 
 /// A longer array is marked this many items at a time, so that the queue is not a second copy of it.
@@ -67,7 +68,7 @@ impl Store {
                 cell.native.bytes()
             }),
             Kind::Bytes => self.bytes.mark(index).map(Vec::capacity),
-            Kind::Text => self.buffers.mark(self.texts.mark(index)?.buffer).map(String::capacity),
+            Kind::Text => self.buffers.mark(self.texts.mark(index)?.buffer).map(Buffer::bytes),
             Kind::Unit | Kind::Boolean | Kind::Literal | Kind::Key | Kind::Number => None,
         }
     }
@@ -82,7 +83,6 @@ impl Heap {
     /// Goes back to a clone of the store.
     pub fn restore(&mut self, store: &Store) {
         self.store.clone_from(store);
-        self.bookmark.take();
     }
 
     pub fn wants_collection(&self) -> bool {
@@ -129,7 +129,6 @@ impl Heap {
         }
         live += each_arena!(&mut self.store, sweep).iter().sum::<usize>();
         self.store.live_bytes = live;
-        self.bookmark.take();
         let arena_growth = each_arena!(&self.store, next_block).into_iter().max().unwrap_or(0);
         self.renew_allowance(Census { live: live + outside, largest_value, arena_growth })
     }

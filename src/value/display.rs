@@ -62,6 +62,7 @@ impl Heap {
         match self.text(value) {
             Some(text) => out.push_str(text),
             None if value == Value::UNIT => {}
+            None if let Some(number) = value.as_number() => write_number(out, number),
             None => self.write_quoted(out, value),
         }
     }

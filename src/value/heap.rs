@@ -1,6 +1,5 @@
 //! Where arrays, vectors, functions and the rest are kept.
 
-use std::cell::Cell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -8,7 +7,8 @@ use glam::DVec3;
 
 use super::budget::refused_by_system;
 use super::native::NativeCell;
-use super::text::{Bookmark, Text};
+use super::text::Text;
+use super::text_buffer::Buffer;
 use super::{Arena, ClassId, Fault, Kind, Names, Object, Outcome, Shapes, Value};
 
 /// Enough for an item for each pixel of an 8K canvas.
@@ -45,7 +45,7 @@ pub struct Store {
     pub(crate) bytes: Arena<Vec<u8>>,
     pub(super) natives: Arena<Option<NativeCell>>,
     pub(super) texts: Arena<Text>,
-    pub(super) buffers: Arena<String>,
+    pub(super) buffers: Arena<Buffer>,
     /// What was reachable at the last collection.
     pub(super) live_bytes: usize,
     /// The last `id` given to a rigid body or the like. It is here so that it goes back with them.
@@ -68,7 +68,8 @@ pub struct Heap {
     /// Raised to make running code pause at its next loop or call.
     pub attention: Arc<AtomicBool>,
     pub(super) native_classes: Vec<(&'static str, ClassId)>,
-    pub(super) bookmark: Cell<Bookmark>,
+    /// Working space for joining strings.
+    pub(super) scratch: String,
 }
 
 impl Heap {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::letter_index::LetterIndex;
 use super::{Kind, Value};
 
 /// A name or a literal, stored once. It keeps its number across reloads.
@@ -106,14 +107,14 @@ impl Symbol {
 /// The text of every [`Symbol`].
 pub struct Names {
     texts: IndexSet<Rc<str>, FxBuildHasher>,
-    /// Lengths in characters.
-    lengths: Vec<u32>,
+    /// How many letters each has, and where they start.
+    letters: Vec<(u32, LetterIndex)>,
     key_codes: FxHashMap<Symbol, f64>,
 }
 
 impl Default for Names {
     fn default() -> Self {
-        let mut names = Self { texts: IndexSet::default(), lengths: Vec::new(), key_codes: FxHashMap::default() };
+        let mut names = Self { texts: IndexSet::default(), letters: Vec::new(), key_codes: FxHashMap::default() };
         for code in 0..ASCII as u8 {
             names.intern(char::from(code).encode_utf8(&mut [0; 4]));
         }
@@ -129,7 +130,7 @@ impl Names {
     /// Symbols are never freed, so this is for names in the source and not for computed text.
     pub fn intern(&mut self, text: &str) -> Symbol {
         self.find(text).unwrap_or_else(|| {
-            self.lengths.push(text.chars().count() as u32);
+            self.letters.push((text.chars().count() as u32, LetterIndex::default()));
             Symbol(self.texts.insert_full(text.into()).0 as u32)
         })
     }
@@ -144,7 +145,11 @@ impl Names {
     }
 
     pub(super) fn length(&self, symbol: Symbol) -> usize {
-        self.lengths[symbol.0 as usize] as usize
+        self.letters[symbol.0 as usize].0 as usize
+    }
+
+    pub(super) fn index(&self, symbol: Symbol) -> &LetterIndex {
+        &self.letters[symbol.0 as usize].1
     }
 
     /// A string that also equals `code`, so that both `key` and `keyCode` compare with it.

@@ -105,6 +105,9 @@ impl Heap {
             (NotEqual, ..) => Some((!self.same(a, b)).into()),
             (Contains, ..) => self.contains(a, b).map(Value::from),
             (_, Some(a), Some(b)) => self.operate_on_numbers(operator, a, b),
+            (Add | Append, ..) if a.is_text() => {
+                return self.check_overdraft().and_then(|()| self.concatenate(&[a, b]));
+            }
             _ if a.is(Kind::Vector) && !b.is_text() || b.is(Kind::Vector) && a.as_number().is_some() => {
                 self.operate_on_vectors(operator, a, b)
             }
@@ -170,7 +173,7 @@ impl Heap {
                 let copy = self.shallow_copy(a);
                 Some(self.operate(Append, copy, b)?)
             }
-            Add | Append if a.is_text() || b.is_text() => Some(self.concatenate(&[a, b])?),
+            Add | Append if b.is_text() => Some(self.concatenate(&[a, b])?),
             BitAnd if both(Kind::Boolean) => Some((a == Value::TRUE && b == Value::TRUE).into()),
             BitOr if both(Kind::Boolean) => Some((a == Value::TRUE || b == Value::TRUE).into()),
             BitXor if both(Kind::Boolean) => Some((a != b).into()),

@@ -61,6 +61,7 @@ mod shadows;
 mod sketches;
 mod soft;
 mod stock_rhai;
+mod strings;
 mod support;
 mod svg;
 mod svg_images;

@@ -167,9 +167,10 @@ fn type_of(cx: &mut Context, args: Args) -> Outcome {
         ClassId::MAP => "map",
         ClassId::FUNCTION => "Fn",
         _ if cx.heap.native::<Timestamp>(args.get(0)).is_some() => "timestamp",
-        _ => cx.heap.class_name(args.get(0)),
+        class => cx.heap.shapes.class_name(class),
     };
-    new_text(cx, name.to_owned())
+    // There are few such names, and as literals they take no memory and compare quickly.
+    Ok(cx.heap.names.intern(name).text())
 }
 
 fn range(cx: &mut Context, args: Args) -> Outcome {

@@ -62,13 +62,9 @@ pub fn span(heap: &Heap, args: Args, length: usize) -> Outcome<Range<usize>> {
     Ok(start..start + count.min(length - start))
 }
 
-/// The bytes that hold these letters of the receiver, which is `text`.
-pub fn bytes(heap: &Heap, args: Args, text: &str, letters: Range<usize>) -> Range<usize> {
-    if heap.text_length(args.get(0)) == Some(text.len()) {
-        return letters;
-    }
-    let offset = |letter| text.char_indices().nth(letter).map_or(text.len(), |(at, _)| at);
-    offset(letters.start)..offset(letters.end)
+/// The bytes that hold these letters of the receiver.
+pub fn bytes(heap: &Heap, args: Args, letters: Range<usize>) -> Range<usize> {
+    heap.bytes_of_letters(args.get(0), letters).unwrap_or_default()
 }
 
 /// A search's result: -1 for nothing.

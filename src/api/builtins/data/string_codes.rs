@@ -15,6 +15,12 @@ pub static TOPIC: Topic = Topic {
             example: "print(String.fromCharCode(72, 105));",
             effects: Effects::READS,
             run: |cx, args| {
+                if let [code] = args.0
+                    && let Some(letter) =
+                        code.as_count().and_then(|code| char::from_u32(u16::try_from(code).ok()?.into()))
+                {
+                    return Ok(cx.heap.new_character(letter));
+                }
                 let units: Vec<_> =
                     codes(&cx.heap, args)?.iter().map(|code| code.trunc().rem_euclid(65536.0) as u16).collect();
                 new_text(cx, String::from_utf16_lossy(&units))

@@ -32,7 +32,7 @@ pub static TOPIC: Topic = Topic {
             summary: "Gives the string without the spaces at its ends.",
             example: "print(\"  hi  \".trim());",
             effects: Effects::READS,
-            run: |cx, args| edited(cx, args, |text, _| Ok(text.trim().to_owned())),
+            run: |cx, args| trimmed(cx, args, [true, true], char::is_whitespace),
         },
         Builtin {
             name: "trimStart",
@@ -40,7 +40,7 @@ pub static TOPIC: Topic = Topic {
             summary: "Gives the string without the spaces at its start.",
             example: "print(\"  hi\".trimStart());",
             effects: Effects::READS,
-            run: |cx, args| edited(cx, args, |text, _| Ok(text.trim_start_matches(is_space).to_owned())),
+            run: |cx, args| trimmed(cx, args, [true, false], is_space),
         },
         Builtin {
             name: "trimEnd",
@@ -48,7 +48,7 @@ pub static TOPIC: Topic = Topic {
             summary: "Gives the string without the spaces at its end.",
             example: "print(\"hi  \".trimEnd());",
             effects: Effects::READS,
-            run: |cx, args| edited(cx, args, |text, _| Ok(text.trim_end_matches(is_space).to_owned())),
+            run: |cx, args| trimmed(cx, args, [false, true], is_space),
         },
         Builtin {
             name: "remove",
@@ -147,6 +147,14 @@ fn is_space(letter: char) -> bool {
     letter == '\u{feff}' || letter.is_whitespace() && letter != '\u{85}'
 }
 
+/// The receiver without the spaces at its start, its end or both.
+fn trimmed(cx: &mut Context, args: Args, [at_start, at_end]: [bool; 2], is_space: fn(char) -> bool) -> Outcome {
+    let text = args.text(&cx.heap, 0)?;
+    let start = text.chars().take_while(|&letter| at_start && is_space(letter)).count();
+    let end = length(cx, args) - text.chars().rev().take_while(|&letter| at_end && is_space(letter)).count();
+    part(cx, args, start..end.max(start))
+}
+
 fn repeated(text: &str, count: usize) -> Outcome<String> {
     Heap::check_text_length(text.len().saturating_mul(count))?;
     Ok(text.repeat(count))
@@ -174,7 +182,7 @@ pub fn replace_literally(cx: &mut Context, args: Args) -> Outcome {
 fn set(cx: &mut Context, args: Args) -> Outcome {
     let Some(place) = position::existing(args, 1, length(cx, args))? else { return Ok(args.get(0)) };
     edited(cx, args, |text, heap| {
-        let old = position::bytes(heap, args, text, place..place + 1);
+        let old = position::bytes(heap, args, place..place + 1);
         Ok([&text[..old.start], args.text(heap, 2)?, &text[old.end..]].concat())
     })
 }

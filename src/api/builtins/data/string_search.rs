@@ -65,9 +65,7 @@ pub static TOPIC: Topic = Topic {
 };
 
 fn cut_at<'c>(cx: &'c Context, args: Args, letter: usize) -> Outcome<(&'c str, &'c str)> {
-    let text = args.text(&cx.heap, 0)?;
-    let is_end = letter == length(cx, args);
-    Ok(text.split_at(if is_end { text.len() } else { position::bytes(&cx.heap, args, text, 0..letter).end }))
+    Ok(args.text(&cx.heap, 0)?.split_at(position::bytes(&cx.heap, args, 0..letter).end))
 }
 
 /// The receiver before and after the place that is its second argument.
@@ -86,5 +84,5 @@ fn last_index_of(cx: &mut Context, args: Args) -> Outcome {
     let is_nan = args.get(2).as_number().is_some_and(f64::is_nan);
     let latest = if is_nan { text.len() } else { cut(cx, args, length(cx, args))?.0.len() };
     let searched = &text[..text.floor_char_boundary(latest + part.len())];
-    Ok(position::found(searched.rfind(&*part).map(|at| text[..at].chars().count())))
+    Ok(position::found(searched.rfind(&*part).map(|at| cx.heap.letter_of_byte(args.get(0), at))))
 }

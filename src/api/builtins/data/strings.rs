@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::collation::locale_compare;
 use super::string_arguments::{integer, piece_limit, place, relative_place};
-use super::{IS_EMPTY, LEN, collect_pieces, edited, new_texts, position};
+use super::{IS_EMPTY, LEN, collect_pieces, new_texts, position};
 use crate::api::builtins::patterns::{self, RegExp};
 use crate::api::{Args, Builtin, Context, Effects, Owner, Topic};
 use crate::stop::checkpoint;
@@ -180,7 +180,7 @@ fn letter_at(cx: &Context, args: Args, index: f64) -> Option<char> {
 }
 
 pub(super) fn part(cx: &mut Context, args: Args, letters: Range<usize>) -> Outcome {
-    edited(cx, args, |text, heap| Ok(text[position::bytes(heap, args, text, letters)].to_owned()))
+    cx.heap.substring(args.get(0), letters).ok_or_else(|| args.wrong(0, "a string"))
 }
 
 fn letters(cx: &mut Context, args: Args, places: Range<usize>) -> Outcome {
@@ -206,11 +206,15 @@ fn split(cx: &mut Context, args: Args) -> Outcome {
         [text.to_owned()].into_iter().take(piece_limit(&cx.heap, args, 2)?).collect()
     } else if args.get(1).as_number().is_some() {
         let place = position::clamped(args, 1, length(cx, args), 0)?;
-        let (head, tail) = text.split_at(position::bytes(&cx.heap, args, text, 0..place).end);
+        let (head, tail) = text.split_at(position::bytes(&cx.heap, args, 0..place).end);
         vec![head.to_owned(), tail.to_owned()]
     } else {
         match args.text(&cx.heap, 1)? {
             "" => return letters(cx, args, 0..length(cx, args).min(piece_limit(&cx.heap, args, 2)?)),
+            // A search for one letter is several times quicker.
+            separator if let Ok(letter) = separator.parse::<char>() => {
+                collect_pieces(text.splitn(most_pieces(args)?, letter))?
+            }
             separator => collect_pieces(text.splitn(most_pieces(args)?, separator))?,
         }
     };

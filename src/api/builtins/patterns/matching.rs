@@ -55,9 +55,9 @@ pub static METHODS: Topic = Topic {
             example: "print(\"room 12\".search(\"[0-9]\"));",
             effects: Effects::READS,
             run: |cx, args| {
-                let (pattern, mut subject) = (pattern(&cx.heap, args, 1, false)?, Subject::new(&mut cx.heap, args, 0)?);
+                let (pattern, subject) = (pattern(&cx.heap, args, 1, false)?, Subject::new(&mut cx.heap, args, 0)?);
                 let found = Search::new(&pattern, &subject.text, 0).first()?;
-                Ok(found.map_or(-1.0, |found| subject.letter_at(found.start()) as f64).into())
+                Ok(found.map_or(-1.0, |found| subject.letter_at(&cx.heap, found.start()) as f64).into())
             },
         },
     ],
@@ -89,8 +89,8 @@ pub static FUNCTIONS: Topic = Topic {
                     Some(regexp) => Pattern::new(&regexp.pattern.source, Flags::default()),
                     None => pattern(heap, args, 1, true),
                 }?;
-                let mut subject = Subject::new(heap, args, 0)?;
-                gather(heap, &pattern, &mut subject, 0, Subject::array)
+                let subject = Subject::new(heap, args, 0)?;
+                gather(heap, &pattern, &subject, 0, Subject::array)
             },
         },
     ],
@@ -120,7 +120,7 @@ pub fn require_global(pattern: &Pattern, method: &str) -> Outcome<()> {
         .hint("Make it with `RegExp(source, \"g\")`."))
 }
 
-fn gather(heap: &mut Heap, pattern: &Arc<Pattern>, subject: &mut Subject, from: usize, describe: Describe) -> Outcome {
+fn gather(heap: &mut Heap, pattern: &Arc<Pattern>, subject: &Subject, from: usize, describe: Describe) -> Outcome {
     let matches = heap.new_array(Vec::new());
     Search::new(pattern, &subject.text, from).for_each(|found| {
         let item = describe(subject, heap, &found)?;
@@ -131,21 +131,21 @@ fn gather(heap: &mut Heap, pattern: &Arc<Pattern>, subject: &mut Subject, from: 
 }
 
 fn matched(heap: &mut Heap, args: Args, describe: Describe) -> Outcome {
-    let (mut subject, pattern) = (Subject::new(heap, args, 0)?, pattern(heap, args, 1, false)?);
+    let (subject, pattern) = (Subject::new(heap, args, 0)?, pattern(heap, args, 1, false)?);
     if !pattern.flags.has('g') {
-        let found = next_match(heap, args.get(1), &pattern, &mut subject)?;
-        return found.map_or(Ok(Value::UNIT), |found| describe(&mut subject, heap, &found));
+        let found = next_match(heap, args.get(1), &pattern, &subject)?;
+        return found.map_or(Ok(Value::UNIT), |found| describe(&subject, heap, &found));
     }
     set_last_index(heap, args.get(1), 0.0);
-    let matches = gather(heap, &pattern, &mut subject, 0, Subject::whole)?;
+    let matches = gather(heap, &pattern, &subject, 0, Subject::whole)?;
     Ok(if heap.length(matches) == Some(0) { Value::UNIT } else { matches })
 }
 
 fn match_all(heap: &mut Heap, args: Args, describe: Describe) -> Outcome {
-    let (mut subject, pattern) = (Subject::new(heap, args, 0)?, pattern(heap, args, 1, true)?);
+    let (subject, pattern) = (Subject::new(heap, args, 0)?, pattern(heap, args, 1, true)?);
     require_global(&pattern, "matchAll")?;
-    match start(heap, args.get(1), &mut subject) {
-        Some(from) => gather(heap, &pattern, &mut subject, from, describe),
+    match start(heap, args.get(1), &subject) {
+        Some(from) => gather(heap, &pattern, &subject, from, describe),
         None => Ok(heap.new_array(Vec::new())),
     }
 }

@@ -18,7 +18,7 @@ const CLASS: &str = "RegExp";
 pub struct RegExp {
     pub(super) pattern: Arc<Pattern>,
     pub(super) last_index: f64,
-    /// The text last searched, so that a loop of `exec` does not copy it and count its letters each time.
+    /// The text last searched, so that a loop of `exec` does not copy it each time.
     subject: Option<Subject>,
 }
 
@@ -172,9 +172,9 @@ pub fn set_last_index(heap: &mut Heap, regexp: Value, index: f64) {
 }
 
 /// The byte that `lastIndex` stands for, unless it is past the end. Only the flags `g` and `y` heed it.
-pub fn start(heap: &Heap, regexp: Value, subject: &mut Subject) -> Option<usize> {
+pub fn start(heap: &Heap, regexp: Value, subject: &Subject) -> Option<usize> {
     let regexp = heap.native::<RegExp>(regexp).filter(|regexp| keeps_its_place(&regexp.pattern));
-    regexp.map_or(Some(0), |regexp| subject.byte_at(regexp.last_index as usize))
+    regexp.map_or(Some(0), |regexp| heap.byte_of_letter(subject.value, regexp.last_index as usize))
 }
 
 fn keeps_its_place(pattern: &Pattern) -> bool {
@@ -182,18 +182,14 @@ fn keeps_its_place(pattern: &Pattern) -> bool {
 }
 
 /// One match, heeding and moving `lastIndex`.
-pub fn next_match(
-    heap: &mut Heap,
-    regexp: Value,
-    pattern: &Arc<Pattern>,
-    subject: &mut Subject,
-) -> Outcome<Option<Match>> {
+pub fn next_match(heap: &mut Heap, regexp: Value, pattern: &Arc<Pattern>, subject: &Subject) -> Outcome<Option<Match>> {
     let found = match start(heap, regexp, subject) {
         Some(from) => Search::new(pattern, &subject.text, from).first()?,
         None => None,
     };
     if keeps_its_place(pattern) {
-        set_last_index(heap, regexp, found.as_ref().map_or(0, |found| subject.letter_at(found.end())) as f64);
+        let end = found.as_ref().map_or(0, |found| subject.letter_at(heap, found.end()));
+        set_last_index(heap, regexp, end as f64);
     }
     Ok(found)
 }
@@ -203,9 +199,9 @@ fn exec(cx: &mut Context, args: Args, describe: Describe) -> Outcome {
     let RegExp { pattern, subject, .. } = receiver(heap, args)?.clone();
     let known = subject.filter(|subject| subject.value == args.get(1));
     let is_new = known.is_none();
-    let mut subject = known.map_or_else(|| Subject::new(heap, args, 1), Ok)?;
-    let found = next_match(heap, args.get(0), &pattern, &mut subject)?;
-    let result = found.as_ref().map_or(Ok(Value::UNIT), |found| describe(&mut subject, heap, found))?;
+    let subject = known.map_or_else(|| Subject::new(heap, args, 1), Ok)?;
+    let found = next_match(heap, args.get(0), &pattern, &subject)?;
+    let result = found.as_ref().map_or(Ok(Value::UNIT), |found| describe(&subject, heap, found))?;
     if keeps_its_place(&pattern) {
         heap.charge(if is_new { subject.text.len() } else { 0 });
         if let Some(regexp) = heap.native_mut::<RegExp>(args.get(0)) {

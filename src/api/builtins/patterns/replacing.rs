@@ -81,7 +81,7 @@ fn replace(cx: &mut Context, args: Args, most: usize) -> Outcome {
             Search::new(&pattern, &text, 0).for_each(|found| rewriter.replace(cx, found.range(), Some(&found)))?;
         }
         Some(pattern) => {
-            if let Some(found) = next_match(&mut cx.heap, args.get(1), &pattern, &mut rewriter.subject)? {
+            if let Some(found) = next_match(&mut cx.heap, args.get(1), &pattern, &rewriter.subject)? {
                 rewriter.replace(cx, found.range(), Some(&found))?;
             }
         }
@@ -120,12 +120,12 @@ impl Rewriter {
     }
 
     fn call_function(&mut self, cx: &mut Context, bytes: Range<usize>, found: Option<&Match>) -> Outcome<()> {
-        let (heap, subject, index) = (&mut cx.heap, &mut self.subject, bytes.start);
+        let (heap, subject, index) = (&mut cx.heap, &self.subject, bytes.start);
         let (mut arguments, named) = match found {
             Some(found) => (subject.groups(heap, found)?, subject.named_groups(heap, found)?),
             None => (vec![subject.piece(heap, Some(bytes))?], Value::UNIT),
         };
-        arguments.extend([subject.letter_at(index).into(), subject.value, named]);
+        arguments.extend([subject.letter_at(heap, index).into(), subject.value, named]);
         arguments.resize(cx.parameter_count(self.function), Value::UNIT);
         let result = cx.call(self.function, &arguments)?;
         let text = if result == Value::UNIT { Some("undefined".into()) } else { primitive_text(&cx.heap, result) };

@@ -14,33 +14,20 @@ use crate::value::{Heap, Outcome, Value};
 pub struct Subject {
     pub value: Value,
     pub text: Arc<str>,
-    /// The place last asked for, as a letter and a byte. Counting on from there keeps a run of matches linear.
-    bookmark: (usize, usize),
 }
 
 /// One of the ways to give a match to the sketch.
-pub type Describe = fn(&mut Subject, &mut Heap, &Match) -> Outcome;
+pub type Describe = fn(&Subject, &mut Heap, &Match) -> Outcome;
 
 impl Subject {
     pub fn new(heap: &mut Heap, args: Args, index: usize) -> Outcome<Self> {
         let text = Arc::<str>::from(as_text(heap, args, index)?);
         let value = if args.get(index).is_text() { args.get(index) } else { heap.new_text(&*text) };
-        Ok(Self { value, text, bookmark: (0, 0) })
+        Ok(Self { value, text })
     }
 
-    pub fn letter_at(&mut self, byte: usize) -> usize {
-        let (letter, known) = self.bookmark;
-        let between = self.text[byte.min(known)..byte.max(known)].chars().count();
-        self.bookmark = (if byte < known { letter - between } else { letter + between }, byte);
-        self.bookmark.0
-    }
-
-    /// Where a letter starts. The end counts as one.
-    pub fn byte_at(&mut self, letter: usize) -> Option<usize> {
-        let (known, from) = if letter < self.bookmark.0 { (0, 0) } else { self.bookmark };
-        let starts = self.text[from..].char_indices().map(|(at, _)| from + at);
-        self.bookmark = (letter, starts.chain([self.text.len()]).nth(letter - known)?);
-        Some(self.bookmark.1)
+    pub fn letter_at(&self, heap: &Heap, byte: usize) -> usize {
+        heap.letter_of_byte(self.value, byte)
     }
 
     /// A piece of the text, or `()` for a group that took no part.
@@ -67,22 +54,22 @@ impl Subject {
         Ok(map)
     }
 
-    pub fn whole(&mut self, heap: &mut Heap, found: &Match) -> Outcome {
+    pub fn whole(&self, heap: &mut Heap, found: &Match) -> Outcome {
         self.piece(heap, Some(found.range()))
     }
 
-    pub fn array(&mut self, heap: &mut Heap, found: &Match) -> Outcome {
+    pub fn array(&self, heap: &mut Heap, found: &Match) -> Outcome {
         let groups = self.groups(heap, found)?;
         Ok(heap.new_array(groups))
     }
 
     /// JavaScript's match is an array with fields. Ours have none, so this is a map that can be indexed like one.
-    pub fn details(&mut self, heap: &mut Heap, found: &Match) -> Outcome {
+    pub fn details(&self, heap: &mut Heap, found: &Match) -> Outcome {
         let (map, groups) = (heap.new_map(), self.groups(heap, found)?);
         for (number, &group) in groups.iter().enumerate() {
             heap.put_entry(map, &number.to_string(), group);
         }
-        let (index, named) = (self.letter_at(found.start()).into(), self.named_groups(heap, found)?);
+        let (index, named) = (self.letter_at(heap, found.start()).into(), self.named_groups(heap, found)?);
         for (key, value) in
             [("length", groups.len().into()), ("index", index), ("input", self.value), ("groups", named)]
         {

@@ -31,7 +31,7 @@ pub enum Region {
     OtherItems,
     Bytes,
     Random,
-    /// The addresses of strings' bytes. Appending may move them.
+    /// The bytes of strings. They never move while a string is alive.
     Texts,
     /// The shapes of objects, and where their slots are.
     Shapes,

@@ -80,15 +80,14 @@ impl Builder<'_> {
         let kinds: Vec<_> = self.operands().into_iter().map(|operand| self.graph[operand].ty.kind()).collect();
         let makes_plain_value =
             kinds.iter().all(|&kind| kind == Some(Kind::Number)) || kinds.iter().flatten().any(|kind| kind.is_text());
-        let texts = self.regions(Region::Texts);
         let changes = match *operation {
             Builtin(entry) => return self.call_builtin(entry),
             Field(_) | Method(_) => return self.call_with_operands(CallKind::Member, None, None),
             Binary(Append) if matches!(kinds[0], None | Some(Kind::Array | Kind::Object)) => None,
-            Binary(Add) if makes_plain_value => Some(texts),
-            Join => Some(texts),
+            Binary(Add) if makes_plain_value => Some(Regions::default()),
+            Join => Some(Regions::default()),
             Binary(Add | Append | Subtract | Multiply | Divide) | Negate => {
-                Some(self.all_of([Kind::Vector, Kind::Array, Kind::Object].map(Region::Arena)).with(texts))
+                Some(self.all_of([Kind::Vector, Kind::Array, Kind::Object].map(Region::Arena)))
             }
             // Each item of a `Map` is a new array.
             Item if matches!(kinds[0], None | Some(Kind::Native)) => Some(self.regions(Region::Arena(Kind::Array))),
