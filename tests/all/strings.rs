@@ -3,6 +3,8 @@
 use fastrand::Rng;
 use sketch::value::{Heap, Value};
 
+use crate::support::printed;
+
 const ALPHABETS: [&str; 4] = ["ab", "abcdefghijklmnopqrstuvwxyz’", "жя語", "a\0é語🙂"];
 
 type Modelled = (Value, Vec<char>);
@@ -110,4 +112,16 @@ fn a_small_slice_lets_go_of_a_large_string() {
     }
     heap.collect(vec![text]).unwrap();
     assert!(heap.store.bytes() < 50_000, "{}", heap.store.bytes());
+}
+
+#[test]
+fn a_string_keeps_its_letters_while_a_longer_version_grows() {
+    let source = r#"
+        let old = "ab".repeat(9);
+        let longer = old;
+        let total = 0;
+        for i in 0..20000 { longer = longer.append("x"); total += old.charCodeAt(i % 18); }
+        print(total);
+    "#;
+    assert_eq!(printed(source), (10_000 * (97 + 98)).to_string());
 }
