@@ -100,7 +100,7 @@ impl Emitter<'_, '_> {
     /// Ends the head of a loop with detours. If the loop's end is fixed, the pause never goes past it, and so one
     /// comparison does for both.
     pub(super) fn test_array_loop(&mut self, entry: &ArrayEntry, test: Id, [inside, outside]: [usize; 2]) {
-        let (plan, pause_over) = (&entry.plan, self.b.create_block());
+        let (plan, pause_over) = (&entry.plan, self.cold_block());
         if !plan.has_fixed_end(self.graph) {
             let goes_on = self.value(test);
             self.require(goes_on, self.blocks[outside]);
