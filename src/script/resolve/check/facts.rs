@@ -8,7 +8,7 @@ use crate::value::{ClassId, FunctionId, Heap, Operator, Symbol, Value, known_nam
 
 /// The fields of vectors, events, bounds and the like, which no sketch sets.
 const GIVEN_FIELDS: &str = "x y z w h r k id alpha ends tightness key code keyCode button delta deltaX deltaY shiftKey ctrlKey altKey metaKey \
-     target";
+     target horizontal vertical";
 
 /// The fields that built-ins make.
 pub fn given_fields<'a>() -> impl Iterator<Item = &'a str> {
