@@ -178,3 +178,29 @@ fn damaged_fonts_are_refused_or_drawn_without_a_panic() {
     }
     assert!(drawn > 50, "only {drawn} were drawn");
 }
+
+#[test]
+fn each_wrapped_line_takes_all_the_words_that_fit() {
+    let mut random = fastrand::Rng::with_seed(7);
+    let mut canvas = Canvas::new(10, 10, 1.0).unwrap();
+    for _ in 0..40 {
+        let mut word = || {
+            let length = if random.u8(..10) == 0 { 40 } else { random.usize(1..8) };
+            (0..length).map(|_| random.choice(['i', 'W', 'A', 'V', 'f', '.']).unwrap()).collect::<String>() + " "
+        };
+        let words: Vec<_> = (0..60).map(|_| word()).collect();
+        let (page, width) = (words.concat(), random.f64() * 400.0);
+        let mut expected = vec![String::new()];
+        for word in &words {
+            let last = expected.last_mut().unwrap();
+            if last.is_empty() || canvas.text_width(&format!("{last}{word}")) <= width {
+                last.push_str(word);
+            } else {
+                expected.push(word.clone());
+            }
+        }
+        let mut wrapped = Vec::new();
+        canvas.wrap(&page, width, &mut wrapped);
+        assert_eq!(wrapped, expected.iter().map(|line| line.trim()).collect::<Vec<_>>());
+    }
+}

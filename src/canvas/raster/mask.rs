@@ -20,8 +20,9 @@ use crate::canvas::frame::TILE_SIDE;
 const MAX_SIZE: f64 = 96.0;
 /// How many positions within a pixel a glyph can take, from left to right.
 const PHASES: f64 = 4.0;
-/// How many masks a glyph keeps before it forgets them.
+/// A glyph forgets its masks once they are both this many and this large together.
 const MAX_MASKS: usize = 64;
+const MAX_MASK_BYTES: usize = 96 << 10;
 /// The blank border that lets any tile touching the glyph be read whole.
 const BORDER: usize = TILE_SIDE;
 
@@ -36,7 +37,13 @@ struct Mask {
 
 /// A glyph's masks, by the bits of the size and by phase.
 #[derive(Debug, Default)]
-pub(in crate::canvas) struct MaskCache(RwLock<FxHashMap<(u32, u8), Arc<Mask>>>);
+pub(in crate::canvas) struct MaskCache(RwLock<Masks>);
+
+#[derive(Debug, Default)]
+struct Masks {
+    by_key: FxHashMap<(u32, u8), Arc<Mask>>,
+    bytes: usize,
+}
 
 /// A mask at its place in the picture.
 pub(super) struct PlacedMask {
@@ -89,15 +96,17 @@ pub(super) fn place_line(
 
 fn mask_of(glyph: &Glyph, size: f32, phase: u8) -> Arc<Mask> {
     let (cache, key) = (&glyph.masks.0, (size.to_bits(), phase));
-    if let Some(mask) = cache.read().unwrap_or_else(PoisonError::into_inner).get(&key) {
+    if let Some(mask) = cache.read().unwrap_or_else(PoisonError::into_inner).by_key.get(&key) {
         return Arc::clone(mask);
     }
     let mask = Arc::new(Mask::new(glyph, size.into(), f64::from(phase) / PHASES));
     let mut masks = cache.write().unwrap_or_else(PoisonError::into_inner);
-    if masks.len() >= MAX_MASKS {
-        masks.clear();
+    if masks.by_key.len() >= MAX_MASKS && masks.bytes >= MAX_MASK_BYTES {
+        masks.by_key.clear();
+        masks.bytes = 0;
     }
-    masks.insert(key, Arc::clone(&mask));
+    masks.bytes += 2 * size_of::<Mask>() + mask.levels.len();
+    masks.by_key.insert(key, Arc::clone(&mask));
     mask
 }
 

@@ -2,18 +2,17 @@
 
 use std::sync::Arc;
 
-use harfrust::{Buffer, Direction, ShapeOptions, ShaperFont};
-use rustc_hash::FxHashMap;
 use skrifa::instance::{Location, Size};
 use skrifa::outline::{DrawSettings, OutlinePen};
 use skrifa::raw::TableProvider;
 use skrifa::{GlyphId, MetadataProvider, Tag};
-use vello_common::kurbo::{Affine, BezPath, Diagonal2, Join, Point, Rect, Shape, Vec2, expand_path};
+use vello_common::kurbo::{Affine, BezPath, Diagonal2, Join, Rect, Shape, Vec2, expand_path};
 
 use super::file::FontFile;
 use super::font::Cut;
 use super::run::{GlyphRun, ShapedGlyph};
-use super::typesetter::TextLine;
+use super::shaper::Shaper;
+use super::typesetter::{Measures, TextLine};
 use crate::canvas::raster::MaskCache;
 
 /// How far a made-up italic leans, as browsers make it.
@@ -27,6 +26,7 @@ pub struct Glyph {
     /// At a text size of 1, with y down from the baseline.
     pub outline: BezPath,
     pub bounds: Rect,
+    has_ink: bool,
     pub(in crate::canvas) masks: MaskCache,
 }
 
@@ -43,7 +43,12 @@ pub(super) struct Extent {
 pub(super) struct Face {
     pub file: FontFile,
     pub extent: Extent,
-    shaping: harfrust::Font,
+    shaper: Shaper,
+    outliner: Outliner,
+}
+
+/// Makes each glyph of a face once.
+struct Outliner {
     /// Where on its axes a variable font stands.
     location: Location,
     /// Takes font units to a text size of 1, with y down.
@@ -52,7 +57,8 @@ pub(super) struct Face {
     thicken: bool,
     /// Whether the file lacks the slant asked for.
     lean: bool,
-    glyphs: FxHashMap<u32, Arc<Glyph>>,
+    /// By their numbers in the font.
+    glyphs: Vec<Option<Arc<Glyph>>>,
 }
 
 impl Face {
@@ -68,83 +74,102 @@ impl Face {
         };
         let attributes = tables.attributes();
         let can_be_bold = attributes.weight.value() > 500.0 || tables.axes().get_by_tag(weight_axis).is_some();
+        let font = file.for_shaping()?.instance_builder().normalized_coords(location.coords().iter().copied()).build();
         Some(Self {
-            shaping: file
-                .for_shaping()?
-                .instance_builder()
-                .normalized_coords(location.coords().iter().copied())
-                .build(),
-            location,
-            to_unit: Affine::scale_non_uniform(unit, -unit),
+            shaper: Shaper::new(font),
             extent: Extent {
                 ascent: f64::from(metrics.ascent) * unit,
                 descent: -f64::from(metrics.descent) * unit,
                 em_ascent: if above > below { f64::from(above / (above - below)) } else { 1.0 },
                 cap_height: metrics.cap_height.filter(|height| *height > 0.0).map(|height| f64::from(height) * unit),
             },
-            thicken: cut.is_bold() && !can_be_bold,
-            lean: cut.italic && attributes.style == skrifa::attribute::Style::Normal,
-            glyphs: FxHashMap::default(),
+            outliner: Outliner {
+                location,
+                to_unit: Affine::scale_non_uniform(unit, -unit),
+                thicken: cut.is_bold() && !can_be_bold,
+                lean: cut.italic && attributes.style == skrifa::attribute::Style::Normal,
+                glyphs: Vec::new(),
+            },
             file,
         })
     }
 
     /// Whether it can draw `cluster`, a letter with its marks, whole or in parts.
-    pub fn covers(&self, cluster: &str) -> bool {
+    pub fn covers(&mut self, cluster: &str) -> bool {
         let Some(charmap) = self.file.tables().map(|tables| tables.charmap()) else { return false };
         cluster.chars().all(|character| charmap.map(character).is_some_and(|id| id != GlyphId::NOTDEF))
-            || self.shape(cluster, false).is_some_and(|shaped| shaped.glyph_infos().iter().all(|it| it.glyph_id != 0))
+            || self
+                .shaper
+                .shape(cluster, false)
+                .is_some_and(|shaped| shaped.glyph_infos().iter().all(|it| it.glyph_id != 0))
     }
 
-    fn shape(&self, text: &str, right_to_left: bool) -> Option<Buffer> {
-        let mut buffer = Buffer::new();
-        buffer.push_str(text);
-        buffer.set_direction(if right_to_left { Direction::RightToLeft } else { Direction::LeftToRight });
-        buffer.guess_segment_properties();
-        harfrust::shape(&ShaperFont::new(&self.shaping), &mut buffer, ShapeOptions::new()).ok()?;
-        Some(buffer)
-    }
-
-    /// Adds `text`, which is in one script, at the right of `line`.
-    pub fn append(&mut self, text: &str, right_to_left: bool, line: &mut TextLine) {
-        let Some(shaped) = self.shape(text, right_to_left) else { return };
-        let scale = self.to_unit;
-        let to_unit = |x: i32, y: i32| (scale * Point::new(x.into(), y.into())).to_vec2();
-        let mut glyphs = Vec::with_capacity(shaped.glyph_infos().len());
+    /// Adds `text`, which is in one script, at the right of what `measures` covers, and of `line` if there is one.
+    pub fn append(
+        &mut self,
+        text: &str,
+        right_to_left: bool,
+        measures: &mut Measures,
+        mut line: Option<&mut TextLine>,
+    ) {
+        let Some(shaped) = self.shaper.shape(text, right_to_left) else { return };
+        let [across, _, _, down, ..] = self.outliner.to_unit.as_coeffs();
+        let mut glyphs = Vec::new();
+        if let Some(line) = &mut line {
+            glyphs.reserve_exact(shaped.len());
+            line.glyphs.reserve(shaped.len());
+        }
+        let Measures { advance: mut cursor, mut ink } = *measures;
         for (info, position) in shaped.glyph_infos().iter().zip(shaped.glyph_positions()) {
-            let glyph = self.glyph(info.glyph_id);
-            let offset = Vec2::new(line.advance, 0.0) + to_unit(position.x_offset, position.y_offset);
-            let advance = to_unit(position.x_advance, 0).x;
-            line.advance += advance;
-            glyphs.push(ShapedGlyph { id: info.glyph_id, cluster: info.cluster as usize, offset, advance });
-            if !glyph.outline.is_empty() {
-                let ink = glyph.bounds + offset;
-                line.bounds = if line.glyphs.is_empty() { ink } else { line.bounds.union(ink) };
-                line.glyphs.push((glyph, offset));
+            let glyph = self.outliner.glyph(&self.file, info.glyph_id);
+            let shift = Vec2::new(f64::from(position.x_offset) * across, f64::from(position.y_offset) * down);
+            let (offset, advance) = (Vec2::new(cursor, 0.0) + shift, f64::from(position.x_advance) * across);
+            cursor += advance;
+            if let Some(glyph) = glyph {
+                let own = glyph.bounds + offset;
+                ink = Some(ink.map_or(own, |ink| ink.union(own)));
+            }
+            if let Some(line) = &mut line {
+                glyphs.push(ShapedGlyph { id: info.glyph_id, cluster: info.cluster as usize, offset, advance });
+                line.glyphs.extend(glyph.map(|glyph| (Arc::clone(glyph), offset)));
             }
         }
-        line.runs.push(GlyphRun {
-            font_file: Arc::clone(&self.file.bytes),
-            font_index: self.file.index,
-            is_synthetic: self.thicken || self.lean,
-            text: text.to_owned(),
-            glyphs,
-        });
-    }
-
-    fn glyph(&mut self, id: u32) -> Arc<Glyph> {
-        if let Some(glyph) = self.glyphs.get(&id) {
-            return Arc::clone(glyph);
+        *measures = Measures { advance: cursor, ink };
+        self.shaper.shrink();
+        if let Some(line) = line {
+            line.runs.push(GlyphRun {
+                font_file: Arc::clone(&self.file.bytes),
+                font_index: self.file.index,
+                is_synthetic: self.outliner.thicken || self.outliner.lean,
+                text: text.to_owned(),
+                glyphs,
+            });
         }
-        let outline = self.outline(id).unwrap_or_default();
-        let glyph = Arc::new(Glyph { bounds: outline.bounding_box(), outline, masks: MaskCache::default() });
-        self.glyphs.insert(id, Arc::clone(&glyph));
-        glyph
+    }
+}
+
+impl Outliner {
+    #[inline]
+    fn glyph(&mut self, file: &FontFile, id: u32) -> Option<&Arc<Glyph>> {
+        if self.glyphs.get(id as usize).is_none_or(Option::is_none) {
+            self.add(file, id);
+        }
+        self.glyphs.get(id as usize)?.as_ref().filter(|glyph| glyph.has_ink)
     }
 
-    fn outline(&self, id: u32) -> Option<BezPath> {
+    #[cold]
+    fn add(&mut self, file: &FontFile, id: u32) {
+        // A font that numbers its glyphs past this is damaged.
+        let Ok(index) = u16::try_from(id).map(usize::from) else { return };
+        let outline = self.outline(file, id).unwrap_or_default();
+        let (bounds, has_ink) = (outline.bounding_box(), !outline.is_empty());
+        self.glyphs.resize(self.glyphs.len().max(index + 1), None);
+        self.glyphs[index] = Some(Arc::new(Glyph { outline, bounds, has_ink, masks: MaskCache::default() }));
+    }
+
+    fn outline(&self, file: &FontFile, id: u32) -> Option<BezPath> {
         let mut pen = PathPen(BezPath::new());
-        let glyph = self.file.tables()?.outline_glyphs().get(GlyphId::new(id))?;
+        let glyph = file.tables()?.outline_glyphs().get(GlyphId::new(id))?;
         glyph.draw(DrawSettings::unhinted(Size::unscaled(), &self.location), &mut pen).ok()?;
         let mut outline = self.to_unit * pen.0;
         if self.thicken {

@@ -6,6 +6,7 @@ mod font;
 mod outline;
 mod run;
 mod settings;
+mod shaper;
 mod svg_fonts;
 mod system;
 mod typesetter;
@@ -26,7 +27,7 @@ pub(super) use typesetter::Typesetters;
 
 use super::display_list::{Geometry, Pen};
 use super::{Canvas, Rgba8};
-use typesetter::Typesetter;
+use typesetter::{Measures, Typesetter};
 
 /// Where text goes: at a point, or with a width wrapped in a box that is read as a rectangle's is.
 #[derive(Clone, Copy, Debug)]
@@ -47,7 +48,7 @@ impl Canvas {
 
     /// The width of the ink in the widest line.
     pub fn text_width(&mut self, text: &str) -> f64 {
-        self.largest_over_lines(text, |line| line.bounds.width())
+        self.largest_over_lines(text, |line| line.bounds().width())
     }
 
     /// How far the widest line moves the cursor, spaces at its ends included.
@@ -57,12 +58,12 @@ impl Canvas {
 
     /// How far the ink of `text` rises above its baseline.
     pub fn text_ascent(&mut self, text: &str) -> f64 {
-        self.largest_over_lines(text, |line| -line.bounds.y0)
+        self.largest_over_lines(text, |line| -line.bounds().y0)
     }
 
     /// How far the ink of `text` hangs below its baseline.
     pub fn text_descent(&mut self, text: &str) -> f64 {
-        self.largest_over_lines(text, |line| line.bounds.y1)
+        self.largest_over_lines(text, |line| line.bounds().y1)
     }
 
     /// How far the font reaches above the baseline, rounded as browsers do.
@@ -75,8 +76,8 @@ impl Canvas {
         (self.typesetter().extent().descent * self.style().text.size).round()
     }
 
-    fn largest_over_lines(&mut self, text: &str, measure: impl Fn(&TextLine) -> f64) -> f64 {
-        let largest = lines(text).map(|line| measure(&self.typesetter().line(line))).fold(0.0, f64::max);
+    fn largest_over_lines(&mut self, text: &str, measure: impl Fn(Measures) -> f64) -> f64 {
+        let largest = lines(text).map(|line| measure(self.typesetter().measure(line))).fold(0.0, f64::max);
         largest * self.style().text.size
     }
 
@@ -150,16 +151,18 @@ impl Canvas {
 
     /// How far the baseline of a single line lies below the y it is drawn at.
     fn drop_to_baseline(&mut self, vertical: VerticalAlign) -> f64 {
+        if vertical == VerticalAlign::Baseline {
+            return 0.0;
+        }
         let (extent, size) = (self.typesetter().extent(), self.style().text.size);
         let by_em_square = size * (extent.em_ascent - vertical.fraction());
         match vertical {
-            VerticalAlign::Baseline => 0.0,
-            VerticalAlign::Top | VerticalAlign::Bottom => by_em_square,
             // p5 centres the capitals, and estimates their height for a font that it has not loaded itself.
             VerticalAlign::Center => match extent.cap_height.filter(|_| self.style().text.font.file_size().is_some()) {
                 Some(cap_height) => size * cap_height / 2.0,
                 None => (self.font_ascent() - by_em_square) / 2.0,
             },
+            _ => by_em_square,
         }
     }
 

@@ -1,5 +1,6 @@
 //! Turning strings into positioned glyphs, from as many faces as it takes, and remembering the results.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -48,6 +49,20 @@ impl TextLine {
     }
 }
 
+/// The room that a line takes, at a text size of 1.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Measures {
+    pub advance: f64,
+    /// The box around the ink, if there is any.
+    pub ink: Option<Rect>,
+}
+
+impl Measures {
+    pub fn bounds(&self) -> Rect {
+        self.ink.unwrap_or_default()
+    }
+}
+
 /// Everything that decides which glyphs a string becomes.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Choice {
@@ -79,7 +94,10 @@ pub(super) struct Typesetter {
     /// The chosen face, and then those that have stood in for it.
     faces: Vec<Face>,
     face_of_cluster: FxHashMap<Box<str>, usize>,
+    /// A bit for each ASCII character that the chosen face is known to have.
+    own_ascii: u128,
     lines: FxHashMap<Box<str>, Arc<TextLine>>,
+    measures: FxHashMap<Box<str>, Measures>,
     remembered_bytes: usize,
 }
 
@@ -98,7 +116,9 @@ impl Typesetter {
             faces: files.filter_map(|file| Face::new(file, choice.cut)).collect(),
             choice,
             face_of_cluster: FxHashMap::default(),
+            own_ascii: 0,
             lines: FxHashMap::default(),
+            measures: FxHashMap::default(),
             remembered_bytes: 0,
         }
     }
@@ -112,28 +132,62 @@ impl Typesetter {
         if let Some(line) = self.lines.get(text) {
             return Arc::clone(line);
         }
-        if self.remembered_bytes > MAX_REMEMBERED_BYTES {
-            self.lines.clear();
-            self.face_of_cluster.clear();
-            self.remembered_bytes = 0;
-        }
-        let line = Arc::new(self.shape(&text.replace('\t', "  ").replace(char::is_control, "")));
-        if line.bytes() < MAX_REMEMBERED_BYTES {
-            self.remembered_bytes += line.bytes() + text.len();
+        let Cut { weight, italic } = self.choice.cut;
+        let family = self.choice.family.css_name().filter(|_| !self.choice.right_to_left);
+        let (shown, mut line) = (printable(text), TextLine { family, weight, italic, ..TextLine::default() });
+        let measures = self.shape(&shown, Some(&mut line));
+        let line =
+            Arc::new(TextLine { advance: measures.advance, bounds: measures.bounds(), text: shown.into(), ..line });
+        if self.make_room(line.bytes() + text.len()) {
             self.lines.insert(text.into(), Arc::clone(&line));
         }
         line
     }
 
-    fn shape(&mut self, text: &str) -> TextLine {
-        let Cut { weight, italic } = self.choice.cut;
-        let family = self.choice.family.css_name().filter(|_| !self.choice.right_to_left);
-        let mut line = TextLine { text: text.to_owned(), family, weight, italic, ..TextLine::default() };
+    /// The room that [`Self::line`] would take. Wrapping measures far more text than it draws.
+    pub fn measure(&mut self, text: &str) -> Measures {
+        if let Some(&measures) = self.measures.get(text) {
+            return measures;
+        }
+        let measures = self.shape(&printable(text), None);
+        if self.make_room(2 * size_of::<(Box<str>, Measures)>() + text.len()) {
+            self.measures.insert(text.into(), measures);
+        }
+        measures
+    }
+
+    /// Counts `bytes` more as remembered, unless they are too many by themselves.
+    fn make_room(&mut self, bytes: usize) -> bool {
+        if self.remembered_bytes > MAX_REMEMBERED_BYTES {
+            self.lines.clear();
+            self.measures.clear();
+            self.face_of_cluster.clear();
+            self.remembered_bytes = 0;
+        }
+        let fits = bytes < MAX_REMEMBERED_BYTES;
+        self.remembered_bytes += if fits { bytes } else { 0 };
+        fits
+    }
+
+    /// Measures `text`, and adds its glyphs to `line` if there is one.
+    fn shape(&mut self, text: &str, mut line: Option<&mut TextLine>) -> Measures {
+        let mut measures = Measures::default();
         if text.is_empty() {
-            return line;
+            return measures;
+        }
+        if self.is_one_run(text) {
+            checkpoint();
+            if let Some(face) = self.faces.first_mut() {
+                face.append(text, false, &mut measures, line);
+            }
+            return measures;
         }
         let base = if self.choice.right_to_left { Level::rtl() } else { Level::ltr() };
-        let (levels, stretches) = ParagraphBidiInfo::new(text, Some(base)).visual_runs(0..text.len());
+        let (levels, stretches) = if self.choice.right_to_left || text.chars().any(may_reorder) {
+            ParagraphBidiInfo::new(text, Some(base)).visual_runs(0..text.len())
+        } else {
+            (vec![base], std::iter::once(0..text.len()).collect())
+        };
         for stretch in stretches {
             let right_to_left = levels[stretch.start].is_rtl();
             let text = &text[stretch];
@@ -144,11 +198,26 @@ impl Typesetter {
             for run in runs {
                 checkpoint();
                 if let Some(face) = self.faces.get_mut(run.face) {
-                    face.append(&text[run.bytes], right_to_left, &mut line);
+                    face.append(&text[run.bytes], right_to_left, &mut measures, line.as_deref_mut());
                 }
             }
         }
-        line
+        measures
+    }
+
+    /// Whether `text` is ASCII that the chosen face has. That has one script and one direction.
+    fn is_one_run(&mut self, text: &str) -> bool {
+        if self.choice.right_to_left || !text.is_ascii() {
+            return false;
+        }
+        text.bytes().enumerate().all(|(at, byte)| {
+            let known = self.own_ascii >> byte & 1 == 1;
+            known
+                || self.face_for(&text[at..=at]) == 0 && {
+                    self.own_ascii |= 1 << byte;
+                    true
+                }
+        })
     }
 
     /// Splits `text` wherever the face or the script changes.
@@ -156,7 +225,7 @@ impl Typesetter {
         let mut runs: Vec<Run> = Vec::new();
         for (start, cluster) in text.grapheme_indices(true) {
             let (face, end) = (self.face_for(cluster), start + cluster.len());
-            let script = cluster.chars().next().map(|character| character.script());
+            let script = cluster.chars().next().map(script_of);
             let script = script.filter(|script| !matches!(script, Script::Common | Script::Inherited));
             match runs.last_mut() {
                 Some(run) if run.face == face && run.script.zip(script).is_none_or(|(old, new)| old == new) => {
@@ -175,7 +244,7 @@ impl Typesetter {
             return face;
         }
         checkpoint();
-        let face = self.faces.iter().position(|face| face.covers(cluster)).or_else(|| self.borrow_face(cluster));
+        let face = self.faces.iter_mut().position(|face| face.covers(cluster)).or_else(|| self.borrow_face(cluster));
         *self.face_of_cluster.entry(cluster.into()).or_insert(face.unwrap_or(0))
     }
 
@@ -185,5 +254,25 @@ impl Typesetter {
             self.faces.push(Face::new(file, self.choice.cut)?);
             Some(self.faces.len() - 1)
         })
+    }
+}
+
+/// `text` with two spaces for each tab, and without other control characters.
+fn printable(text: &str) -> Cow<'_, str> {
+    // Every control character is below a space, or is a delete, or starts with this byte.
+    let may_have_controls = text.bytes().fold(false, |any, byte| any | (byte < b' ') | (byte == 0x7f) | (byte == 0xc2));
+    if may_have_controls { text.replace('\t', "  ").replace(char::is_control, "").into() } else { text.into() }
+}
+
+/// False for the blocks that have neither right-to-left letters nor marks of direction.
+fn may_reorder(character: char) -> bool {
+    !matches!(character, ..'\u{590}' | '\u{900}'..'\u{200b}' | '\u{2010}'..'\u{2028}' | '\u{2070}'..'\u{fb1d}')
+}
+
+fn script_of(character: char) -> Script {
+    match character {
+        'a'..='z' | 'A'..='Z' => Script::Latin,
+        ..='\x7f' => Script::Common,
+        _ => character.script(),
     }
 }

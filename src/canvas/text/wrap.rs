@@ -11,16 +11,15 @@ impl Canvas {
     pub fn wrap<'a>(&mut self, line: &'a str, width: f64, wrapped: &mut Vec<&'a str>) {
         let ends = piece_ends(line, self.style().text.wrap);
         let (mut start, mut ends) = (0, ends.as_slice());
+        // Lines are of much the same length, so a search from that of the last one measures each only a few times.
+        let mut likely_bytes = (2.0 * width / self.style().text.size) as usize;
+        // One more joined letter, as in Arabic, can make a line narrower. Its break must not hang on the guess.
+        let only_widens = self.style().text.wrap == TextWrap::Word || line.is_ascii();
         loop {
-            let mut fits = |&end: &usize| self.text_width(&line[start..end]) <= width;
-            // Doubling and then halving keeps a long line from being shaped once for every word.
-            let mut reach = 1;
-            while ends.get(reach).is_some_and(&mut fits) {
-                reach *= 2;
-            }
-            let known = reach / 2 + 1;
-            let taken = known + ends[known..reach.min(ends.len())].partition_point(fits);
+            let guess = ends.iter().skip(1).take_while(|&&end| only_widens && end - start <= likely_bytes).count();
+            let taken = 1 + count_from(guess, &ends[1..], |&end| self.text_width(&line[start..end]) <= width);
             let end = ends[taken - 1];
+            likely_bytes = end - start;
             wrapped.push(line[start..end].trim());
             (start, ends) = (end, &ends[taken..]);
             if ends.is_empty() {
@@ -30,8 +29,27 @@ impl Canvas {
     }
 }
 
+/// How many of `ends` fit, which the first ones do. It gallops from `guess`, so a good guess takes two tries.
+fn count_from(guess: usize, ends: &[usize], mut fits: impl FnMut(&usize) -> bool) -> usize {
+    let (mut low, mut high, mut step) = (0, ends.len(), 1);
+    let mut next = guess.min(high.saturating_sub(1));
+    while (low..high).contains(&next) {
+        if fits(&ends[next]) {
+            (low, next) = (next + 1, next + step);
+        } else {
+            (high, next) = (next, next.saturating_sub(step));
+        }
+        step *= 2;
+    }
+    low + ends[low..high].partition_point(fits)
+}
+
 /// The places where `line` may be broken, and then its end.
 fn piece_ends(line: &str, wrap: TextWrap) -> Vec<usize> {
+    if line.is_ascii() && !line.contains('\r') {
+        let may_break = |&at: &usize| wrap == TextWrap::Character || line.as_bytes()[at - 1] == b' ';
+        return (1..line.len()).filter(may_break).chain([line.len()]).collect();
+    }
     let mut by_unicode = linebreaks(line).map(|(at, _)| at).peekable();
     let may_break = |&at: &usize| {
         while by_unicode.next_if(|&allowed| allowed < at).is_some() {}
