@@ -78,9 +78,17 @@ impl Bitmap {
 
     /// The part whose top left is at (`x`, `y`), which may reach outside.
     pub fn crop(&self, x: i64, y: i64, width: u32, height: u32) -> Self {
-        Self::from_fn(width, height, |across, down| {
-            self.premultiplied(x.saturating_add(across.into()), y.saturating_add(down.into()))
-        })
+        let mut pixels = vec![0; width as usize * height as usize];
+        let within = |start: i64, length: u32, limit: u32| {
+            let [first, end] = [start, start.saturating_add(length.into())].map(|at| at.clamp(0, limit.into()));
+            first as usize..end as usize
+        };
+        let columns = within(x, width, self.width);
+        for row in within(y, height, self.height).filter(|_| !columns.is_empty()) {
+            let start = (row as i64 - y) as usize * width as usize + (columns.start as i64 - x) as usize;
+            pixels[start..][..columns.len()].copy_from_slice(&self.row(row)[columns.clone()]);
+        }
+        Self { width, height, pixels: Arc::new(pixels) }
     }
 
     /// Another size, averaging neighbours.
@@ -109,15 +117,6 @@ impl Bitmap {
         let pixels = self.pixels.iter().zip(other.pixels.iter()).map(|(&own, &other)| combine(own, other)).collect();
         Self { pixels: Arc::new(pixels), ..*self }
     }
-
-    pub(super) fn from_fn(width: u32, height: u32, pixel: impl Fn(u32, u32) -> u32) -> Self {
-        let pixel = &pixel;
-        Self {
-            width,
-            height,
-            pixels: Arc::new((0..height).flat_map(|y| (0..width).map(move |x| pixel(x, y))).collect()),
-        }
-    }
 }
 
 /// Each of a pixel's four channels times `level` / 255, rounded.
@@ -128,6 +127,15 @@ pub(super) fn scale(pixel: u32, level: u32) -> u32 {
         (product + (product >> 8 & 0x00ff_00ff)) >> 8 & 0x00ff_00ff
     };
     pair(pixel) | pair(pixel >> 8) << 8
+}
+
+/// `level as u32`, for a level from 0 to a few million. Unlike the cast, which saturates, it vectorises.
+#[inline(always)]
+pub(super) fn truncated(level: f32) -> u32 {
+    /// From here on, an `f32` holds whole numbers only, in its lowest bits.
+    const WHOLE: f32 = 8_388_608.0;
+    let nearest = level + WHOLE;
+    nearest.to_bits().wrapping_sub(WHOLE.to_bits()).wrapping_sub((nearest - WHOLE > level).into())
 }
 
 fn are_opaque(pixels: &[u32]) -> bool {

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use fearless_simd::dispatch;
 
 use super::Bitmap;
+use super::bitmap::truncated;
 use crate::stop::checkpoint;
 
 /// A wider blur would overflow the sums, and no picture is large enough to show the difference.
@@ -27,7 +28,8 @@ impl Bitmap {
         if deviation <= MAX_NARROW {
             blur_narrowly::<4>(bytemuck::cast_slice_mut(&mut pixels), width, deviation, &checkpoint);
         } else {
-            blur_widely(&mut pixels, width, deviation.min(MAX_DEVIATION));
+            let deviation = deviation.min(MAX_DEVIATION);
+            dispatch!(crate::math::simd::level(), _simd => blur_widely(&mut pixels, width, deviation));
         }
         Self { pixels: Arc::new(pixels), ..*self }
     }
@@ -123,12 +125,22 @@ fn weigh<'a>(weights: &[u16], pair: impl Fn(usize) -> [&'a [u16]; 2]) -> [u16; L
     sums
 }
 
+#[inline(always)]
 fn blur_widely(pixels: &mut [u32], width: usize, deviation: f64) {
+    /// How many rows are blurred across at once, with their columns as the cells.
+    const ROWS: usize = 8;
     let mut spare = vec![0; pixels.len()];
+    let (mut columns, mut blurred) = (vec![[0; ROWS]; width], vec![[0; ROWS]; width]);
     for radius in box_radii(deviation as f32) {
-        for (from, to) in pixels.chunks_exact(width).zip(spare.chunks_exact_mut(width)) {
+        for (from, to) in pixels.chunks(ROWS * width).zip(spare.chunks_mut(ROWS * width)) {
             checkpoint();
-            slide(bytemuck::cast_slice(from), bytemuck::cast_slice_mut(to), [0; 4], radius, || ());
+            for (y, row) in (0..ROWS).zip(from.chunks_exact(width)) {
+                columns.iter_mut().zip(row).for_each(|(column, &pixel)| column[y] = pixel);
+            }
+            slide(bytemuck::cast_slice(&columns), bytemuck::cast_slice_mut(&mut blurred), [0; 4 * ROWS], radius, || ());
+            for (y, row) in (0..ROWS).zip(to.chunks_exact_mut(width)) {
+                row.iter_mut().zip(&blurred).for_each(|(pixel, column)| *pixel = column[y]);
+            }
         }
         let (from, to) = (bytemuck::cast_slice::<u32, u8>(&spare), bytemuck::cast_slice_mut(pixels));
         slide(from, to, vec![0; 4 * width], radius, checkpoint);
@@ -143,7 +155,7 @@ fn box_radii(deviation: f32) -> [usize; 3] {
     std::array::from_fn(|pass| (narrow / 2 + usize::from(pass >= narrow_count)) | 1)
 }
 
-/// Averages each cell with `radius` others on either side. A cell is a pixel or a row: as many levels as `sums` has.
+/// Averages each cell with `radius` others on either side. A cell is a column or a row: as many levels as `sums` has.
 #[inline(always)]
 fn slide(from: &[u8], to: &mut [u8], mut sums: impl AsMut<[u32]>, radius: usize, before_cell: impl Fn()) {
     let sums = sums.as_mut();
@@ -158,7 +170,7 @@ fn slide(from: &[u8], to: &mut [u8], mut sums: impl AsMut<[u32]>, radius: usize,
         before_cell();
         let passing = cell(index + radius + 1).iter().zip(cell(index.saturating_sub(radius)));
         for ((out, sum), (&entering, &leaving)) in out.iter_mut().zip(&mut *sums).zip(passing) {
-            *out = (*sum as i32 as f32 * weight + 0.5) as u8;
+            *out = truncated(*sum as i32 as f32 * weight + 0.5) as u8;
             *sum = sum.wrapping_add(entering.into()).wrapping_sub(leaving.into());
         }
     }

@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
+use fearless_simd::dispatch;
+
 use super::Bitmap;
-use super::bitmap::scale;
-use super::frame::unpremultiply;
+use super::bitmap::{scale, truncated};
+use super::frame::{packed, straight_levels};
+use crate::math::simd;
 use crate::stop::checkpoint;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,67 +29,107 @@ impl Filter {
     }
 }
 
-fn luminance([red, green, blue, _]: [u8; 4]) -> f32 {
-    0.2126 * f32::from(red) + 0.7152 * f32::from(green) + 0.0722 * f32::from(blue)
+#[inline(always)]
+fn luminance([red, green, blue, _]: [u32; 4]) -> f32 {
+    0.2126 * red as i32 as f32 + 0.7152 * green as i32 as f32 + 0.0722 * blue as i32 as f32
 }
 
 impl Bitmap {
     /// `amount` is the cut-off from 0 to 1, the number of levels, or the blur's standard deviation in pixels.
     pub fn filtered(&self, filter: Filter, amount: f64) -> Self {
-        let gray = |level: u8, pixel: [u8; 4]| [level, level, level, pixel[3]];
-        let channels = |[r, g, b, a]: [u8; 4], change: &dyn Fn(u8) -> u8| [change(r), change(g), change(b), a];
+        let gray = |level: u32, pixel: [u32; 4]| [level, level, level, pixel[3]];
         match filter {
             Filter::Threshold => {
                 let cut = (amount * 255.0).floor() as f32;
-                self.map(|pixel| gray(if luminance(pixel) >= cut { 255 } else { 0 }, pixel))
+                self.map(move |pixel| gray(if luminance(pixel) >= cut { 255 } else { 0 }, pixel))
             }
-            Filter::Gray => self.map(|pixel| gray((luminance(pixel) + 0.5) as u8, pixel)),
+            Filter::Gray => self.map(|pixel| gray(truncated(luminance(pixel) + 0.5), pixel)),
             Filter::Opaque => self.map(|[r, g, b, _]| [r, g, b, 255]),
-            Filter::Invert => self.map(|[r, g, b, a]| [!r, !g, !b, a]),
+            Filter::Invert => self.map(|[r, g, b, a]| [r ^ 255, g ^ 255, b ^ 255, a]),
             Filter::Posterize => {
                 let levels = amount.clamp(2.0, 255.0).max(2.0) as u32;
-                self.map(|pixel| {
-                    channels(pixel, &|level| (((u32::from(level) * levels) >> 8) * 255 / (levels - 1)) as u8)
-                })
+                let steps = (levels - 1) as f32;
+                let step = move |level: u32| truncated(((level * levels) >> 8) as i32 as f32 * 255.0 / steps);
+                self.map(move |[r, g, b, a]| [step(r), step(g), step(b), a])
             }
             Filter::Blur if amount >= 0.3 => self.blurred(amount),
             Filter::Blur => self.clone(),
-            Filter::Erode => self.spread(-1),
-            Filter::Dilate => self.spread(1),
+            Filter::Erode => dispatch!(simd::level(), _simd => self.spread(-1)),
+            Filter::Dilate => dispatch!(simd::level(), _simd => self.spread(1)),
         }
     }
 
-    fn map(&self, change: impl Fn([u8; 4]) -> [u8; 4]) -> Self {
-        self.remade(|y, out| {
-            let row = &self.pixels[(y * self.width) as usize..][..self.width as usize];
-            let changed = row.iter().map(|&pixel| u32::from_le_bytes(change(unpremultiply(pixel))));
-            out.extend(
-                changed.map(|pixel| if pixel >> 24 == 255 { pixel } else { scale(pixel | 0xff00_0000, pixel >> 24) }),
-            );
-        })
-    }
-
-    /// A picture of the same size, to which `add_row` appends each row in turn.
-    fn remade(&self, add_row: impl Fn(u32, &mut Vec<u32>)) -> Self {
-        let mut pixels = Vec::with_capacity(self.pixels.len());
-        for y in 0..self.height {
+    fn map(&self, change: impl Fn([u32; 4]) -> [u32; 4] + Copy) -> Self {
+        let mut pixels = vec![0; self.pixels.len()];
+        for (y, out) in pixels.chunks_mut(self.width.max(1) as usize).enumerate() {
             checkpoint();
-            add_row(y, &mut pixels);
+            dispatch!(simd::level(), _simd => map_row(self.row(y), out, change));
         }
         Self { pixels: Arc::new(pixels), ..*self }
     }
 
     /// Each pixel becomes the lightest of itself and its four neighbours, or with a `sign` of -1 the darkest.
+    #[inline(always)]
     fn spread(&self, sign: i32) -> Self {
-        let at = |x: u32, y: u32| self.pixels[(y.min(self.height - 1) * self.width + x.min(self.width - 1)) as usize];
-        let rank = |pixel: &u32| {
-            let [red, green, blue, _] = unpremultiply(*pixel).map(i32::from);
-            sign * (77 * red + 151 * green + 28 * blue)
-        };
-        let chosen = |x: u32, y: u32| {
-            let around = [at(x, y + 1), at(x, y.saturating_sub(1)), at(x + 1, y), at(x.saturating_sub(1), y), at(x, y)];
-            around.into_iter().max_by_key(rank).unwrap_or_default()
-        };
-        self.remade(|y, out| out.extend((0..self.width).map(|x| chosen(x, y))))
+        let (width, mut pixels) = (self.width as usize, vec![0; self.pixels.len()]);
+        if pixels.is_empty() {
+            return self.clone();
+        }
+        let [mut above, mut own, mut below] = std::array::from_fn(|_| RankedRow::new(width));
+        own.read(self.row(0), sign);
+        below.read(self.row(0), sign);
+        for (y, out) in pixels.chunks_exact_mut(width).enumerate() {
+            checkpoint();
+            (above, own, below) = (own, below, above);
+            below.read(self.row((y + 1).min(self.height as usize - 1)), sign);
+            let [down, up, right, left, middle] = [
+                below.starting_at(1, width),
+                above.starting_at(1, width),
+                own.starting_at(2, width),
+                own.starting_at(0, width),
+                own.starting_at(1, width),
+            ];
+            for (x, out) in out[..width].iter_mut().enumerate() {
+                let at = |(ranks, pixels): (&[i32], &[u32])| (ranks[x], pixels[x]);
+                let better = |old: (i32, u32), new: (i32, u32)| if new.0 >= old.0 { new } else { old };
+                *out = better(better(better(better(at(down), at(up)), at(right)), at(left)), at(middle)).1;
+            }
+        }
+        Self { pixels: Arc::new(pixels), ..*self }
+    }
+}
+
+#[inline(always)]
+fn map_row(row: &[u32], out: &mut [u32], change: impl Fn([u32; 4]) -> [u32; 4]) {
+    for (out, &pixel) in out.iter_mut().zip(row) {
+        let [red, green, blue, alpha] = change(straight_levels(pixel));
+        *out = scale(packed([red, green, blue, 255]), alpha);
+    }
+}
+
+/// A row with its end pixels repeated, and how light each pixel is.
+struct RankedRow {
+    pixels: Vec<u32>,
+    ranks: Vec<i32>,
+}
+
+impl RankedRow {
+    fn new(width: usize) -> Self {
+        Self { pixels: vec![0; width + 2], ranks: vec![0; width + 2] }
+    }
+
+    #[inline(always)]
+    fn read(&mut self, row: &[u32], sign: i32) {
+        self.pixels[1..=row.len()].copy_from_slice(row);
+        (self.pixels[0], self.pixels[row.len() + 1]) = (row[0], row[row.len() - 1]);
+        for (rank, &pixel) in self.ranks.iter_mut().zip(&self.pixels) {
+            let [red, green, blue, _] = straight_levels(pixel);
+            *rank = sign * (77 * red + 151 * green + 28 * blue) as i32;
+        }
+    }
+
+    #[inline(always)]
+    fn starting_at(&self, start: usize, width: usize) -> (&[i32], &[u32]) {
+        (&self.ranks[start..][..width], &self.pixels[start..][..width])
     }
 }

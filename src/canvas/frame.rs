@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::bitmap::{Bitmap, scale};
+use super::bitmap::{Bitmap, scale, truncated};
 
 /// The side of a tile, in pixels.
 pub(super) const TILE_SIDE: usize = 4;
@@ -133,18 +133,26 @@ impl Frame {
 pub(super) fn unpremultiply_all(pixels: &mut [[u8; 4]]) {
     for run in pixels.chunks_mut(64) {
         if run.iter().fold(u32::MAX, |all, &pixel| all & u32::from_le_bytes(pixel)) >> 24 != 255 {
-            run.iter_mut().for_each(|pixel| *pixel = unpremultiply(u32::from_le_bytes(*pixel)));
+            run.iter_mut().for_each(|pixel| *pixel = packed(straight_levels(u32::from_le_bytes(*pixel))).to_le_bytes());
         }
     }
 }
 
 #[inline]
 pub(super) fn unpremultiply(pixel: u32) -> [u8; 4] {
-    let [red, green, blue, alpha] = pixel.to_le_bytes();
-    if alpha == 0 || alpha == 255 {
-        return [red, green, blue, alpha];
-    }
-    let gain = 255.0 / f32::from(alpha);
-    let [red, green, blue] = [red, green, blue].map(|level| (f32::from(level) * gain + 0.5) as u8);
-    [red, green, blue, alpha]
+    u32::to_le_bytes(if matches!(pixel >> 24, 0 | 255) { pixel } else { packed(straight_levels(pixel)) })
+}
+
+/// Red, green, blue and straight alpha. It has no branch and no narrow number, so a loop over it vectorises.
+#[inline(always)]
+pub(super) fn straight_levels(pixel: u32) -> [u32; 4] {
+    let alpha = pixel >> 24;
+    let gain = 255.0 / (if alpha == 0 { 255 } else { alpha }) as i32 as f32;
+    let level = |shift: u32| truncated((pixel >> shift & 0xff) as i32 as f32 * gain + 0.5).min(255);
+    [level(0), level(8), level(16), alpha]
+}
+
+#[inline(always)]
+pub(super) fn packed([red, green, blue, alpha]: [u32; 4]) -> u32 {
+    red | green << 8 | blue << 16 | alpha << 24
 }

@@ -168,3 +168,17 @@ fn a_sketch_writes_only_pictures_and_data_in_its_own_folder() {
     }
     assert_eq!(outside.path().read_dir().unwrap().count(), 1);
 }
+
+#[test]
+fn a_crop_is_the_pixels_under_it_wherever_it_lies() {
+    let mut random = fastrand::Rng::with_seed(7);
+    let whole = Bitmap::from_rgba(7, 5, &(0..140).map(|_| random.u8(..)).collect::<Vec<_>>());
+    for _ in 0..300 {
+        let (x, y, width, height) = (random.i64(-9..9), random.i64(-9..9), random.u32(1..12), random.u32(1..12));
+        let part = whole.crop(x, y, width, height);
+        for (across, down) in (0..width.into()).flat_map(|across| (0..height.into()).map(move |down| (across, down))) {
+            assert_eq!(part.pixel(across, down), whole.pixel(x + across, y + down));
+        }
+    }
+    assert_eq!(whole.crop(i64::MIN, i64::MAX, 1, 1).to_rgba(), [0; 4]);
+}
