@@ -6,6 +6,8 @@ mod state;
 mod table;
 
 pub use builtins::controls::{Choices, ControlValue, Controls, FieldKind, Gesture, Look, Widget};
+#[cfg(feature = "jit")]
+pub use builtins::data::general::type_name;
 pub use builtins::drawing::canvas::too_early;
 pub use builtins::images::{Layer, Surface, reads_canvas};
 pub use builtins::input::CALLBACKS;

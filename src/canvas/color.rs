@@ -1,9 +1,13 @@
 //! Colours, and conversion between the ways of describing them.
 
+mod formulas;
+
+use self::formulas::HueRange;
 use super::perceptual::Perceptual;
 
 /// A way of describing a colour with three numbers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(u8)]
 pub enum ColorSpace {
     /// Red, green, blue.
     #[default]
@@ -35,11 +39,11 @@ impl ColorSpace {
 
 /// A colour as it was described, so that a grey made in HSB still knows its hue.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Color {
-    space: ColorSpace,
+pub struct Color<R = f64> {
+    pub(crate) space: ColorSpace,
     /// Each from 0 to 1.
-    channels: [f64; 3],
-    alpha: f64,
+    pub(crate) channels: [R; 3],
+    pub(crate) alpha: R,
 }
 
 /// Red, green, blue and straight alpha, as they are drawn.
@@ -67,12 +71,6 @@ impl Rgba8 {
 impl Color {
     pub const BLACK: Self = Self::gray(0);
     pub const WHITE: Self = Self::gray(255);
-
-    /// A colour from fractions, each of which is held between 0 and 1.
-    #[inline(always)]
-    pub fn new(space: ColorSpace, channels: [f64; 3], alpha: f64) -> Self {
-        Self { space, channels: std::array::from_fn(|at| channels[at].clamp(0.0, 1.0)), alpha: alpha.clamp(0.0, 1.0) }
-    }
 
     pub const fn gray(level: u8) -> Self {
         Self::rgb(level, level, level)
@@ -137,32 +135,22 @@ impl Color {
 
     #[inline(never)]
     fn converted(from: ColorSpace, first: f64, second: f64, third: f64, to: ColorSpace) -> [f64; 3] {
-        Self { space: from, channels: [first, second, third], alpha: 1.0 }.to_hue_range().channels(to)
+        let own = [first, second, third];
+        let range = HueRange::new(from, Perceptual::of(from).map_or(own, |space| space.decode(own)));
+        let channels = range.channels(to);
+        Perceptual::of(to).map_or(channels, |space| space.encode(channels))
     }
 
     /// The colour `amount` of the way to `other` through `space`. Hue takes the shorter way round.
     #[inline(always)]
     pub fn lerp(self, other: Self, amount: f64, space: ColorSpace) -> Self {
-        let amount = amount.clamp(0.0, 1.0);
-        let mix = |from: f64, to: f64| from + (to - from) * amount;
-        let (from, to) = (self.channels(space), other.channels(space));
-        let mut channels = std::array::from_fn(|at| mix(from[at], to[at]));
-        if let Some(hue) = space.hue_channel() {
-            // A grey that was described in RGB has no hue to contribute.
-            let hueless = |color: Self| color.space == ColorSpace::Rgb && color.channels == [color.channels[0]; 3];
-            let start = if hueless(self) { to[hue] } else { from[hue] };
-            let end = if hueless(other) { start } else { to[hue] };
-            let turn = end - start;
-            let shorter = if turn.abs() > 0.5 { turn - turn.signum() } else { turn };
-            channels[hue] = (start + shorter * amount).rem_euclid(1.0);
-        }
-        Self::new(space, channels, mix(self.alpha, other.alpha))
+        self.mix(other, [self.channels(space), other.channels(space)], amount, space)
     }
 
     #[inline(always)]
     pub fn to_rgba8(self) -> Rgba8 {
         let [red, green, blue] = self.channels(ColorSpace::Rgb);
-        let level = |fraction: f64| (fraction * 255.0 + 0.5) as u8;
+        let level = |fraction: f64| Self::level(fraction) as u8;
         Rgba8([level(red), level(green), level(blue), level(self.alpha)])
     }
 
@@ -170,74 +158,10 @@ impl Color {
     pub(super) fn has_nan(self) -> bool {
         (self.channels.iter().sum::<f64>() + self.alpha).is_nan()
     }
-
-    fn to_hue_range(self) -> HueRange {
-        let [first, second, third] =
-            Perceptual::of(self.space).map_or(self.channels, |space| space.decode(self.channels));
-        let (hue, low, high) = match self.space {
-            ColorSpace::Hsb => (first, third * (1.0 - second), third),
-            ColorSpace::Hsl => {
-                let reach = second * third.min(1.0 - third);
-                (first, third - reach, third + reach)
-            }
-            ColorSpace::Hwb => {
-                let gray = ratio(second, second + third);
-                if second + third >= 1.0 { (first, gray, gray) } else { (first, second, 1.0 - third) }
-            }
-            _ => {
-                let (low, high) = (first.min(second).min(third), first.max(second).max(third));
-                let sixths = if high == first {
-                    ratio(second - third, high - low)
-                } else if high == second {
-                    ratio(third - first, high - low) + 2.0
-                } else {
-                    ratio(first - second, high - low) + 4.0
-                };
-                ((sixths / 6.0).rem_euclid(1.0), low, high)
-            }
-        };
-        HueRange { hue, low, high }
-    }
 }
 
 impl From<Rgba8> for Color {
     fn from(Rgba8([red, green, blue, alpha]): Rgba8) -> Self {
         Self::rgba(red, green, blue, alpha)
     }
-}
-
-/// What every conversion goes through: a hue, and the weakest and strongest of red, green and blue.
-struct HueRange {
-    hue: f64,
-    low: f64,
-    high: f64,
-}
-
-impl HueRange {
-    fn channels(self, space: ColorSpace) -> [f64; 3] {
-        let Self { hue, low, high } = self;
-        match space {
-            ColorSpace::Rgb => [5.0, 3.0, 1.0].map(|offset| {
-                let sixths = offset + hue * 6.0;
-                let sixths = if sixths < 6.0 { sixths } else { sixths - 6.0 };
-                high - (high - low) * sixths.min(4.0 - sixths).clamp(0.0, 1.0)
-            }),
-            ColorSpace::Hsb => [hue, ratio(high - low, high), high],
-            ColorSpace::Hsl => {
-                let lightness = (low + high) / 2.0;
-                let saturation = ratio(high - lightness, lightness.min(1.0 - lightness));
-                [hue, saturation, lightness]
-            }
-            ColorSpace::Hwb => [hue, low, 1.0 - high],
-            _ => {
-                let rgb = self.channels(ColorSpace::Rgb);
-                Perceptual::of(space).map_or(rgb, |space| space.encode(rgb))
-            }
-        }
-    }
-}
-
-/// Division in which a grey's missing hue or saturation comes out as 0.
-fn ratio(part: f64, whole: f64) -> f64 {
-    if whole == 0.0 { 0.0 } else { part / whole }
 }

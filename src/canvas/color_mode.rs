@@ -1,13 +1,14 @@
 //! What a sketch's numbers mean as colours.
 
 use super::{Color, ColorSpace};
+use crate::math::Real;
 
 /// The current colour space, and for each space the numbers that stand for "full".
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ColorMode {
     pub space: ColorSpace,
     /// Three channels and alpha, for each space. As in p5, a space remembers its own.
-    ranges: [[f64; 4]; 8],
+    pub(crate) ranges: [[f64; 4]; 8],
     /// Whether the space's second and third channels run from below 0, as LAB's do until ranges are set.
     centered: [bool; 8],
 }
@@ -38,30 +39,64 @@ impl ColorMode {
     /// The colour that three numbers stand for. It is opaque unless `alpha` is given.
     #[inline(always)]
     pub fn color(&self, channels: [f64; 3], alpha: Option<f64>) -> Color {
-        let ranges = self.ranges(self.space);
-        let zero = if self.centered[self.space as usize] { [0.0, 0.5, 0.5] } else { [0.0; 3] };
-        let fractions = std::array::from_fn(|at| zero[at] + channels[at] / ranges[at]);
-        Color::new(self.space, fractions, self.opacity(alpha))
+        self.scale().color(channels, alpha)
     }
 
-    /// The grey that one number stands for, on the range of lightness, or else of the third channel.
+    /// The grey that one number stands for.
     #[inline(always)]
     pub fn gray(&self, level: f64, alpha: Option<f64>) -> Color {
-        let [first, _, third, _] = self.ranges(self.space);
-        let (lightness, level) = (level / first, level / third);
-        let channels = match self.space {
-            ColorSpace::Rgb => [level; 3],
-            ColorSpace::Hsb | ColorSpace::Hsl => [0.0, 0.0, level],
-            ColorSpace::Hwb => [0.0, level, 1.0 - level],
-            ColorSpace::Lab | ColorSpace::Oklab => [lightness, 0.5, 0.5],
-            ColorSpace::Lch | ColorSpace::Oklch => [lightness, 0.0, 0.0],
-        };
-        Color::new(self.space, channels, self.opacity(alpha))
+        self.scale().gray(level, alpha)
     }
 
     /// An alpha on the current range, as a fraction.
     #[inline(always)]
     pub fn opacity(&self, alpha: Option<f64>) -> f64 {
-        alpha.map_or(1.0, |alpha| alpha / self.ranges(self.space)[3])
+        self.scale().opacity(alpha)
+    }
+
+    #[inline(always)]
+    fn scale(&self) -> ColorScale<f64> {
+        ColorScale {
+            space: self.space,
+            ranges: self.ranges(self.space),
+            is_centered: self.centered[self.space as usize],
+        }
+    }
+}
+
+/// The part of a [`ColorMode`] that is about its current space.
+#[derive(Clone, Copy)]
+pub(crate) struct ColorScale<R> {
+    pub space: ColorSpace,
+    pub ranges: [R; 4],
+    pub is_centered: bool,
+}
+
+impl<R: Real> ColorScale<R> {
+    #[inline(always)]
+    pub fn color(self, channels: [R; 3], alpha: Option<R>) -> Color<R> {
+        let zero = if self.is_centered { [0.0, 0.5, 0.5] } else { [0.0; 3] };
+        let fraction = |at: usize| channels[at].constant(zero[at]) + channels[at] / self.ranges[at];
+        Color::new(self.space, [fraction(0), fraction(1), fraction(2)], self.opacity(alpha))
+    }
+
+    /// The level is on the range of lightness, or else of the third channel.
+    #[inline(always)]
+    pub fn gray(self, level: R, alpha: Option<R>) -> Color<R> {
+        let (zero, half, one) = (level.constant(0.0), level.constant(0.5), level.constant(1.0));
+        let (lightness, level) = (level / self.ranges[0], level / self.ranges[2]);
+        let channels = match self.space {
+            ColorSpace::Rgb => [level; 3],
+            ColorSpace::Hsb | ColorSpace::Hsl => [zero, zero, level],
+            ColorSpace::Hwb => [zero, level, one - level],
+            ColorSpace::Lab | ColorSpace::Oklab => [lightness, half, half],
+            ColorSpace::Lch | ColorSpace::Oklch => [lightness, zero, zero],
+        };
+        Color::new(self.space, channels, self.opacity(alpha))
+    }
+
+    #[inline(always)]
+    fn opacity(self, alpha: Option<R>) -> R {
+        alpha.map_or(self.ranges[3].constant(1.0), |alpha| alpha / self.ranges[3])
     }
 }

@@ -122,7 +122,7 @@ impl Frame {
     }
 
     /// The row of tiles that holds the pixels at height `y`.
-    fn tiles_at(&self, y: usize) -> &[Tile] {
+    pub(super) fn tiles_at(&self, y: usize) -> &[Tile] {
         let band = &self.bands[y / BAND_HEIGHT];
         let columns = band.len() / BAND_ROWS;
         &band[y % BAND_HEIGHT / TILE_SIDE * columns..][..columns]

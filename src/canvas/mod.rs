@@ -52,6 +52,8 @@ use glam::{DAffine2, DVec2};
 pub use bitmap::Bitmap;
 pub use color::{Color, ColorSpace, Rgba8};
 pub use color_mode::ColorMode;
+#[cfg(feature = "jit")]
+pub(crate) use color_mode::ColorScale;
 pub use context::{ContextPath, ContextStyle, FillRule, Paint, Part, SharedGradient};
 pub use display::{Display, LiveWindow};
 pub use effects::{Blend, Clip, ClipOutline, Effects};

@@ -8,6 +8,7 @@ pub trait Real: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Se
 
     /// A constant of the same sort as `self`.
     fn constant(self, number: f64) -> Self;
+    fn abs(self) -> Self;
     fn sqrt(self) -> Self;
     fn floor(self) -> Self;
     /// `self × factor + addend`, rounded once.
@@ -33,6 +34,11 @@ impl Real for f64 {
     #[inline(always)]
     fn constant(self, number: f64) -> Self {
         number
+    }
+
+    #[inline(always)]
+    fn abs(self) -> Self {
+        self.abs()
     }
 
     #[inline(always)]

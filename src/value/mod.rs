@@ -37,6 +37,8 @@ pub use field_cache::FieldCache;
 pub use heap::{Closure, FunctionId, Heap, MAX_ARRAY_LENGTH, Store, Vector};
 pub use membership::Cursor;
 pub use names::{Names, Symbol, known_names, rigid_names};
+#[cfg(feature = "jit")]
+pub use native::NativeLayout;
 pub use native::{Native, NativeField};
 pub use nearest::{fold_name, nearest};
 pub use operators::{Operator, remainder};

@@ -181,3 +181,26 @@ impl Heap {
         self.store.natives.items.iter_mut().flatten().filter_map(|cell| cell.native.downcast_mut())
     }
 }
+
+/// Where compiled code finds the parts of a native. Rust does not promise a layout, so it is read off a real one.
+#[cfg(feature = "jit")]
+pub struct NativeLayout {
+    /// The offset in a [`Store`](super::Store) of the `Vec` of all natives.
+    pub arena: usize,
+    pub size: usize,
+    pub class: i32,
+    /// Only for [`ClassId::COLOR`].
+    pub color: i32,
+}
+
+#[cfg(feature = "jit")]
+impl NativeLayout {
+    pub fn probe() -> Self {
+        let item =
+            Some(NativeCell { native: Content::Color(Color::BLACK), class: ClassId::COLOR, extras: Value::UNIT });
+        let Some(NativeCell { native: Content::Color(color), class, .. }) = &item else { unreachable!() };
+        let [class, color] = [std::ptr::from_ref(class).addr(), std::ptr::from_ref(color).addr()]
+            .map(|address| (address - std::ptr::from_ref(&item).addr()) as i32);
+        Self { arena: std::mem::offset_of!(super::Store, natives.items), size: size_of_val(&item), class, color }
+    }
+}

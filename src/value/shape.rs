@@ -7,7 +7,7 @@ use super::{Kind, Symbol};
 
 /// A class, known by its name. It keeps its number across reloads.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
-pub struct ClassId(u32);
+pub struct ClassId(pub(crate) u32);
 
 const CORE_CLASSES: [&str; 10] =
     ["map", "Unit", "Boolean", "Number", "String", "Array", "Vector", "Function", "Pixels", "Color"];

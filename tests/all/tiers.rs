@@ -1,5 +1,7 @@
 //! The interpreter and compiled code against Rhai's engine. `SKETCH_SEEDS=0..2000` searches further.
 
+mod intrinsics;
+
 use std::cell::Cell;
 use std::ops::Range;
 use std::sync::Arc;

@@ -1,6 +1,8 @@
 //! Drawing images on a canvas, and reading and replacing its pixels.
 
 mod detail;
+#[cfg(feature = "jit")]
+mod rows;
 mod stretch;
 mod vector;
 mod written;
@@ -21,6 +23,9 @@ use super::{Bitmap, Canvas, CanvasError, Color, Frame, LayerDrawing, Rgba8};
 #[derive(Default)]
 pub(super) struct Settled {
     frame: Option<Frame>,
+    /// See [`Canvas::row_table`].
+    #[cfg(feature = "jit")]
+    rows: Vec<usize>,
     bitmap: Option<Bitmap>,
     /// At the size of `pixels`, where that is not the canvas's.
     view: Option<Bitmap>,

@@ -3,7 +3,8 @@
 use std::mem::offset_of;
 
 use crate::api::Context;
-use crate::value::{Closure, Far, Kind, Object, Value, Vector};
+use crate::canvas::{Color, ColorMode};
+use crate::value::{Closure, Far, Kind, NativeLayout, Object, Value, Vector};
 
 /// What generated code may assume about this processor, and about how Rust has laid out a `Vec`.
 #[derive(Clone, Copy)]
@@ -35,6 +36,7 @@ impl VecLayout {
             Self::of::<Closure>(),
             Self::of::<Vec<Value>>(),
             Self::of::<Vec<u8>>(),
+            Self::of::<Option<Color>>(),
         ];
         others.iter().all(|other| *other == Some(layout)).then_some(layout)
     }
@@ -59,6 +61,10 @@ pub fn arena(kind: Kind) -> (i32, usize) {
         Kind::Vector => (offset_of!(Context, heap.store.vectors.items), size_of::<Vector>()),
         Kind::Function => (offset_of!(Context, heap.store.closures.items), size_of::<Closure>()),
         Kind::Bytes => (offset_of!(Context, heap.store.bytes.items), size_of::<Vec<u8>>()),
+        Kind::Native => {
+            let native = NativeLayout::probe();
+            (offset_of!(Context, heap.store) + native.arena, native.size)
+        }
         _ => (offset_of!(Context, heap.store.arrays.items), size_of::<Vec<Value>>()),
     };
     (offset as i32, size)
@@ -80,6 +86,11 @@ pub const VECTOR_XYZ: i32 = offset_of!(Vector, xyz) as i32;
 pub const CLOSURE_CAPTURES: i32 = offset_of!(Closure, captures) as i32;
 pub const CLOSURE_CURRIED: i32 = offset_of!(Closure, curried) as i32;
 pub const CLOSURE_FUNCTION: i32 = offset_of!(Closure, function) as i32;
+pub const COLOR_SPACE: i32 = offset_of!(Color, space) as i32;
+pub const COLOR_CHANNELS: i32 = offset_of!(Color, channels) as i32;
+pub const COLOR_ALPHA: i32 = offset_of!(Color, alpha) as i32;
+pub const MODE_SPACE: i32 = offset_of!(ColorMode, space) as i32;
+pub const MODE_RANGES: i32 = offset_of!(ColorMode, ranges) as i32;
 pub const ANGLE_MODE: i32 = offset_of!(Context, angle_mode) as i32;
 pub const RANDOM_STATE: i32 = offset_of!(Context, random.state) as i32;
 pub const SIDE_RANDOM_STATE: i32 = offset_of!(Context, random.side_state) as i32;

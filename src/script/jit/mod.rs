@@ -25,6 +25,7 @@ mod graph;
 mod helpers;
 mod layout;
 mod parallel;
+mod pictures;
 mod profile;
 mod profiler;
 mod routine;

@@ -3,8 +3,10 @@
 use smallvec::SmallVec;
 
 use super::graph::Type;
+use crate::api::Context;
+use crate::canvas::ColorSpace;
 use crate::script::ir::program::Operation;
-use crate::value::{FunctionId, Heap, Kind, Operator, ShapeId, Value};
+use crate::value::{ClassId, FunctionId, Heap, Kind, Operator, ShapeId, Value};
 
 /// With more shapes than this at one place, fields and methods are looked up as the code runs.
 pub const MAX_SHAPES: usize = 8;
@@ -87,6 +89,10 @@ pub struct Profile {
     pub result: Kinds,
     /// Of the first operand.
     pub shapes: SmallVec<[ShapeId; 2]>,
+    /// Of the first operand of a method, where that was a native.
+    pub classes: SmallVec<[ClassId; 2]>,
+    /// The spaces of the colours among the operands of a call, each with its position. With none, the colour mode's.
+    spaces: SmallVec<[(Option<u8>, ColorSpace); 4]>,
     /// Whether it has met a case that its quickest way does not cover, though the kinds were right.
     pub is_unusual: bool,
     /// The closures that it has called.
@@ -105,8 +111,18 @@ impl Profile {
         self.operands.get(index).copied().unwrap_or_default()
     }
 
+    /// The space that an operand, or else the colour mode, has had, if there has been just one.
+    pub fn color_space(&self, operand: Option<usize>) -> Option<ColorSpace> {
+        let mut seen = self.spaces.iter().filter(|seen| seen.0.map(usize::from) == operand);
+        Some(seen.next()?.1).filter(|_| seen.next().is_none())
+    }
+
     pub fn trusts(&self, speculation: Speculation) -> bool {
         self.losses[speculation as usize] < PATIENCE
+    }
+
+    pub fn distrust(&mut self, speculation: Speculation) {
+        self.losses[speculation as usize] = PATIENCE;
     }
 
     /// Counts a failed speculation that was made on this version of the profile.
@@ -143,7 +159,11 @@ impl Profile {
 
     /// Notes what an operation is about to find in the heap.
     #[inline]
-    pub fn see_heap(&mut self, heap: &Heap, operation: &Operation, operands: &[Value]) {
+    pub fn see_heap(&mut self, cx: &Context, operation: &Operation, operands: &[Value]) {
+        let heap = &cx.heap;
+        if matches!(operation, Operation::Builtin(_) | Operation::Method(_)) {
+            self.see_natives(cx, operation, operands);
+        }
         let is_unusual = !self.is_unusual && is_unusual(heap, operation, operands);
         self.is_unusual |= is_unusual;
         self.note_change(is_unusual);
@@ -152,7 +172,7 @@ impl Profile {
                 let item = heap.array(container).zip(index.as_count()).and_then(|(items, at)| items.get(at));
                 return self.see_result(item.copied().unwrap_or(Value::ABSENT));
             }
-            (Operation::Field(_) | Operation::SetField(_), _) => None,
+            (Operation::Field(_) | Operation::FieldIfAny(_) | Operation::SetField(_), _) => None,
             (Operation::Method(name), _) => Some(heap.field(operands[0], *name).unwrap_or(operands[0])),
             (Operation::CallValue, _) => Some(operands[0]),
             _ => return,
@@ -161,6 +181,19 @@ impl Profile {
         let is_new_callee = add(&mut self.callees, closure.map(|closure| closure.function), MAX_CALLEES + 1);
         let is_new_shape = add(&mut self.shapes, heap.shape_of(operands[0]), MAX_SHAPES + 1);
         self.note_change(is_new_callee || is_new_shape);
+    }
+
+    fn see_natives(&mut self, cx: &Context, operation: &Operation, operands: &[Value]) {
+        let colors =
+            (0..4).zip(operands).filter_map(|(at, &operand)| Some((Some(at), cx.heap.color(operand)?.space())));
+        let mut has_changed = false;
+        for seen in colors.chain([(None, cx.canvas.style().color_mode.space)]) {
+            has_changed |= add(&mut self.spaces, Some(seen), usize::MAX);
+        }
+        if matches!(operation, Operation::Method(_)) && operands[0].is(Kind::Native) {
+            has_changed |= add(&mut self.classes, Some(cx.heap.class_of(operands[0])), 2);
+        }
+        self.note_change(has_changed);
     }
 }
 
@@ -185,6 +218,6 @@ fn grow(kinds: &mut Kinds, value: Value) -> bool {
     *kinds != before
 }
 
-fn add<T: PartialEq>(set: &mut SmallVec<[T; 2]>, item: Option<T>, most: usize) -> bool {
+fn add<A: smallvec::Array<Item: PartialEq>>(set: &mut SmallVec<A>, item: Option<A::Item>, most: usize) -> bool {
     item.filter(|item| set.len() < most && !set.contains(item)).map(|item| set.push(item)).is_some()
 }

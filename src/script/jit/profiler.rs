@@ -57,7 +57,7 @@ impl Profiler<'_> {
             Instruction::Apply { step, operands, .. } => {
                 let (operands, mut profile) = (read_operands(registers, operands), routine.profiles[at].borrow_mut());
                 profile.see_operands(&operands);
-                profile.see_heap(&cx.heap, function.operation(*step), &operands);
+                profile.see_heap(cx, function.operation(*step), &operands);
             }
             Instruction::Loop { .. } => {
                 let carried = routine.bytecode.code[at].operands().iter().filter_map(|operand| operand.register());

@@ -80,7 +80,7 @@ pub static TOPIC: Topic = Topic {
             forms: &["value"],
             summary: "Gives `false` for 0, NaN, an empty string, `()` and `false`, and `true` for everything else.",
             example: "print(boolean(0), boolean(\"yes\"));",
-            effects: Effects::HEAP,
+            effects: Effects::READS,
             run: |cx, args| Ok(cx.heap.truthy(args.get(0)).into()),
         },
         Builtin {

@@ -2,7 +2,7 @@
 
 use super::{CONTAINS, IS_EMPTY, LEN, SIZE_PROPERTIES, new_text, position};
 use crate::api::{Args, Builtin, Context, Effects, Owner, Topic};
-use crate::value::{ClassId, Outcome, Range, Timestamp};
+use crate::value::{ClassId, Heap, Outcome, Range, Timestamp};
 
 pub static EVERYTHING: Topic = Topic {
     title: "Data",
@@ -157,20 +157,25 @@ pub static PIXELS: Topic = Topic {
     ..Topic::EMPTY
 };
 
-fn type_of(cx: &mut Context, args: Args) -> Outcome {
-    let name = match cx.heap.class_of(args.get(0)) {
+/// What `type_of` gives for a class.
+pub fn type_name(heap: &Heap, class: ClassId) -> &str {
+    match class {
         ClassId::UNIT => "()",
         ClassId::BOOLEAN => "bool",
         ClassId::NUMBER => "number",
         ClassId::STRING => "string",
         ClassId::ARRAY => "array",
-        ClassId::MAP => "map",
         ClassId::FUNCTION => "Fn",
-        _ if cx.heap.native::<Timestamp>(args.get(0)).is_some() => "timestamp",
-        class => cx.heap.shapes.class_name(class),
-    };
-    // There are few such names, and as literals they take no memory and compare quickly.
-    Ok(cx.heap.names.intern(name).text())
+        _ => heap.shapes.class_name(class),
+    }
+}
+
+/// The name is a literal, which needs no allocation and is compared by its bits.
+fn type_of(cx: &mut Context, args: Args) -> Outcome {
+    let is_timestamp = cx.heap.native::<Timestamp>(args.get(0)).is_some();
+    let name = if is_timestamp { "timestamp" } else { type_name(&cx.heap, cx.heap.class_of(args.get(0))) };
+    let symbol = cx.heap.names.find(name).ok_or_else(|| name.to_owned());
+    Ok(symbol.unwrap_or_else(|name| cx.heap.names.intern(&name)).text())
 }
 
 fn range(cx: &mut Context, args: Args) -> Outcome {

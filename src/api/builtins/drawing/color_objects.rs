@@ -4,7 +4,6 @@ use super::color::{COLOR_FORMS, color_at, read_color};
 use crate::api::{Args, Builtin, Context, Effects, Owner, Topic};
 use crate::canvas::Color;
 use crate::canvas::ColorSpace::{self, Hsb, Hsl, Rgb};
-use crate::math::scalar::ROUNDER;
 use crate::value::{Outcome, Value};
 
 pub static TOPIC: Topic = Topic {
@@ -207,10 +206,7 @@ fn hue_space(color: Color) -> ColorSpace {
 fn channel(cx: &Context, args: Args, index: usize, space_for: fn(Color) -> ColorSpace) -> Outcome {
     let color = color_at(cx, args, 0)?;
     let space = space_for(color);
-    // Storing fractions must not turn the 100 that went in into 100.00000000000001.
-    let level = color.channels(space)[index] * range(cx, space, index);
-    let nearest = level + ROUNDER - ROUNDER;
-    Ok(Value::number(if (level - nearest).abs() < 1e-11 { nearest } else { level }))
+    Ok(Color::reading(color.channels(space)[index], range(cx, space, index)).into())
 }
 
 fn set_rgb_channel(cx: &mut Context, args: Args, index: usize) -> Outcome {

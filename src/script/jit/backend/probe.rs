@@ -16,6 +16,8 @@ pub struct Probe {
     pub parallel_passes: Cell<u64>,
     /// The polls that machine code has passed: one for each call, and one for each pass of a loop.
     pub polls: Cell<u64>,
+    /// The calls that machine code has made, other than those of its rare paths.
+    pub calls: Cell<u64>,
     /// The passes of vectorised loops.
     pub vector_passes: Cell<u64>,
     /// The functions and loops that have been sent to the background thread.

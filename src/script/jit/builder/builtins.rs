@@ -16,6 +16,11 @@ use crate::value::{Kind, Value};
 impl Builder<'_> {
     pub(super) fn builtin(&mut self, entry: Entry) -> Option<Id> {
         let name = entry.builtin.name;
+        if let Some(result) =
+            self.conversion(entry).or_else(|| self.color_builtin(entry)).or_else(|| self.pixel_builtin(entry))
+        {
+            return Some(result);
+        }
         match entry.owner {
             Owner::Class("Vector") => self.vector_builtin(name, true),
             Owner::Global if name == "createVector" => self.vector_builtin(name, false),
@@ -72,7 +77,7 @@ impl Builder<'_> {
         self.known_within(winner, self.graph[a].interval.with(self.graph[b].interval))
     }
 
-    fn numbers(&mut self) -> Option<Ids> {
+    pub(super) fn numbers(&mut self) -> Option<Ids> {
         (0..self.operand_count()).map(|index| self.operand_as(index, Type::Number)).collect()
     }
 
@@ -133,8 +138,8 @@ impl Builder<'_> {
                 ("sign", &[n]) => scalar::sign(n),
                 ("trunc", &[n]) if can_round => Real::choose(n.is_less(n.constant(0.0)), n.unary(Op::Ceil), n.floor()),
                 ("Math.fround", &[n]) => n.unary(Op::RoundToSingle),
-                ("Math.hypot", &[a, b]) => scalar::hypotenuse_of_sides(a.unary(Op::Abs), b.unary(Op::Abs)),
-                ("abs", &[n]) => n.unary(Op::Abs),
+                ("Math.hypot", &[a, b]) => scalar::hypotenuse_of_sides(a.abs(), b.abs()),
+                ("abs", &[n]) => n.abs(),
                 ("sqrt", &[n]) => n.sqrt(),
                 ("floor", &[n]) if can_round => n.floor(),
                 ("ceil", &[n]) if can_round => n.unary(Op::Ceil),

@@ -25,6 +25,9 @@ impl<'a> Builder<'a> {
         match *operation {
             Operation::Call(function) => self.call_function(function, &[], 0),
             Operation::Method(name) if self.kind(0) == Some(Kind::Object) => self.call_on_object(operation, name),
+            Operation::Method(name) if self.kind(0) == Some(Kind::Native) => {
+                Some(self.picture_method(name).unwrap_or_else(|| self.perform(operation)))
+            }
             Operation::Method(name) => match self.receiver_class().map(|class| self.method(class, name)) {
                 Some(Some(callee)) => self.call_method(callee),
                 Some(None) if is_closure && self.is_plain_call(name) => {
@@ -49,7 +52,7 @@ impl<'a> Builder<'a> {
         })
     }
 
-    fn method(&self, class: ClassId, name: Symbol) -> Option<Callee> {
+    pub(super) fn method(&self, class: ClassId, name: Symbol) -> Option<Callee> {
         self.machine.class_method(&self.cx.heap, class, name, self.operand_count() - 1)
     }
 
@@ -231,6 +234,16 @@ impl<'a> Builder<'a> {
     fn ending_with(&mut self, result: Option<Id>) -> Option<State> {
         self.state.registers.push(result?);
         Some(std::mem::take(&mut self.state))
+    }
+
+    /// The result of `usual` where a condition holds, and `()` elsewhere.
+    pub(super) fn only_if(&mut self, condition: Id, usual: impl FnOnce(&mut Self) -> Id) -> Id {
+        let (otherwise, unit) = (self.branch(condition), self.constant(Value::UNIT));
+        let result = usual(self);
+        let mut ends = Vec::from_iter(self.ending_with(Some(result)));
+        self.state = otherwise;
+        ends.extend(self.ending_with(Some(unit)));
+        self.merge_results(ends).unwrap_or(unit)
     }
 
     fn merge_results(&mut self, ends: Vec<State>) -> Option<Id> {

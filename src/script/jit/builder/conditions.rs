@@ -38,6 +38,7 @@ impl Builder<'_> {
         let is_virtual = operands.iter().any(|&id| self.state.virtual_object(id).is_some());
         let kinds = operands.map(|id| self.graph[id].ty.kind());
         if !kinds.iter().flatten().any(|kind| !BY_CONTENT.contains(kind)) {
+            (!is_virtual).then_some(())?;
             operands = self.comparable_by_bits(operands)?;
         } else if is_virtual || are_constant || kinds[0].zip(kinds[1]).is_some_and(|(a, b)| a != b) {
             return Some(self.constant(((operands[0] == operands[1]) == (order == Predicate::Equal)).into()));

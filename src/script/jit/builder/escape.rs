@@ -1,4 +1,4 @@
-//! Escape analysis: keeps new vectors, arrays, objects and closures out of the heap for as long as it can.
+//! Escape analysis: keeps new vectors, colours, arrays, objects and closures out of the heap for as long as it can.
 //!
 //! A new object starts out virtual: the builder only remembers the node for each of its parts, so reading or writing
 //! one costs nothing. It escapes, and is allocated at that point, when it is stored in another object or a variable
@@ -9,13 +9,13 @@ use super::memory::Region;
 use super::{Builder, Ids};
 use crate::script::jit::graph::{Allocation, Id, Op, Type};
 
-/// A vector, array, object or closure that has not been allocated, because only registers refer to it.
+/// A vector, colour, array, object or closure that has not been allocated, because only registers refer to it.
 #[derive(Clone)]
 pub struct VirtualObject {
     /// The node that stands for it.
     pub id: Id,
     pub allocation: Allocation,
-    /// Its axes, items, fields or captures. None of these is virtual itself.
+    /// Its axes, channels, items, fields or captures. None of these is virtual itself.
     pub parts: Ids,
 }
 

@@ -6,6 +6,7 @@
 use super::Builder;
 use super::memory::{Region, Slot, VALUE};
 use crate::api::{Owner, table};
+use crate::script::ir::program::Operation;
 use crate::script::jit::graph::{Allocation, CallKind, Id, Op, Predicate, Type, Width};
 use crate::script::jit::layout;
 use crate::script::jit::profile::{MAX_SHAPES, Speculation};
@@ -86,12 +87,42 @@ impl Builder<'_> {
             }
             (Kind::Object, _) => self.field_slot(name).map(|slot| self.load_result(slot)),
             // These are worth moving out of loops: `image.pixels`, `image.width`.
-            (Kind::Native, _) if !is_of_drawing_context(self.cx.heap.names.text(name)) => {
+            (Kind::Native, None) if !is_of_drawing_context(self.cx.heap.names.text(name)) => {
                 let owner = self.operand_as(0, Type::Handle(Kind::Native))?;
                 Some(self.hoistable_read(CallKind::Read, name.text().bits() as usize, &[owner]))
             }
             _ => None,
         }
+    }
+
+    /// The left side of `??`, where the owner is an object.
+    pub(super) fn field_if_any(&mut self, name: Symbol) -> Option<Id> {
+        let owner = self.operand(0);
+        let shapes = match self.state.virtual_object(owner).map(|object| object.allocation) {
+            Some(Allocation::Object(shape)) => vec![shape],
+            _ => self.seen_shapes()?,
+        };
+        let (with, without): (Vec<_>, Vec<_>) =
+            shapes.iter().partition(|&&shape| self.cx.heap.shapes.slot(shape, name).is_some());
+        if without.is_empty() {
+            return self.field(name);
+        }
+        (name != Symbol::LENGTH && without.iter().all(|&shape| self.lacks_field(shape, name))).then_some(())?;
+        let unit = self.constant(Value::UNIT);
+        if self.state.virtual_object(owner).is_some() {
+            return Some(unit);
+        }
+        let object = self.open_object(&shapes)?;
+        if with.is_empty() {
+            return Some(unit);
+        }
+        let has_field = self.has_shape(object, &with);
+        // The guard on the shapes that have the field must stay inside the branch.
+        self.profile.distrust(Speculation::Hoisting);
+        Some(self.only_if(has_field, |builder| match builder.field_slot(name) {
+            Some(slot) => builder.load_value(slot, Type::Any),
+            None => builder.perform(&Operation::FieldIfAny(name)),
+        }))
     }
 
     pub(super) fn set_field(&mut self, name: Symbol) -> Option<Id> {
@@ -129,11 +160,15 @@ impl Builder<'_> {
 
     /// The shape that setting a new field gives, if it simply adds a slot.
     fn with_field(&mut self, shape: ShapeId, name: Symbol) -> Option<ShapeId> {
-        let heap = &mut self.cx.heap;
+        self.lacks_field(shape, name).then(|| self.cx.heap.shapes.extend(shape, name))?
+    }
+
+    /// Whether no object of this shape has the field, not even as a computed one.
+    fn lacks_field(&self, shape: ShapeId, name: Symbol) -> bool {
+        let heap = &self.cx.heap;
         let class = heap.shapes.class_of(shape);
         let is_computed = self.machine.program.defined.classes.property(class, heap.names.text(name)).is_some();
-        let is_plain = !is_computed && shape != heap.shapes.keyed(class) && heap.shapes.slot(shape, name).is_none();
-        is_plain.then(|| heap.shapes.extend(shape, name))?
+        !is_computed && shape != heap.shapes.keyed(class) && heap.shapes.slot(shape, name).is_none()
     }
 
     pub(super) fn map(&mut self, names: &[Symbol]) -> Option<Id> {

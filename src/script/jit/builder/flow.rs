@@ -109,6 +109,7 @@ impl Builder<'_> {
             builder.forget(&needed);
             builder.forget_unreachable();
         });
+        self.unite_alike(&mut states);
         self.escape_mismatched(&mut states);
         let dominator = states.iter().map(|state| state.block).reduce(|a, b| self.graph.common_dominator(a, b));
         self.state = State { block: self.graph.new_block(dominator.unwrap_or(0)), ..states[0].clone() };
@@ -139,6 +140,27 @@ impl Builder<'_> {
             std::mem::swap(&mut self.state, state);
             work(self);
             std::mem::swap(&mut self.state, state);
+        }
+    }
+
+    /// Where each state has made an object of its own, of one sort and for the same registers, lets one stand for all.
+    fn unite_alike(&mut self, states: &mut [State]) {
+        for register in 0..states[0].registers.len() {
+            let look = |state: &State| {
+                let object = state.virtual_object(state.registers[register])?;
+                let holders: Vec<_> = state.registers.iter().map(|&held| held == object.id).collect();
+                Some((object.allocation, object.parts.len(), holders))
+            };
+            let (id, first) = (states[0].registers[register], look(&states[0]));
+            let differ = states.iter().any(|state| state.registers[register] != id);
+            if differ && first.is_some() && states.iter().all(|state| look(state) == first) {
+                let united = self.unscheduled(Op::Virtual, self.graph[id].ty, &[]);
+                for State { registers, virtuals, .. } in states.iter_mut() {
+                    let own = registers[register];
+                    let mentions = registers.iter_mut().chain(virtuals.iter_mut().map(|object| &mut object.id));
+                    mentions.filter(|id| **id == own).for_each(|id| *id = united);
+                }
+            }
         }
     }
 

@@ -51,6 +51,10 @@ impl Real for Term<'_> {
         self.then(Op::Constant(number.to_bits()), &[])
     }
 
+    fn abs(self) -> Self {
+        self.unary(Op::Abs)
+    }
+
     fn sqrt(self) -> Self {
         self.unary(Op::Sqrt)
     }

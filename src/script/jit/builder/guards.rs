@@ -21,6 +21,12 @@ impl Builder<'_> {
         (self.kind(index) == ty.kind()).then(|| self.expect(operand, ty))
     }
 
+    /// An operand that is expected to be a number. It stays an integer if it is one.
+    pub(super) fn numeric_operand(&mut self, index: usize) -> Option<Id> {
+        let operand = self.operand(index);
+        if self.graph[operand].ty == Type::Integer { Some(operand) } else { self.operand_as(index, Type::Number) }
+    }
+
     pub(super) fn are_all(&mut self, kind: Kind) -> bool {
         (0..self.operand_count()).all(|index| self.kind(index) == Some(kind))
     }

@@ -5,7 +5,7 @@
 use super::Builder;
 use super::memory::{Region, Slot, VALUE};
 use crate::script::jit::graph::{Id, Interval, Op, Predicate, Type, Width};
-use crate::script::jit::profile::Kinds;
+use crate::script::jit::profile::{Kinds, Speculation};
 use crate::value::{Kind, Value};
 
 impl Builder<'_> {
@@ -50,9 +50,14 @@ impl Builder<'_> {
         Some(Slot { address: self.vec_item(vec, index, VALUE), offset: 0, regions })
     }
 
-    fn byte_slot(&mut self, index: Id) -> Option<Slot> {
-        let vec = self.sequence(Kind::Bytes)?;
-        Some(Slot { address: self.vec_item(vec, index, 1), offset: 0, regions: self.regions(Region::Bytes) })
+    fn byte_slot(&mut self, vec: Slot, index: Id) -> Slot {
+        Slot { address: self.vec_item(vec, index, 1), offset: 0, regions: self.regions(Region::Bytes) }
+    }
+
+    fn byte(&mut self, vec: Slot, index: Id) -> Id {
+        let slot = self.byte_slot(vec, index);
+        let byte = self.load(Width::Byte, Type::Integer, slot);
+        self.known_within(byte, Interval(0, 255))
     }
 
     pub(super) fn item(&mut self) -> Option<Id> {
@@ -61,9 +66,29 @@ impl Builder<'_> {
         if kind == Kind::Array {
             return self.array_item(index);
         }
-        let slot = self.byte_slot(index)?;
-        let byte = self.load(Width::Byte, Type::Integer, slot);
-        Some(self.known_within(byte, Interval(0, 255)))
+        self.sequence(kind).map(|vec| self.byte(vec, index))
+    }
+
+    /// The left side of `??`. Until that has given `()`, it is speculated to be an ordinary item.
+    pub(super) fn item_if_any(&mut self) -> Option<Id> {
+        if !self.profile.result.has(Kinds::only(Kind::Unit)) {
+            return self.item().or_else(|| self.letter());
+        }
+        let kind = self.kind(0).filter(|kind| matches!(kind, Kind::Array | Kind::Bytes))?;
+        let (index, _) = (self.index(1)?, self.escaped_operand(0));
+        let length = self.length()?;
+        let is_inside = self.compare(Predicate::Below, index, length);
+        let vec = self.sequence(kind)?;
+        // The bounds check must stay inside the branch.
+        self.profile.distrust(Speculation::Hoisting);
+        Some(self.only_if(is_inside, |builder| match kind {
+            Kind::Array => {
+                let regions = builder.all_of([Region::NumberItems, Region::OtherItems]);
+                let address = builder.vec_item(vec, index, VALUE);
+                builder.load_value(Slot { address, offset: 0, regions }, Type::Any)
+            }
+            _ => builder.byte(vec, index),
+        }))
     }
 
     pub(super) fn array_item(&mut self, index: Id) -> Option<Id> {
@@ -79,23 +104,22 @@ impl Builder<'_> {
         if kind == Kind::Array {
             return self.set_array_item(index, 2);
         }
-        let (byte, slot) = (self.clamped_byte(2)?, self.byte_slot(index)?);
+        let (level, vec) = (self.numeric_operand(2)?, self.sequence(kind)?);
+        let (byte, slot) = (self.clamped_byte(level), self.byte_slot(vec, index));
         self.append(Op::Store(Width::Byte, 0), Type::Any, &[slot.address, byte]);
         self.note_effect(slot.regions);
         Some(self.constant(Value::UNIT))
     }
 
-    /// An operand clamped and rounded to a byte. NaN gives 0.
-    fn clamped_byte(&mut self, index: usize) -> Option<Id> {
-        let operand = self.operand(index);
-        let ty = if self.graph[operand].ty == Type::Integer { Type::Integer } else { Type::Number };
-        let mut level = self.operand_as(index, ty)?;
+    /// A number or an integer, clamped and rounded to a byte. NaN gives 0.
+    pub(super) fn clamped_byte(&mut self, mut level: Id) -> Id {
+        let ty = self.graph[level].ty;
         let [least, most] = [0, 255].map(|bound| self.integer(bound)).map(|bound| self.expect(bound, ty));
         let is_above = self.compare(Predicate::Less, least, level);
         level = self.pure(Op::Select, ty, &[is_above, level, least]);
         let is_below = self.compare(Predicate::Less, level, most);
         level = self.pure(Op::Select, ty, &[is_below, level, most]);
-        Some(if ty == Type::Integer { level } else { self.wrap(level) })
+        if ty == Type::Integer { level } else { self.wrap(level) }
     }
 
     pub(super) fn set_array_item(&mut self, index: Id, content: usize) -> Option<Id> {

@@ -30,6 +30,10 @@ pub enum Region {
     NumberItems,
     OtherItems,
     Bytes,
+    /// What `push`, `pop` and drawing change: the colour mode, and the pictures that `get` reads.
+    Canvas,
+    /// The classes of natives, and the channels of colours.
+    Natives,
     Random,
     /// The bytes of strings. They never move while a string is alive.
     Texts,

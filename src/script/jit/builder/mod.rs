@@ -11,7 +11,9 @@
 mod arithmetic;
 mod builtins;
 mod calls;
+mod colors;
 mod conditions;
+mod conversions;
 mod escape;
 mod fields;
 mod flow;
@@ -20,6 +22,7 @@ mod guards;
 mod items;
 mod loops;
 mod memory;
+mod pixels;
 mod runtime_calls;
 mod state;
 mod strings;
@@ -46,7 +49,7 @@ use crate::api::Context;
 use crate::script::ir::bytecode::{Instruction, Operand};
 use crate::script::ir::program::{Function, Local, Operation};
 use crate::script::vm::machine::Machine;
-use crate::value::{FunctionId, Operator, Symbol, Value};
+use crate::value::{FunctionId, Kind, Operator, Symbol, Value};
 
 type Ids = SmallVec<[Id; 6]>;
 
@@ -203,11 +206,13 @@ impl<'a> Builder<'a> {
             Operation::Global(global) => Some(self.global(global)),
             Operation::SetGlobal(global) => Some(self.set_global(global)),
             Operation::Variable(index) => Some(self.variable(index)),
-            Operation::Field(name) => {
+            Operation::FieldIfAny(name) if self.kind(0) == Some(Kind::Object) => self.field_if_any(name),
+            Operation::Field(name) | Operation::FieldIfAny(name) => {
                 self.field(name).or_else(|| (name == Symbol::LENGTH).then(|| self.text_length())?)
             }
             Operation::SetField(name) => self.set_field(name),
             Operation::Item => self.item().or_else(|| self.letter()),
+            Operation::ItemIfAny => self.item_if_any(),
             Operation::SetItem => self.set_item(),
             Operation::Cursor => self.cursor(),
             Operation::Count => self.length().or_else(|| self.text_length()),

@@ -125,7 +125,9 @@ impl Builder<'_> {
     ) -> Id {
         let operands = self.escaped_operands();
         let result = self.runtime_call(call_kind, builtin, operands, changes.is_none());
-        self.note_effect(changes.unwrap_or(Regions::ALL));
+        // Any call is taken to draw, and to make a colour or a range.
+        let always = self.all_of([Region::Canvas, Region::Arena(Kind::Native)]);
+        self.note_effect(changes.unwrap_or(Regions::ALL).with(always));
         result
     }
 

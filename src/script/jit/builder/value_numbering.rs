@@ -176,6 +176,10 @@ impl Builder<'_> {
                 }
             }
             (Op::Compare(Predicate::Equal), _, [Some(a), Some(b)]) => a == b,
+            (Op::Compare(Predicate::Less), _, [Some(a), Some(b)]) => a < b,
+            (Op::Compare(order @ (Predicate::Equal | Predicate::NotEqual)), _, [None, None]) => {
+                (constant(0)? == constant(1)?) == (order == Predicate::Equal)
+            }
             _ => return None,
         };
         Some(self.constant(answer.into()))

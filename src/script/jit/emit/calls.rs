@@ -74,6 +74,10 @@ impl Emitter<'_, '_> {
         let next = self.b.create_block();
         let result = (call_kind != CallKind::Poll).then(|| self.b.append_block_param(next, I64));
         let is_cold = self.skip_if_needless(call_kind, next);
+        #[cfg(feature = "internals")]
+        if !is_cold {
+            self.count(|probe| &probe.calls);
+        }
         let first = self.spill_inputs(inputs, site.count);
         if let CallKind::MachineCode(function) = call_kind {
             self.call_code(function, site, first, next, failure);

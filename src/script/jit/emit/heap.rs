@@ -18,6 +18,10 @@ impl Emitter<'_, '_> {
     pub(super) fn allocate(&mut self, allocation: Allocation, parts: &[Id]) -> Register {
         let next = self.b.create_block();
         let is_cold = self.allocate_inline(allocation, parts, next);
+        #[cfg(feature = "internals")]
+        if !is_cold {
+            self.count(|probe| &probe.calls);
+        }
         let (first, recipe) = (self.spill_inputs(parts, parts.len()), Rc::new((allocation, parts.len())));
         let (helper, address) = (helpers::make as *const (), self.address(Rc::as_ptr(&recipe)));
         self.kept.push(recipe);

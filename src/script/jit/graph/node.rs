@@ -3,6 +3,7 @@
 use glam::DVec3;
 use smallvec::SmallVec;
 
+use crate::canvas::{Color, ColorSpace};
 use crate::script::jit::deoptimise::Reason;
 use crate::value::{Closure, FunctionId, Heap, Kind, ShapeId, Value};
 
@@ -67,6 +68,7 @@ pub enum Allocation {
     Array,
     Object(ShapeId),
     Closure(FunctionId),
+    Color(ColorSpace),
 }
 
 impl Allocation {
@@ -76,16 +78,17 @@ impl Allocation {
             Self::Array => Kind::Array,
             Self::Object(_) => Kind::Object,
             Self::Closure(_) => Kind::Function,
+            Self::Color(_) => Kind::Native,
         }
     }
 
-    /// `parts` are its axes, items, slots or captures.
+    /// `parts` are its axes, items, slots, captures, or channels and alpha.
     #[inline]
     pub fn make(self, heap: &mut Heap, parts: &[Value]) -> Value {
+        let number = |position: usize| f64::from_bits(parts[position].bits());
         match self {
-            Self::Vector => {
-                heap.new_vector(DVec3::from_array([0, 1, 2].map(|axis| f64::from_bits(parts[axis].bits()))))
-            }
+            Self::Vector => heap.new_vector(DVec3::from_array([0, 1, 2].map(number))),
+            Self::Color(space) => heap.new_color(Color { space, channels: [0, 1, 2].map(number), alpha: number(3) }),
             Self::Array => heap.new_array(parts.to_vec()),
             Self::Object(shape) => heap.new_shaped(shape, parts),
             Self::Closure(function) => {
@@ -178,7 +181,7 @@ pub enum Op {
     Compare(Predicate),
     /// Turns an ASCII code into the literal of that one letter.
     Letter,
-    /// Calls the `helpers::Measure` at this address on a string.
+    /// Calls the helper at this address, which gives a length, an address or a handle for one value.
     Measure(usize),
     /// Inputs: a condition, the result if it is true, the result if not.
     Select,

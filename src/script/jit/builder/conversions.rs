@@ -1,0 +1,107 @@
+//! Built-ins that ask what a value is, or convert it: `type_of`, `boolean`, `isNaN` and their kin.
+//!
+//! Imported sketches use them in busy loops. Each is decided by the operand's type if that is known, or else by its tag.
+
+use super::Builder;
+use crate::api::{Entry, Owner, type_name};
+use crate::script::jit::graph::{Id, Interval, Op, Predicate, Type};
+use crate::script::jit::profile::{Kinds, Speculation};
+use crate::value::{ClassId, Kind, Value};
+
+impl Builder<'_> {
+    pub(super) fn conversion(&mut self, entry: Entry) -> Option<Id> {
+        (self.operand_count() == 1).then_some(())?;
+        match (entry.owner, entry.builtin.name) {
+            (Owner::Everything, "type_of") => self.type_of(),
+            (Owner::Global, "boolean") => self.truthiness(),
+            (Owner::Global, "isNaN" | "Number.isNaN") => {
+                self.test_number(false, |builder, number| builder.compare(Predicate::NotEqual, number, number))
+            }
+            (Owner::Global, "isFinite" | "Number.isFinite") => self.test_number(true, |builder, number| {
+                let (size, infinity) = (builder.pure(Op::Abs, Type::Number, &[number]), builder.number(f64::INFINITY));
+                builder.compare(Predicate::Less, size, infinity)
+            }),
+            (Owner::Global, "Number") => {
+                let (flag, one, zero) = (self.operand_as(0, Type::Boolean)?, self.integer(1), self.integer(0));
+                let number = self.pure(Op::Select, Type::Integer, &[flag, one, zero]);
+                Some(self.known_within(number, Interval(0, 1)))
+            }
+            _ => None,
+        }
+    }
+
+    fn test_number(&mut self, for_integers: bool, test: impl FnOnce(&mut Self, Id) -> Id) -> Option<Id> {
+        let number = self.numeric_operand(0)?;
+        Some(if self.graph[number].ty == Type::Integer {
+            self.constant(for_integers.into())
+        } else {
+            test(self, number)
+        })
+    }
+
+    /// The kinds that the operand may be expected to have.
+    fn likely_kinds(&mut self) -> Vec<Kind> {
+        let (operand, seen) = (self.operand(0), self.profile.operand(0));
+        match self.graph[operand].ty.kind() {
+            Some(kind) => vec![kind],
+            None => Kind::ALL.into_iter().filter(|&kind| seen.has(Kinds::only(kind))).collect(),
+        }
+    }
+
+    fn type_of(&mut self) -> Option<Id> {
+        let mut names = Vec::new();
+        for kind in self.likely_kinds() {
+            let name = type_name(&self.cx.heap, ClassId::of_kind(kind)?).to_owned();
+            let name = self.cx.heap.names.intern(&name).text();
+            names.push((kind, self.constant(name)));
+        }
+        let (operand, &(first, mut result)) = (self.operand(0), names.first()?);
+        if names.len() == 1 {
+            return self.operand_as(0, Type::of(first)).map(|_| result);
+        }
+        let tag = self.pure(Op::Tag, Type::Integer, &[operand]);
+        let mut is_known = self.is_among(tag, first, first);
+        for &(kind, name) in &names[1..] {
+            let matches = self.is_among(tag, kind, kind);
+            result = self.pure(Op::Select, Type::Handle(Kind::Literal), &[matches, name, result]);
+            is_known = self.pure(Op::Or, Type::Boolean, &[is_known, matches]);
+        }
+        Some(self.guard(result, is_known, Speculation::FastPath))
+    }
+
+    fn truthiness(&mut self) -> Option<Id> {
+        let (operand, kinds) = (self.operand(0), self.likely_kinds());
+        if kinds.iter().any(|kind| kind.is_text()) {
+            let (zero, length) = (self.integer(0), self.text_length()?);
+            return Some(self.compare(Predicate::Less, zero, length));
+        }
+        match kinds[..] {
+            [] => None,
+            [Kind::Boolean] => self.operand_as(0, Type::Boolean),
+            [Kind::Number] => self.numeric_operand(0).map(|number| self.is_truthy_number(number)),
+            [kind] => self.operand_as(0, Type::of(kind)).map(|_| self.constant((kind != Kind::Unit).into())),
+            _ => {
+                let tag = self.pure(Op::Tag, Type::Integer, &[operand]);
+                let is_text = self.is_among(tag, Kind::Text, Kind::Key);
+                let is_other = self.pure(Op::Not, Type::Boolean, &[is_text]);
+                let value = self.guard(operand, is_other, Speculation::FastPath);
+                // The bits of anything but a number are those of a NaN.
+                let (number, truth) = (self.pure(Op::Convert, Type::Number, &[value]), self.constant(Value::TRUE));
+                let truth = self.expect(truth, Type::Any);
+                let reasons = [self.is_truthy_number(number), self.compare(Predicate::Equal, value, truth)];
+                let (is_plain_truth, is_handle) =
+                    (self.pure(Op::Or, Type::Boolean, &reasons), self.is_among(tag, Kind::Array, Kind::Native));
+                Some(self.pure(Op::Or, Type::Boolean, &[is_plain_truth, is_handle]))
+            }
+        }
+    }
+
+    fn is_truthy_number(&mut self, number: Id) -> Id {
+        if self.graph[number].ty == Type::Integer {
+            let zero = self.integer(0);
+            return self.compare(Predicate::NotEqual, number, zero);
+        }
+        let (zero, size) = (self.number(0.0), self.pure(Op::Abs, Type::Number, &[number]));
+        self.compare(Predicate::Less, zero, size)
+    }
+}
