@@ -145,6 +145,24 @@ fn conversions_and_missing_parts_are_the_same() {
     );
 }
 
+#[test]
+fn a_product_of_whole_numbers_keeps_its_negative_zero() {
+    assert_tiers_agree(
+        "fn draw() {
+            let steps = [1, 0, -1, -2];
+            for i in 0..400 {
+                if i == 350 { steps[0] = 0.5; }
+                let step = steps[i % 4];
+                for k in 0..3 {
+                    let offset = step * k;
+                    notes.push([ODD[6 + offset] ?? 1, ODD[6 - offset] ?? 2, 1 / offset, 1 / (offset + k), 1 / (offset - k)]);
+                }
+            }
+            show();
+        }",
+    );
+}
+
 #[cfg(feature = "jit")]
 #[test]
 fn the_usual_loops_over_pixels_call_nothing() {

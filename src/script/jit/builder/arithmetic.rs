@@ -19,10 +19,17 @@ impl Builder<'_> {
         if let [Some(a), Some(b)] = constants {
             return self.cx.heap.operate(operator, a, b).ok().map(|result| self.constant(result));
         }
-        if let Some(whole) = self.bitwise(operator).or_else(|| self.on_integers(operator)) {
+        if let Some(whole) =
+            self.bitwise(operator).or_else(|| self.with_whole_product(operator)).or_else(|| self.on_integers(operator))
+        {
             return Some(whole);
         }
-        let (a, b) = (self.operand_as(0, Type::Number)?, self.operand_as(1, Type::Number)?);
+        // A product that may be -0 has to be a float. Its factors stay integers for `with_whole_product`.
+        let is_for_index = self.call.routine.bytecode.indexing.contains(self.call.at);
+        let [a, b] = match (operator == Multiply && is_for_index).then(|| self.whole_operands()).flatten() {
+            Some(factors) => factors.map(|factor| self.expect(factor, Type::Number)),
+            None => [self.operand_as(0, Type::Number)?, self.operand_as(1, Type::Number)?],
+        };
         let (op, b) = match (operator, constants[1].and_then(Value::as_number)) {
             (Add | Append, _) => (Op::Add, b),
             (Subtract, _) => (Op::Subtract, b),
@@ -87,6 +94,46 @@ impl Builder<'_> {
         let result = self.pure(op, Type::Integer, &[a, b]);
         self.known_within(result, interval);
         Some(if interval.is_within(Interval::EXACT) { result } else { self.narrow(result) })
+    }
+
+    /// An integer plus or minus a product of integers, as in `x + dx * k`. The sum is the same if the product is -0.
+    fn with_whole_product(&mut self, operator: Operator) -> Option<Id> {
+        let (mut whole, mut product) = (self.operand(0), self.operand(1));
+        let (op, combine): (_, fn(i64, i64) -> Option<i64>) = match operator {
+            Operator::Add | Operator::Append => (Op::Add, i64::checked_add),
+            Operator::Subtract => (Op::Subtract, i64::checked_sub),
+            _ => return None,
+        };
+        if op == Op::Add && self.graph[product].ty == Type::Integer {
+            (whole, product) = (product, whole);
+        }
+        let are_mixed = (self.graph[whole].ty, self.graph[product].ty) == (Type::Integer, Type::Number);
+        (are_mixed && self.profile.trusts(Speculation::Integers)).then_some(())?;
+        let product = match (self.graph[product].op, &self.graph[product].inputs[..]) {
+            (Op::Multiply, &[a, b]) => {
+                let (a, b) = (self.as_integer(a)?, self.as_integer(b)?);
+                self.exactly(Op::Multiply, a, b, i64::checked_mul)?
+            }
+            // A factor of 1 has been folded away.
+            _ => self.as_integer(product)?,
+        };
+        self.exactly(op, whole, product, combine)
+    }
+
+    /// The integer that a number was converted from, or that it is as a constant.
+    fn as_integer(&mut self, number: Id) -> Option<Id> {
+        let source = match self.graph.constant(number) {
+            Some(value) => self.constant(value),
+            None => *self.graph[number].inputs.first().filter(|_| self.graph[number].op == Op::Convert)?,
+        };
+        (self.graph[source].ty == Type::Integer).then_some(source)
+    }
+
+    /// An operation on integers, if their intervals show that a float could hold the result.
+    fn exactly(&mut self, op: Op, a: Id, b: Id, combine: fn(i64, i64) -> Option<i64>) -> Option<Id> {
+        let interval = self.result_interval(a, b, combine).filter(|interval| interval.is_within(Interval::EXACT))?;
+        let result = self.pure(op, Type::Integer, &[a, b]);
+        Some(self.known_within(result, interval))
     }
 
     /// The interval of a result, from the ends of its operands' intervals. `None` if it may overflow.
