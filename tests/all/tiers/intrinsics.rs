@@ -177,6 +177,7 @@ fn the_usual_loops_over_pixels_call_nothing() {
     ] {
         let source = format!(
             "{PRELUDE} fn draw() {{
+                colorMode(RGB);
                 let img = createImage(9, 37); let palette = [color(0, 0, 90), color(250, 9, 9)]; let sum = 0;
                 let things = [#{{ a: 1 }}, #{{ b: 1 }}]; let mixed = [1, (), true];
                 img.loadPixels(); colorMode(HSB);

@@ -22,6 +22,9 @@ const MOST_REGISTERS: usize = 256;
 impl<'a> Builder<'a> {
     pub(super) fn call_any(&mut self, operation: &Operation) -> Option<Id> {
         let is_closure = self.kind(0) == Some(Kind::Function);
+        if let Some(name) = self.type_of_as_method(operation) {
+            return Some(name);
+        }
         match *operation {
             Operation::Call(function) => self.call_function(function, &[], 0),
             Operation::Method(name) if self.kind(0) == Some(Kind::Object) => self.call_on_object(operation, name),

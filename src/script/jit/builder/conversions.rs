@@ -4,6 +4,7 @@
 
 use super::Builder;
 use crate::api::{Entry, Owner, type_name};
+use crate::script::ir::program::Operation;
 use crate::script::jit::graph::{Id, Interval, Op, Predicate, Type};
 use crate::script::jit::profile::{Kinds, Speculation};
 use crate::value::{ClassId, Kind, Value};
@@ -46,6 +47,16 @@ impl Builder<'_> {
             Some(kind) => vec![kind],
             None => Kind::ALL.into_iter().filter(|&kind| seen.has(Kinds::only(kind))).collect(),
         }
+    }
+
+    /// `type_of(value)` is resolved as a method call, since a sketch may define a method of that name.
+    pub(super) fn type_of_as_method(&mut self, operation: &Operation) -> Option<Id> {
+        let Operation::Method(name) = *operation else { return None };
+        let is_built_in = self.operand_count() == 1
+            && self.cx.heap.names.text(name) == "type_of"
+            && !self.machine.program.all_functions().any(|function| function.short_name() == "type_of");
+        // A vector may hold a closure in a field of that name.
+        (is_built_in && !self.likely_kinds().contains(&Kind::Vector)).then(|| self.type_of())?
     }
 
     fn type_of(&mut self) -> Option<Id> {
