@@ -41,6 +41,8 @@ mod neural;
 #[cfg(target_os = "linux")]
 mod panels;
 mod paper;
+#[cfg(feature = "jit")]
+mod parallel;
 mod patterns;
 mod physics;
 mod picture;

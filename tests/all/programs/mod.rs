@@ -2,6 +2,8 @@
 //!
 //! A program grows from templates, in which `§` and a letter is a hole. Each grammar says what its letters mean.
 
+#[cfg(feature = "jit")]
+pub mod loops;
 pub mod steady;
 pub mod wild;
 
