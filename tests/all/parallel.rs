@@ -111,6 +111,20 @@ fn ordinary_loops_run_in_parallel() {
 }
 
 #[test]
+fn an_item_at_a_fixed_index_is_shared_between_two_names_for_one_array() {
+    let frames = ["draw", "draw", "draw", "report"].map(str::to_owned);
+    for body in ["other[x] = line[5] + x;", "other[5] = x; row[x] = line[x];"] {
+        let source = format!(
+            "{GRIDS} fn run(other, row) {{ for x in 0..12 {{ {body} }} }} fn draw() {{ line[5] = frameCount; run(line, next[0]); }}"
+        );
+        let expected = with_deep_stack(|| transcript(&source, Tier::Evaluator, &frames));
+        for threads in THREADS {
+            assert_eq!(on_threads(threads, || transcript(&source, Tier::Hasty, &frames)).0, expected, "{body}");
+        }
+    }
+}
+
+#[test]
 fn the_time_limit_stops_an_endless_inner_loop() {
     // The loop ends for as long as every size is positive.
     for inner in ["n *= 2;", "n *= 2; out[i] = n;"] {

@@ -127,6 +127,8 @@ impl ParallelPlan {
             }
         }
         let checks = Self::checks(graph, subject, &nodes, &stores, &uses)?;
+        // An item's address may have been hoisted, and the worker must still log the array that it lies in.
+        inputs.extend(checks.keys().filter(|id| !subject.holds(graph[**id].block)));
         let depth =
             |id: Id| graph.loops.iter().filter(|it| it.head > subject.head && it.holds(graph[id].block)).count().min(2);
         let weigh =
