@@ -51,6 +51,15 @@ pub fn find(graph: &Graph, is_needed: &[bool], takes_all: bool) -> Vec<ParallelP
     graph.loops.iter().filter_map(|&subject| ParallelPlan::new(graph, is_needed, subject, takes_all)).collect()
 }
 
+/// About how long an operation takes, in additions.
+fn cost(op: Op) -> f64 {
+    match op {
+        Op::PureCall(_) => 80.0,
+        Op::Divide | Op::Sqrt | Op::Remainder => 20.0,
+        _ => 1.0,
+    }
+}
+
 /// Looks through the checks and conversions that leave a number as it is.
 fn origin(graph: &Graph, mut id: Id) -> Id {
     while graph[id].op == Op::Guard || graph[id].op == Op::Convert && graph[graph[id].inputs[0]].ty == Type::Integer {
@@ -131,12 +140,9 @@ impl ParallelPlan {
         inputs.extend(checks.keys().filter(|id| !subject.holds(graph[**id].block)));
         let depth =
             |id: Id| graph.loops.iter().filter(|it| it.head > subject.head && it.holds(graph[id].block)).count().min(2);
-        let weigh =
-            |ids: &mut dyn Iterator<Item = &Id>| ids.map(|&id| USUAL_PASSES.powi(depth(id) as i32)).sum::<f64>();
-        let entries = weigh(&mut stores.iter().chain(checks.keys().filter(|id| subject.holds(graph[**id].block))));
-        let calls =
-            weigh(&mut nodes.iter().filter(|&&id| matches!(graph[id].op, Op::PureCall(_) | Op::Divide | Op::Sqrt)));
-        let weight = weigh(&mut nodes.iter()) + 20.0 * calls;
+        let logged = stores.iter().chain(checks.keys().filter(|id| subject.holds(graph[**id].block)));
+        let entries: f64 = logged.map(|&id| USUAL_PASSES.powi(depth(id) as i32)).sum();
+        let weight: f64 = nodes.iter().map(|&id| cost(graph[id].op) * USUAL_PASSES.powi(depth(id) as i32)).sum();
         // Filling the lanes of an inner loop repeats a load for each of them.
         let most_entries = 16 * (stores.len() + checks.len());
         (inputs.len() <= MOST_INPUTS && (takes_all || weight >= LEAST_WORK_PER_ENTRY * entries)).then(|| Self {
