@@ -26,7 +26,7 @@ impl Range {
             return None;
         }
         let count = Self { start, end, ..*self }.count();
-        Some(start as usize..(start + count) as usize)
+        Some((start as usize).min(length)..((start + count) as usize).min(length))
     }
 
     pub fn contains(&self, number: f64) -> bool {

@@ -149,7 +149,7 @@ fn assert_counted(body: &str, least: usize) {
 #[test]
 fn clips_text_and_waiting_images_count_as_memory() {
     assert_counted("for i in 0..50 { push(); clip(|| rect(0, 0, 100, 100)); }", 50 * 100 * 100 * 4);
-    assert_counted("textWidth(\"W\".repeat(50000));", 50_000 * 24);
+    assert_counted("text(\"W\".repeat(50000), 0, 9);", 50_000 * 24);
     assert_counted("image(createImage(1000, 1000), 0, 0);", 1000 * 1000 * 4);
 }
 
