@@ -34,6 +34,18 @@ fn typeOf(value) {
     }
 }
 
+fn className(value) {
+    switch type_of(value) {
+        "map" => "Object",
+        "array" => "Array",
+        "number" => "Number",
+        "string" => "String",
+        "bool" => "Boolean",
+        "Fn" => "Function",
+        _ => type_of(value),
+    }
+}
+
 fn hasClosure(value, name) { methodsOf(value) != () && name in value && type_of(value[name]) == "Fn" }
 
 fn hasMethod(value, name) { name in (methodsOf(value) ?? []) || hasClosure(value, name) }

@@ -34,7 +34,8 @@ impl<'t> Writer<'t> {
             .member()
             .filter(|it| it.key.name() == Some("constructor") && member.key.name() == Some("name"))
         {
-            return Code::call("type_of", [self.expr(&inner.object)]);
+            let object = self.expr(&inner.object);
+            return self.helper("className", [object]);
         }
         match member.key.name() {
             Some(name @ ("prototype" | "constructor")) => {
