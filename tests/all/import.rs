@@ -171,3 +171,45 @@ fn a_function_given_to_the_canvas_gets_its_clicks() {
         .unwrap();
     assert_eq!(sketch(folder.path(), &["render", "out", "-o", "out.png"]).1, "0\n");
 }
+
+/// What a script prints once it is imported, and the report of that run.
+fn printed_by(code: &str) -> (String, String) {
+    let folder = crate::cli::folder_with(&[("a.js", &format!("function setup() {{ {code} }}"))]);
+    assert_eq!(import(folder.path(), Path::new("a.js")).0, 0, "{code}");
+    let (_, printed, report) = sketch(folder.path(), &["render", "out", "--frames", "1", "-o", "out.png"]);
+    (printed, report)
+}
+
+#[test]
+fn an_item_before_the_start_is_dropped_only_if_nothing_can_find_it() {
+    let start = "let a = [], n = 0; a[n - 1] = 5;";
+    assert_eq!(printed_by(&format!("{start} for (let i = 0; i < 1; i++) console.log(a[i + 1]);")).0, "undefined\n");
+    for look in [
+        "console.log(a[n - 1]);",
+        "if (a[-1]) console.log(1);",
+        "for (let i = 0; i < 1; i++) { i -= 1; console.log(a[i]); break; }",
+        "console.log(Object.keys(a).length);",
+        "for (let key in a) console.log(key);",
+        "console.log(-1 in a);",
+        "console.log(a.hasOwnProperty(-1));",
+    ] {
+        let (printed, report) = printed_by(&format!("{start} a.push(0); {look}"));
+        assert!(printed.is_empty() && report.contains("-1"), "{look}: {printed} {report}");
+    }
+}
+
+#[test]
+fn a_new_array_has_holes_for_whatever_looks_while_it_is_filled() {
+    for (value, expected) in [
+        (r#""" + c[(i + 1) % 2]"#, "undefined|undefined"),
+        (r#""" + c[i]"#, "undefined|undefined"),
+        (r#""" + last()"#, "undefined|undefined"),
+    ] {
+        let code = format!(
+            "let c; const last = () => c[1]; c = new Array(2);
+            for (let i = 0; i < 2; i++) c[i] = {value};
+            console.log(c.join('|'));"
+        );
+        assert_eq!(printed_by(&code).0.trim(), expected, "{value}");
+    }
+}

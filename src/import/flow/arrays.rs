@@ -25,9 +25,8 @@ impl<'t> Flow<'t> {
         if !is_known && !takes_callback(name) && !is_among("push unshift pop shift splice slice concat", name) {
             return Found::default();
         }
-        if name != "hasOwnProperty" {
-            self.gaps.lists.extend(&arrays.things);
-        }
+        let uses = if name == "hasOwnProperty" { &mut self.gaps.keyed } else { &mut self.gaps.lists };
+        uses.extend(&arrays.things);
         if takes_callback(name) {
             return self.call_for_items(call, arrays, name, given);
         }

@@ -100,6 +100,7 @@ impl<'t> Flow<'t> {
             things: first.values.things.iter().copied().filter(|&it| self.things[it].is_array()).collect(),
         };
         let is_whole = all.values.is_only(WHOLE | NULLISH);
+        self.gaps.keyed.extend(all.values.things.iter().filter(|_| name.starts_with("Object.")));
         match name.strip_prefix("Math.").unwrap_or(name) {
             "round" if given.fixed.len() == 1 => WHOLE.into(),
             "abs" | "min" | "max" | "constrain" | "sq" if is_whole => WHOLE.into(),
@@ -116,7 +117,8 @@ impl<'t> Flow<'t> {
                 self.given(global_gives(name), site)
             }
             "Array"
-                if self.gaps.filled.contains(&call.id) && first.values.is_only(NUMBER | HOST | UNDEFINED | UNSET) =>
+                if self.gaps.filled.contains_key(&call.id)
+                    && first.values.is_only(NUMBER | HOST | UNDEFINED | UNSET) =>
             {
                 self.array(site, &Found::default())
             }

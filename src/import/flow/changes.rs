@@ -44,6 +44,13 @@ impl<'t> Changes<'t> {
         };
         self.known.borrow_mut().entry(self.writers.get_index_of(&place)).or_insert_with(search).clone()
     }
+
+    /// The expressions in a loop's body that may change a place.
+    pub fn causes_in(&self, place: Place<'t>, repeat: &Loop) -> impl Iterator<Item = ExprId> {
+        let causes = self.causes(place);
+        let [first, end] = [repeat.inside.start, repeat.inside.end].map(|edge| causes.partition_point(|&at| at < edge));
+        (first..end).map(move |index| causes[index])
+    }
 }
 
 impl<'t> Flow<'t> {
@@ -59,19 +66,15 @@ impl<'t> Flow<'t> {
     }
 
     fn is_changed(&self, place: Place<'t>, repeat: &Loop) -> bool {
-        let causes = self.changes.causes(place);
-        let inside = causes[causes.partition_point(|&at| at < repeat.inside.start)..].iter();
         // Setting the item that the counter has reached cannot lengthen the array that bounds the counter.
         let is_below_length = repeat.bound().is_some_and(|(order, bound)| {
             order == "<" && bound.member().is_some_and(|length| length.key.name() == Some("length"))
         });
         let counter = repeat.counter().map(|counter| counter.0.variable).filter(|_| is_below_length);
         let is_harmless = |at| {
-            matches!(place, Place::Length(_)) && counter.is_some() && self.changes.indices.get(at) == counter.as_ref()
+            matches!(place, Place::Length(_)) && counter.is_some() && self.changes.indices.get(&at) == counter.as_ref()
         };
-        inside
-            .take_while(|&&at| at < repeat.inside.end)
-            .any(|at| !is_harmless(at) && !self.is_out_of_reach(*at, repeat))
+        self.changes.causes_in(place, repeat).any(|at| !is_harmless(at) && !self.is_out_of_reach(at, repeat))
     }
 
     /// Whether this changes a new array that nothing else can refer to until the loop is over.

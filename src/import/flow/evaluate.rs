@@ -21,6 +21,9 @@ impl<'t> Flow<'t> {
             _ => self.compute(expr),
         };
         self.results[expr.id].include(&found.values);
+        if expr.variable().is_some() || expr.member().is_some() {
+            self.note_sight(expr.id, &found.values);
+        }
         found
     }
 
@@ -200,7 +203,10 @@ impl<'t> Flow<'t> {
                 }
                 BOOLEAN
             }
-            "in" => BOOLEAN,
+            "in" => {
+                self.gaps.keyed.extend(&second.values.things);
+                BOOLEAN
+            }
             "&" | "|" | "^" | "<<" | ">>" | ">>>" => WHOLE,
             "/" | "**" => FRACTION,
             "+" => {

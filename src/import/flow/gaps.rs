@@ -2,6 +2,7 @@
 //!
 //! Where this guesses that nothing is missing and is wrong, the sketch stops with an error at that line.
 
+use super::filling::Filling;
 use super::*;
 
 #[derive(Default)]
@@ -28,7 +29,13 @@ pub struct Gaps<'t> {
     /// Arrays that are used as arrays.
     pub lists: FxHashSet<ThingId>,
     /// The calls of `Array` whose holes are all filled at once.
-    pub filled: FxHashSet<ExprId>,
+    pub filled: FxHashMap<ExprId, Filling<'t>>,
+    /// The mentions that show no item: `list` in `list.length` and in `list[i] = 0`.
+    pub unseen: FxHashSet<ExprId>,
+    /// For `list` in `list[i]`, the variable `i`.
+    pub indexed_by: FxHashMap<ExprId, VariableId>,
+    /// What has its keys listed or asked for, or is read at an index that may be negative and missing.
+    pub keyed: FxHashSet<ThingId>,
     /// What `delete` is used on.
     pub shrinking: FxHashSet<ThingId>,
     pub matches: FxHashSet<ThingId>,
@@ -56,6 +63,8 @@ impl<'t> Gaps<'t> {
             ExprKind::Member(member) => {
                 let is_written = self.writes.last().is_some_and(|it| it.1.target.id == expr.id && !it.1.reads_target);
                 self.reads.extend((!is_written).then_some(expr));
+                self.unseen.extend((is_written || member.key.name() == Some("length")).then_some(member.object.id));
+                self.indexed_by.extend(member.key.computed().and_then(Expr::variable).map(|it| (member.object.id, it)));
                 if member.key.name().is_none() && !is_written {
                     self.recent.truncate(RECENT);
                     self.recent.push_front(expr);
@@ -172,8 +181,35 @@ impl<'t> Flow<'t> {
         for read in reads.into_iter().filter(|read| self.is_surely_missing(read)).collect::<Vec<_>>() {
             self.write(Place::At(read.id), &(UNDEFINED | UNSET).into());
         }
+        self.find_seen_holes();
         if !self.gaps.dictionaries.is_empty() {
             self.queue = (0..self.steps.len()).collect();
+        }
+    }
+
+    /// Notes the arrays in which a read would find an item before the start. Any other read of one stops the sketch.
+    pub(super) fn find_reads_before_start(&mut self) {
+        for read in self.gaps.reads.clone() {
+            let Some(Member { object, key: Key::Computed(index), .. }) = read.member() else { continue };
+            if self.is_lenient(read) && !self.is_never_negative(index) {
+                self.gaps.keyed.extend(&self.results[object.id].things);
+            }
+        }
+    }
+
+    /// Whether this is a sum of counters that rise from 0 or more, and of such numbers.
+    fn is_never_negative(&self, index: &Expr) -> bool {
+        let is_natural = |expr: &Expr| expr.number().is_some_and(|number| number >= 0.0);
+        let rises = |counter, repeat: &Loop| {
+            repeat.inside.contains(&index.id)
+                && repeat.counter().is_some_and(|(_, start)| is_natural(start))
+                && repeat.step().is_some_and(|(sign, step)| sign == "+" && is_natural(step))
+                && !self.is_variable_changed(counter, repeat)
+        };
+        match &index.kind {
+            ExprKind::Binary("+", left, right) => self.is_never_negative(left) && self.is_never_negative(right),
+            ExprKind::Variable(it) => self.gaps.counters.get(it).into_iter().flatten().any(|repeat| rises(*it, repeat)),
+            _ => is_natural(index),
         }
     }
 
@@ -241,11 +277,15 @@ impl<'t> Flow<'t> {
         objects.things.iter().any(|object| self.gaps.shrinking.contains(object))
     }
 
-    /// Whether this is like `tail[count - 1]` in an array that starts empty. JavaScript lets that be set at -1.
+    /// Whether this is like `tail[count - 1]` in an array that starts empty. JavaScript lets that be set at -1,
+    /// and we may drop the value if nothing can find it there.
     pub fn may_be_before_start(&self, target: &Member) -> bool {
         let is_before = |index: &Expr| matches!(&index.kind, ExprKind::Binary("-", from, step) if step.number().is_some() && from.member().is_none_or(|it| it.key.name() != Some("length")) && from.variable().is_none_or(|it| !self.gaps.counters.contains_key(&it)));
         let starts_empty = |array| self.gaps.lengths.get(array) == Some(&Some(0)) && !self.gaps.is_dictionary(*array);
-        target.key.computed().is_some_and(is_before) && self.values(&target.object).things.iter().any(starts_empty)
+        let arrays = &self.values(&target.object).things;
+        target.key.computed().is_some_and(is_before)
+            && arrays.iter().any(starts_empty)
+            && !arrays.iter().any(|array| self.gaps.keyed.contains(array))
     }
 
     pub fn needs_details(&self, matches: &Values) -> bool {

@@ -117,6 +117,7 @@ impl<'t> Flow<'t> {
     }
 
     pub(super) fn copy_fields(&mut self, from: &Values, to: ThingId) {
+        self.gaps.keyed.extend(&from.things);
         for &holder in &from.things {
             self.read(Place::Keys(holder));
             for name in self.fields.get(&holder).cloned().unwrap_or_default() {

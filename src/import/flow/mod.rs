@@ -104,6 +104,7 @@ impl<'t> Flow<'t> {
         flow.settle();
         flow.find_gaps();
         flow.settle();
+        flow.find_reads_before_start();
         flow.signatures.finish(tree);
         flow
     }

@@ -157,6 +157,7 @@ impl<'t> Flow<'t> {
             }
             Action::Each(each) => {
                 let source = self.evaluate(&each.source);
+                self.gaps.keyed.extend(source.values.things.iter().filter(|_| each.takes_keys));
                 let item = if each.takes_keys { TEXT.into() } else { self.item(&source.values) };
                 self.write(Place::Variable(each.variable), &item);
             }

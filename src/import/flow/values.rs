@@ -89,6 +89,8 @@ pub enum Place<'t> {
     Keys(ThingId),
     /// Holds nothing, and only tells what changes a length.
     Length(ThingId),
+    /// Holds nothing, and only tells what may look at the items of an array.
+    Sight(ThingId),
     /// What one read gives when its field or item is missing, or the running total of one `reduce`.
     At(ExprId),
     Thrown,
