@@ -204,3 +204,30 @@ fn each_wrapped_line_takes_all_the_words_that_fit() {
         assert_eq!(wrapped, expected.iter().map(|line| line.trim()).collect::<Vec<_>>());
     }
 }
+
+/// A bundled font's lines are put together from words, and a loaded font's are shaped whole.
+#[test]
+fn a_line_made_of_words_is_the_same_as_one_shaped_whole() {
+    let mut random = fastrand::Rng::with_seed(18);
+    let mut letter =
+        || if random.bool() { random.char(' '..='~') } else { random.choice(*b"  AVTYfi1.").unwrap().into() };
+    let lines: Vec<String> = (0..60).map(|_| (0..60).map(|_| letter()).collect()).collect();
+    let pairs = (' '..='~').map(|letter| format!("a {letter} {letter}a{letter} "));
+    let lines = format!("{:?}", lines.into_iter().chain(pairs).collect::<Vec<_>>());
+    for entry in fs::read_dir(in_project("assets/fonts")).unwrap() {
+        let path = entry.unwrap().path();
+        let Some((family, cut)) = path.file_stem().unwrap().to_str().unwrap().split_once('-') else { continue };
+        let (family, style) =
+            (family.replace("Liberation", "Liberation "), cut.to_uppercase().replace("REGULAR", "NORMAL"));
+        let [whole, by_words] =
+            [format!("textFont(loadFont({path:?}));"), format!("textFont({family:?}); textStyle({style});")].map(
+                |choice| {
+                    let measure =
+                        format!("{choice} for line in {lines} {{ print(textWidth(line), fontWidth(line)); }}");
+                    let draw = format!("{choice} textSize(5); for (line, y) in {lines} {{ text(line, 0, y); }}");
+                    (printed(&in_setup(&measure)), picture(&draw))
+                },
+            );
+        assert!(whole == by_words, "{family} {cut}");
+    }
+}

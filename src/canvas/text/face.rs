@@ -13,6 +13,7 @@ use super::font::Cut;
 use super::run::{GlyphRun, ShapedGlyph};
 use super::shaper::Shaper;
 use super::typesetter::{Measures, TextLine};
+use super::words::Words;
 use crate::canvas::raster::MaskCache;
 
 /// How far a made-up italic leans, as browsers make it.
@@ -44,6 +45,8 @@ pub(super) struct Face {
     pub file: FontFile,
     pub extent: Extent,
     shaper: Shaper,
+    /// Only a bundled font has them.
+    words: Option<Words>,
     outliner: Outliner,
 }
 
@@ -77,6 +80,7 @@ impl Face {
         let font = file.for_shaping()?.instance_builder().normalized_coords(location.coords().iter().copied()).build();
         Some(Self {
             shaper: Shaper::new(font),
+            words: file.is_bundled().then(Words::default),
             extent: Extent {
                 ascent: f64::from(metrics.ascent) * unit,
                 descent: -f64::from(metrics.descent) * unit,
@@ -98,10 +102,7 @@ impl Face {
     pub fn covers(&mut self, cluster: &str) -> bool {
         let Some(charmap) = self.file.tables().map(|tables| tables.charmap()) else { return false };
         cluster.chars().all(|character| charmap.map(character).is_some_and(|id| id != GlyphId::NOTDEF))
-            || self
-                .shaper
-                .shape(cluster, false)
-                .is_some_and(|shaped| shaped.glyph_infos().iter().all(|it| it.glyph_id != 0))
+            || self.shaper.shape_as(cluster, false, None).is_some_and(|shaped| shaped.iter().all(|it| it.id != 0))
     }
 
     /// Adds `text`, which is in one script, at the right of what `measures` covers, and of `line` if there is one.
@@ -112,7 +113,11 @@ impl Face {
         measures: &mut Measures,
         mut line: Option<&mut TextLine>,
     ) {
-        let Some(shaped) = self.shaper.shape(text, right_to_left) else { return };
+        let shaped = match &mut self.words {
+            Some(words) if !right_to_left && Words::can_shape(text) => words.shape(&mut self.shaper, text),
+            _ => self.shaper.shape_as(text, right_to_left, None),
+        };
+        let Some(shaped) = shaped else { return };
         let [across, _, _, down, ..] = self.outliner.to_unit.as_coeffs();
         let mut glyphs = Vec::new();
         if let Some(line) = &mut line {
@@ -120,17 +125,17 @@ impl Face {
             line.glyphs.reserve(shaped.len());
         }
         let Measures { advance: mut cursor, mut ink } = *measures;
-        for (info, position) in shaped.glyph_infos().iter().zip(shaped.glyph_positions()) {
-            let glyph = self.outliner.glyph(&self.file, info.glyph_id);
-            let shift = Vec2::new(f64::from(position.x_offset) * across, f64::from(position.y_offset) * down);
-            let (offset, advance) = (Vec2::new(cursor, 0.0) + shift, f64::from(position.x_advance) * across);
+        for placed in shaped {
+            let glyph = self.outliner.glyph(&self.file, placed.id);
+            let shift = Vec2::new(f64::from(placed.offset[0]) * across, f64::from(placed.offset[1]) * down);
+            let (offset, advance) = (Vec2::new(cursor, 0.0) + shift, f64::from(placed.advance) * across);
             cursor += advance;
             if let Some(glyph) = glyph {
                 let own = glyph.bounds + offset;
                 ink = Some(ink.map_or(own, |ink| ink.union(own)));
             }
             if let Some(line) = &mut line {
-                glyphs.push(ShapedGlyph { id: info.glyph_id, cluster: info.cluster as usize, offset, advance });
+                glyphs.push(ShapedGlyph { id: placed.id, cluster: placed.cluster as usize, offset, advance });
                 line.glyphs.extend(glyph.map(|glyph| (Arc::clone(glyph), offset)));
             }
         }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use skrifa::MetadataProvider;
 use skrifa::string::StringId;
 
+use super::bundled::BundledFont;
 use super::file::FontFile;
 use super::system;
 
@@ -33,20 +34,9 @@ pub(super) enum Generic {
     Mono,
 }
 
-macro_rules! liberation {
-    ($name:literal) => {{
-        static BYTES: &[u8] = include_bytes!(concat!("../../../assets/fonts/Liberation", $name, ".ttf"));
-        BYTES
-    }};
-}
-
-static SANS: &[u8] = liberation!("Sans-Regular");
-static SANS_BOLD: &[u8] = liberation!("Sans-Bold");
-static MONO: &[u8] = liberation!("Mono-Regular");
-
 /// The regular, bold and monospace fonts that the panels share with sketches.
 pub fn panel_fonts() -> [&'static [u8]; 3] {
-    [SANS, SANS_BOLD, MONO]
+    [BundledFont::Sans, BundledFont::SansBold, BundledFont::Mono].map(BundledFont::bytes)
 }
 
 impl Generic {
@@ -64,19 +54,22 @@ impl Generic {
     }
 
     /// Italics that are only the upright letters leaning are not bundled.
+    pub fn member(self, is_bold: bool, is_italic: bool) -> BundledFont {
+        match (self, is_bold, is_italic) {
+            (Self::Sans, false, false) => BundledFont::Sans,
+            (Self::Sans, false, true) => BundledFont::SansItalic,
+            (Self::Sans, true, _) => BundledFont::SansBold,
+            (Self::Serif, false, false) => BundledFont::Serif,
+            (Self::Serif, false, true) => BundledFont::SerifItalic,
+            (Self::Serif, true, false) => BundledFont::SerifBold,
+            (Self::Serif, true, true) => BundledFont::SerifBoldItalic,
+            (Self::Mono, false, _) => BundledFont::Mono,
+            (Self::Mono, true, _) => BundledFont::MonoBold,
+        }
+    }
+
     pub fn file(self, cut: Cut) -> FontFile {
-        let bytes = match (self, cut.is_bold(), cut.italic) {
-            (Self::Sans, false, false) => SANS,
-            (Self::Sans, false, true) => liberation!("Sans-Italic"),
-            (Self::Sans, true, _) => SANS_BOLD,
-            (Self::Serif, false, false) => liberation!("Serif-Regular"),
-            (Self::Serif, false, true) => liberation!("Serif-Italic"),
-            (Self::Serif, true, false) => liberation!("Serif-Bold"),
-            (Self::Serif, true, true) => liberation!("Serif-BoldItalic"),
-            (Self::Mono, false, _) => MONO,
-            (Self::Mono, true, _) => liberation!("Mono-Bold"),
-        };
-        FontFile { bytes: Arc::new(bytes), index: 0 }
+        FontFile { bytes: Arc::new(self.member(cut.is_bold(), cut.italic).bytes()), index: 0 }
     }
 }
 

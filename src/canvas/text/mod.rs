@@ -1,5 +1,6 @@
 //! Measuring text and placing its lines.
 
+mod bundled;
 mod face;
 mod file;
 mod font;
@@ -10,6 +11,7 @@ mod shaper;
 mod svg_fonts;
 mod system;
 mod typesetter;
+mod words;
 mod wrap;
 
 use std::sync::Arc;

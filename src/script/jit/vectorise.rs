@@ -25,35 +25,6 @@ pub struct VectorPlan {
     pub varying: FxHashSet<Id>,
 }
 
-impl Loop {
-    pub fn holds(self, block: usize) -> bool {
-        (self.head..self.end).contains(&block)
-    }
-}
-
-impl Graph {
-    /// The argument that the jump at the end of a block passes to a parameter.
-    pub fn jump_argument(&self, block: usize, parameter: Id) -> Option<Id> {
-        let Some(End::Jump(to, values)) = &self.blocks[block].end else { return None };
-        Some(values[self.blocks[*to].parameters.iter().position(|&id| id == parameter)?])
-    }
-
-    pub fn innermost_loops(&self) -> impl Iterator<Item = Loop> {
-        self.loops
-            .iter()
-            .copied()
-            .filter(|it| !self.loops.iter().any(|other| other.head != it.head && it.holds(other.head)))
-    }
-
-    pub fn successors(&self, block: usize) -> &[usize] {
-        match &self.blocks[block].end {
-            Some(End::Jump(to, _)) => std::slice::from_ref(to),
-            Some(End::Branch(_, both)) => both,
-            _ => &[],
-        }
-    }
-}
-
 pub fn find(graph: &Graph, is_needed: &[bool]) -> Vec<VectorPlan> {
     let plan = |inner: Loop| {
         let outer = *graph.loops.iter().find(|outer| outer.head != inner.head && outer.holds(inner.head))?;
@@ -64,12 +35,7 @@ pub fn find(graph: &Graph, is_needed: &[bool]) -> Vec<VectorPlan> {
 
 impl VectorPlan {
     fn new(graph: &Graph, is_needed: &[bool], inner: Loop, outer: Loop) -> Option<Self> {
-        let mut body = vec![inner.latch];
-        for block in (inner.head..inner.latch).rev() {
-            if graph.successors(block).iter().any(|next| body.contains(next)) {
-                body.insert(0, block);
-            }
-        }
+        let body = graph.body_of(inner);
         let mut queue: Vec<_> =
             graph.blocks[inner.head].parameters.iter().copied().filter(|id| is_needed[id.0]).collect();
         for block in body.iter().map(|&block| &graph.blocks[block]) {

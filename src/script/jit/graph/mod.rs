@@ -3,6 +3,7 @@
 //! It is a control-flow graph in static single assignment form: each typed node is computed once, and block parameters
 //! take the place of phis. A node that can fail names a [`Snapshot`] to deoptimise to.
 
+mod loops;
 mod node;
 
 use std::ops::{Index, IndexMut};

@@ -22,7 +22,7 @@ pub use self::plan::{Check, ParallelPlan, find};
 pub use self::team::slots;
 use self::team::{Counter, Report, Task};
 use super::assembly::Assembly;
-use super::graph::{Graph, Op, Type};
+use super::graph::{Graph, Type};
 use super::{Jit, MachineCode};
 use crate::api::Context;
 use crate::script::vm::machine::Machine;
@@ -109,7 +109,7 @@ impl ParallelLoop {
         let step = counters[0].step;
         // Only a guess, since the worker makes the loop's own test.
         let passes = ((f64::from_bits(values[0]) - counters[0].value) / step).ceil() as usize;
-        let calls_builtins = self.plan.nodes(&self.graph).any(|id| matches!(self.graph[id].op, Op::PureCall(_)));
+        let calls_builtins = self.plan.calls_builtins;
         let inputs = values[1 + 2 * count..].to_vec();
         let chunk = (!jit.pace.is_for_tests).then_some(self.chunk.get());
         let (has_checks, slack) = (!self.plan.checks.is_empty(), self.plan.most_entries);

@@ -44,6 +44,7 @@ pub struct ParallelPlan {
     pub weight: f64,
     /// How many entries the worker can add to its log between two polls.
     pub most_entries: usize,
+    pub calls_builtins: bool,
 }
 
 /// With `takes_all`, even the loops that would gain nothing.
@@ -155,6 +156,7 @@ impl ParallelPlan {
             checks,
             weight,
             most_entries,
+            calls_builtins: nodes.iter().any(|&id| matches!(graph[id].op, Op::PureCall(_))),
         })
     }
 
@@ -219,10 +221,6 @@ impl ParallelPlan {
         }
         Some(checks)
     }
-
-    pub fn nodes<'a>(&'a self, graph: &'a Graph) -> impl Iterator<Item = Id> + 'a {
-        self.body.iter().flat_map(|&block| &graph.blocks[block].nodes).copied()
-    }
 }
 
 impl Induction {
@@ -233,23 +231,5 @@ impl Induction {
             matches!(node.op, Op::Add | Op::Subtract) && node.ty == ty && matches!(ty, Type::Number | Type::Integer);
         let step = (is_sum && origin(graph, node.inputs[0]) == parameter).then(|| node.inputs[1])?;
         (!subject.holds(graph[step].block)).then_some(Self { parameter, step, subtracts: node.op == Op::Subtract })
-    }
-}
-
-impl Graph {
-    /// The blocks from which a loop's latch can be reached, in order.
-    pub fn body_of(&self, subject: Loop) -> Vec<usize> {
-        let mut reaches = vec![false; self.blocks.len()];
-        reaches[subject.latch] = true;
-        // An inner loop's blocks reach it through a jump back, so it takes a sweep for each level.
-        let mut has_grown = true;
-        while std::mem::take(&mut has_grown) {
-            for block in (subject.head..subject.end).rev() {
-                if !reaches[block] && self.successors(block).iter().any(|&next| reaches[next] && next != subject.head) {
-                    (reaches[block], has_grown) = (true, true);
-                }
-            }
-        }
-        (subject.head..subject.end).filter(|&block| reaches[block]).collect()
     }
 }
