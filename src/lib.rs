@@ -20,7 +20,6 @@
     allow(dead_code, unused_imports, reason = "the compiler is the only user of some items")
 )]
 
-#[cfg(not(target_family = "wasm"))]
 mod export;
 mod face;
 mod files;
@@ -29,6 +28,9 @@ mod import;
 #[cfg(not(target_family = "wasm"))]
 mod lsp;
 mod neural;
+#[cfg(target_family = "wasm")]
+mod page_host;
+mod player;
 mod stop;
 #[cfg(feature = "internals")]
 pub mod ui;
@@ -78,6 +80,10 @@ pub mod value;
 #[cfg(not(feature = "internals"))]
 mod value;
 #[cfg(all(feature = "internals", not(target_family = "wasm")))]
+pub mod web;
+#[cfg(all(not(feature = "internals"), not(target_family = "wasm")))]
+mod web;
+#[cfg(all(feature = "internals", not(target_family = "wasm")))]
 pub mod window;
 #[cfg(all(not(feature = "internals"), not(target_family = "wasm")))]
 mod window;
@@ -91,5 +97,10 @@ pub use {glam, rhai};
 pub fn run_command_line() -> std::process::ExitCode {
     #[cfg(target_os = "linux")]
     room::restart_frugally_if_capped();
+    if cfg!(windows) {
+        // A window may belong to any thread there.
+        let ran = room::deep_thread().spawn(cli::main).map(std::thread::JoinHandle::join);
+        return ran.map_or_else(|_| cli::main(), |status| status.unwrap_or(std::process::ExitCode::FAILURE));
+    }
     cli::main()
 }

@@ -27,6 +27,19 @@ pub fn is_capped() -> bool {
     cfg!(target_os = "linux") && *IS_CAPPED
 }
 
+/// The stack that the deepest recursion of a sketch needs. Only the part that is used takes memory, but all of it
+/// counts against a cap.
+pub fn deep_stack_bytes() -> usize {
+    if is_capped() { 256 << 20 } else { 512 << 20 }
+}
+
+/// For a thread that may run a sketch. Windows commits the whole of a stack that is added later, but only reserves a
+/// thread's own.
+pub fn deep_thread() -> std::thread::Builder {
+    let thread = std::thread::Builder::new();
+    if cfg!(windows) { thread.stack_size(deep_stack_bytes()) } else { thread }
+}
+
 /// Under a cap, starts the program again with allocators that reserve little: left alone, they would take 1.3 GB.
 /// They read these settings only as the program starts. Call this first.
 #[cfg(target_os = "linux")]

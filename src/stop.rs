@@ -15,6 +15,9 @@ use web_time::Instant;
 /// How long queued drawing may go on after a stop. Ordinary frames are finished well within it.
 const GRACE: Duration = Duration::from_millis(500);
 
+/// WebAssembly cannot. A page stops a built-in that never ends by starting afresh.
+const CAN_UNWIND: bool = cfg!(panic = "unwind");
+
 thread_local! {
     /// That of the sketch which this thread runs.
     static SIGNAL: RefCell<Option<Arc<Signal>>> = const { RefCell::new(None) };
@@ -104,7 +107,7 @@ impl Deadline {
     /// Unwinds if the time has passed.
     #[inline(always)]
     pub fn check(&self) {
-        if let Some(&time) = self.time.get() {
+        if let Some(&time) = self.time.get().filter(|_| CAN_UNWIND) {
             self.give_up_after(time);
         }
     }
@@ -129,7 +132,10 @@ pub fn stoppable<T>(work: impl FnOnce() -> T) -> T {
 /// Unwinds if this thread's sketch is running, and has been told to stop.
 #[inline]
 pub fn checkpoint() {
-    if SIGNAL.with_borrow(|signal| signal.as_ref().is_some_and(|signal| signal.is_raised())) && IS_STOPPABLE.get() {
+    if CAN_UNWIND
+        && SIGNAL.with_borrow(|signal| signal.as_ref().is_some_and(|signal| signal.is_raised()))
+        && IS_STOPPABLE.get()
+    {
         resume_unwind(Box::new(Stopped));
     }
 }

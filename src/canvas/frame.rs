@@ -58,10 +58,29 @@ impl Frame {
         rgba
     }
 
-    pub(super) fn write_rgba(&self, out: &mut Vec<u8>) {
+    /// Like [`Frame::to_rgba`], into memory that is used again.
+    pub fn write_rgba(&self, out: &mut Vec<u8>) {
         out.resize(4 * self.area(), 0);
         self.write_rows(out.as_chunks_mut().0, u32::to_le_bytes);
         unpremultiply_all(out.as_chunks_mut().0);
+    }
+
+    /// The pixels as they are stored.
+    #[cfg(target_family = "wasm")]
+    pub fn tile_pixels(&self) -> Vec<u32> {
+        self.bands.iter().flat_map(|band| band.iter()).flat_map(|tile| tile.0).collect()
+    }
+
+    /// `fill` gives back what [`Frame::tile_pixels`] gave, a tile at a time.
+    #[cfg(target_family = "wasm")]
+    pub fn from_tiles<E>(
+        width: u32,
+        height: u32,
+        mut fill: impl FnMut(&mut [u32]) -> Result<(), E>,
+    ) -> Result<Self, E> {
+        let mut frame = Self::blank(width, height);
+        frame.bands.iter_mut().flat_map(Arc::make_mut).try_for_each(|tile| fill(&mut tile.0))?;
+        Ok(frame)
     }
 
     fn area(&self) -> usize {

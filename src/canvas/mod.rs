@@ -70,7 +70,8 @@ pub use snapshot::Snapshot;
 pub use style::*;
 pub use tap::{Step, Tap};
 pub use text::{
-    Contour, Emphasis, Font, HorizontalAlign, OutlinePoint, TextPlace, TextStyle, TextWrap, VerticalAlign, panel_fonts,
+    BundledFont, Contour, Emphasis, Font, HorizontalAlign, OutlinePoint, TextPlace, TextStyle, TextWrap, VerticalAlign,
+    installed_fonts_in_use,
 };
 pub use vertices::{Closure, ShapeKind, SplineEnds, spline_controls};
 pub use view::LayerDrawing;

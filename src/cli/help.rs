@@ -21,6 +21,8 @@ const EXAMPLES: &[(&str, &str)] = &[
     ("render tree -o sheet.png --seeds 1..12", "Compare twelve seeds"),
     ("render tree -o print.pdf --seed 7 --size A3", "Make a print"),
     ("render pendulum -o moon.gif --set gravity=0.07", "Change a value without editing"),
+    ("render pendulum -o swing.html --editable", "Make a web page with an editor"),
+    ("site -o examples", "Then open examples/index.html"),
     ("check hello.rhai", "Print its mistakes, if it has any"),
     ("bench pendulum --frames 600", "Time 600 frames"),
     ("list", "Show what there is to run and copy"),

@@ -1,6 +1,5 @@
 //! The arguments that every command which runs a sketch takes.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -12,7 +11,7 @@ use super::progress::clear_line;
 use crate::api::FileRules;
 use crate::diagnostic::Checked;
 use crate::export::Exports;
-use crate::runtime::{Launch, Replay, report};
+use crate::runtime::{Launch, Replay, random_seed, report};
 use crate::script::{Origin, Tier, Tweaks};
 
 #[derive(clap::Args)]
@@ -72,9 +71,13 @@ impl LaunchOptions {
         self.seed.is_none() && launch.replay.seed.is_none()
     }
 
+    pub fn readable_folders(&self) -> &[PathBuf] {
+        &self.allowed.allow_read
+    }
+
     pub fn launch(&self, origin: Origin) -> Checked<Launch> {
         let replay = self.input.as_deref().map(Replay::read).transpose()?.unwrap_or_default();
-        let seed = self.seed.or(replay.seed).unwrap_or_else(|| RandomState::new().hash_one(()) as u32);
+        let seed = self.seed.or(replay.seed).unwrap_or_else(random_seed);
         let tweaks = if self.set.is_empty() { Tweaks::default() } else { Tweaks::given(&origin, &self.set)? };
         Ok(Launch {
             tweaks,

@@ -14,6 +14,7 @@ mod progress;
 mod render;
 mod run;
 mod signals;
+mod site;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -30,7 +31,7 @@ use crate::runtime::{print_line, report};
 enum Subcommand {
     /// Run a sketch in a window, and reload it whenever it is saved; or open the gallery
     Run(run::RunArgs),
-    /// Run a sketch without a window, and save its last frame or an animation
+    /// Run a sketch without a window, and save its last frame, an animation or a web page
     Render(render::RenderArgs),
     /// Look for mistakes in a sketch without running it
     Check {
@@ -47,6 +48,12 @@ enum Subcommand {
     Import(import::ImportArgs),
     /// Look up a function, a variable or a topic
     Doc(doc::DocArgs),
+    /// Write the gallery and the reference as a web site of editable examples
+    Site {
+        /// The folder to write
+        #[arg(short, long, value_name = "FOLDER")]
+        output: PathBuf,
+    },
     /// Serve an editor with errors, completion and help, as a language server
     Lsp {
         /// Changes nothing; some editors always pass it
@@ -78,6 +85,7 @@ pub fn main() -> ExitCode {
         }
         Subcommand::Import(args) => import::import(&args),
         Subcommand::Doc(args) => doc::show(&args),
+        Subcommand::Site { output } => site::write(&output),
         Subcommand::New(args) => new::create(&args),
     };
     result.map_err(report).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)

@@ -1,5 +1,6 @@
 //! `sketch render`.
 
+mod page;
 mod seeds;
 
 use std::path::{Path, PathBuf};
@@ -17,6 +18,7 @@ use crate::diagnostic::{Checked, Diagnostic, Severity};
 use crate::export::{Animation, Numbering, Pdf, PlotTable, Plotter, Settings, Svg, VectorExport, write_png};
 use crate::runtime::{Launch, Sketch, Watchdog, print_line, report, with_watchdog};
 use crate::script::{files_of, with_deep_stack};
+use page::PageArgs;
 use seeds::Seeds;
 
 /// Five seconds at the usual rate.
@@ -24,10 +26,10 @@ const USUAL_ANIMATION_FRAMES: u64 = 300;
 
 #[derive(clap::Args)]
 pub struct RenderArgs {
-    /// The file to write: .png, .svg, .pdf, .gif, .apng, .mp4, .webm, .csv for plots, or numbered PNGs such as frames/%04d.png
+    /// The file to write: .png, .svg, .pdf, .gif, .apng, .mp4, .webm, .html, .csv for plots, or numbered PNGs such as frames/%04d.png
     #[arg(short, long, value_name = "OUT", value_parser = PathBufValueParser::new().try_map(output_path))]
     output: PathBuf,
-    /// How many frames to run after `setup` [default: 1 for a picture, 300 for an animation or a .csv]
+    /// How many frames to run after `setup` [default: 1 for a picture, 300 for an animation or a .csv, no end for a page]
     #[arg(long, value_name = "N")]
     frames: Option<u64>,
     #[command(flatten)]
@@ -37,6 +39,8 @@ pub struct RenderArgs {
     seeds: Option<Seeds>,
     #[command(flatten)]
     paper: PaperArgs,
+    #[command(flatten)]
+    page: PageArgs,
     /// Write an .svg of strokes alone for a pen plotter, with a layer for each colour
     #[arg(long)]
     plotter: bool,
@@ -53,15 +57,20 @@ fn ends_in(path: &Path, wanted: &str) -> bool {
 }
 
 fn output_path(path: PathBuf) -> Result<PathBuf, &'static str> {
-    if ["png", "svg", "pdf", "csv"].iter().any(|ending| ends_in(&path, ending)) || Animation::can_write(&path) {
+    if ["png", "svg", "pdf", "csv", "html"].iter().any(|ending| ends_in(&path, ending)) || Animation::can_write(&path) {
         Ok(path)
     } else {
-        Err("the name must end in .png, .svg, .pdf, .gif, .apng, .mp4, .webm or .csv")
+        Err("the name must end in .png, .svg, .pdf, .gif, .apng, .mp4, .webm, .html or .csv")
     }
 }
 
 pub fn render(args: &RenderArgs) -> Checked<()> {
-    for (is_given, option, ending) in [(args.plotter, "--plotter", "svg"), (args.every_frame, "--every-frame", "gif")] {
+    for (is_given, option, ending) in [
+        (args.plotter, "--plotter", "svg"),
+        (args.every_frame, "--every-frame", "gif"),
+        (args.page.editable, "--editable", "html"),
+        (!args.page.embed.is_empty(), "--embed", "html"),
+    ] {
         if is_given && !ends_in(&args.output, ending) {
             return Err(Diagnostic::error(format!("{option} needs a name after -o that ends in .{ending}.")).into());
         }
@@ -85,7 +94,11 @@ pub fn render(args: &RenderArgs) -> Checked<()> {
     let stop = StopSignal::catch();
     let job = Job { args, output: &args.output, launch: &launch, settings: &settings, stop: &stop };
     let result = match &args.seeds {
+        Some(_) if ends_in(&args.output, "html") => {
+            Err(Diagnostic::error("A page takes one --seed. For another, add ?seed=8 to its address.").into())
+        }
         Some(seeds) => seeds.render(job),
+        None if ends_in(&args.output, "html") => page::export(job),
         None if args.launch.options.has_chosen_seed(&launch) => {
             let result = job.run(|render| render.export()).map_err(|error| with_seed(error, launch.seed));
             result

@@ -30,7 +30,19 @@ pub struct RunArgs {
 /// Whether the program seems to have been started from a file manager, where nobody would read its help.
 pub fn has_no_terminal() -> bool {
     let has_display = !cfg!(target_os = "linux") || std::env::var_os("DISPLAY").is_some();
-    has_display && !stdin().is_terminal() && !stderr().is_terminal()
+    has_display && (!stdin().is_terminal() && !stderr().is_terminal() || has_console_to_itself())
+}
+
+/// Windows opens a console for a program that is double-clicked, and closes it when the program ends.
+#[cfg_attr(windows, allow(unsafe_code, reason = "a call to the operating system"))]
+fn has_console_to_itself() -> bool {
+    cfg_select! {
+        windows => {
+            // SAFETY: it writes no more than the one number that it has room for.
+            unsafe { windows_sys::Win32::System::Console::GetConsoleProcessList(&mut 0, 1) == 1 }
+        }
+        _ => false,
+    }
 }
 
 pub fn run(args: &RunArgs) -> Checked<()> {

@@ -63,7 +63,11 @@ impl StopSignal {
 
     /// If a signal came, ends the program as it would have, so that a shell's loop stops too.
     pub fn obey(&self) {
-        if self.has_come() {
+        /// What Windows' own handler gives for Ctrl+C. signal-hook would abort there, which looks like a crash.
+        const STATUS_CONTROL_C_EXIT: u32 = 0xc000_013a;
+        if self.has_come() && cfg!(windows) {
+            std::process::exit(STATUS_CONTROL_C_EXIT as i32);
+        } else if self.has_come() {
             _ = signal_hook::low_level::emulate_default_handler(self.number.load(SeqCst) as i32);
         }
     }

@@ -8,22 +8,14 @@ use std::thread::JoinHandle;
 use std::time::Duration;
 
 use super::numbered::Numbering;
+use super::shots::{Reel, Shot, Shots, abandoned};
 use super::video::Codec;
 use super::{Settings, apng, gif, numbered, video};
-use crate::canvas::{Frame, PendingFrame};
-use crate::files::Draft;
+use crate::canvas::PendingFrame;
+use crate::files::{Draft, nearest_folder};
 
 /// How many frames may wait for the encoder before `push` blocks. This bounds memory.
 const MAX_WAITING_FRAMES: usize = 4;
-
-/// A frame of an animation.
-pub(super) struct Shot {
-    pub frame: Frame,
-    pub shown_for: Duration,
-}
-
-/// The frames, all of one size. There is at least one, and an error ends the export.
-pub(super) type Shots<'a> = &'a mut dyn Iterator<Item = Result<Shot>>;
 
 enum Message {
     Frame(PendingFrame, Duration),
@@ -80,9 +72,10 @@ impl Animation {
     fn open(path: &Path, settings: Settings, length: Option<u64>) -> Result<Self> {
         let seed = settings.seed;
         match Format::of(path).ok_or_else(|| Error::other("the name must end in .gif, .apng, .mp4 or .webm"))? {
-            Format::Gif => {
-                Self::start(Draft::of(path)?, move |draft, shots| gif::write(draft, &settings, length, shots))
-            }
+            Format::Gif => Self::start(Draft::of(path)?, move |draft, shots| {
+                let spool = tempfile::tempfile_in(nearest_folder(draft.file.path()))?;
+                gif::write(draft.file.as_file(), spool, &settings, length, shots).and_then(|()| draft.commit())
+            }),
             Format::Apng => Self::start(Draft::of(path)?, move |draft, shots| apng::write(draft, seed, shots)),
             Format::Video(codec) => {
                 video::require_ffmpeg()?;
@@ -127,33 +120,11 @@ impl Drop for Animation {
     }
 }
 
-fn abandoned() -> Error {
-    Error::other("the export stopped early")
-}
-
 fn receive(messages: Receiver<Message>) -> impl Iterator<Item = Result<Shot>> {
-    let mut first_size = None;
-    (1u64..).map_while(move |number| match messages.recv() {
-        Ok(Message::Frame(frame, shown_for)) => {
-            let frame = frame.wait();
-            let (width, height) = *first_size.get_or_insert((frame.width, frame.height));
-            Some(if (width, height) == (frame.width, frame.height) {
-                Ok(Shot { frame, shown_for })
-            } else {
-                Err(Error::other(format!(
-                    "the canvas changed size from {width} x {height} to {} x {} pixels at frame {number}, \
-                     and an animation needs one size throughout",
-                    frame.width, frame.height
-                )))
-            })
-        }
-        Ok(Message::Finish) => (number == 1).then(|| Err(Error::other("an animation needs at least one frame"))),
+    let mut reel = Reel::default();
+    std::iter::from_fn(move || match messages.recv() {
+        Ok(Message::Frame(frame, shown_for)) => Some(reel.admit(frame.wait(), shown_for)),
+        Ok(Message::Finish) => reel.close().err().map(Err),
         Err(_) => Some(Err(abandoned())),
     })
-}
-
-/// The first frame's width and height, and all the frames again.
-pub(super) fn measure(shots: Shots<'_>) -> Result<(u32, u32, impl Iterator<Item = Result<Shot>>)> {
-    let first = shots.next().ok_or_else(abandoned)??;
-    Ok((first.frame.width, first.frame.height, std::iter::once(Ok(first)).chain(shots)))
 }

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use png::{AnimationControl, BlendOp, FrameControl, chunk};
 
-use super::animation::{Shots, measure};
 use super::parallel::encode_in_order;
 use super::patch::{Change, changes};
+use super::shots::{Shots, measure};
 use super::still::{rgba_encoder, write_png_quickly};
 use crate::files::Draft;
 

@@ -4,7 +4,7 @@ use std::io::Result;
 use std::path::Path;
 use std::time::Duration;
 
-use super::{Animation, Pdf, Settings, Svg, VectorExport};
+use super::{Animation, Settings, Svg, VectorExport};
 use crate::api::{Encoders, GifEncoder, GifPlan, VectorFormat};
 use crate::canvas::{Canvas, PendingFrame};
 
@@ -25,7 +25,10 @@ impl Encoders for Exports {
     ) -> Result<Option<String>> {
         match format {
             VectorFormat::Svg => retrace::<Svg>(canvas, seed, out),
-            VectorFormat::Pdf => retrace::<Pdf>(canvas, seed, out),
+            #[cfg(not(target_family = "wasm"))]
+            VectorFormat::Pdf => retrace::<super::Pdf>(canvas, seed, out),
+            #[cfg(target_family = "wasm")]
+            VectorFormat::Pdf => Err(std::io::Error::other("a web page cannot write a PDF, but it can write an SVG")),
         }
     }
 }

@@ -7,23 +7,28 @@ use std::io::{BufWriter, Error, Read, Result, Seek, SeekFrom, Write};
 use gif::{DisposalMethod, Encoder, EncodingError, Extension, Repeat};
 
 use super::Settings;
-use super::animation::{Shots, measure};
 use super::palette::{TRANSPARENT, index_colors};
 use super::parallel::encode_in_order;
 use super::patch::{Change, over_white};
+use super::shots::{Shots, measure};
 use crate::api::seed_comment;
-use crate::files::{Draft, nearest_folder};
+use crate::files::disk::Spool;
 use pacing::{Lap, Pacer, Picture};
 
 /// `length` is the number of frames, if they are meant as a loop.
-pub(super) fn write(draft: Draft, settings: &Settings, length: Option<u64>, shots: Shots) -> Result<()> {
+pub(super) fn write(
+    out: impl Write,
+    spool: Spool,
+    settings: &Settings,
+    length: Option<u64>,
+    shots: Shots,
+) -> Result<()> {
     let (width, height, shots) = measure(shots)?;
-    let mut encoder = start(draft.file.as_file(), width, height)?;
+    let mut encoder = start(out, width, height)?;
     encoder.set_repeat(Repeat::Infinite).map_err(to_io)?;
     let comment = seed_comment(settings.seed);
     encoder.write_raw_extension(Extension::Comment.into(), &[comment.as_bytes()]).map_err(to_io)?;
-    // The second lap waits on disk, as a GIF of its own, until the first has ended.
-    let spool = tempfile::tempfile_in(nearest_folder(draft.file.path()))?;
+    // The second lap waits in the spool, as a GIF of its own, until the first has ended.
     let mut second_lap = start(spool, width, height)?;
     let header_end = second_lap.get_mut().stream_position()?;
 
@@ -46,8 +51,7 @@ pub(super) fn write(draft: Draft, settings: &Settings, length: Option<u64>, shot
         frames.seek(SeekFrom::Start(header_end))?;
         std::io::copy(&mut frames.take(frames_end - header_end), encoder.get_mut())?;
     }
-    encoder.into_inner().map_err(to_io)?.into_inner()?;
-    draft.commit()
+    encoder.into_inner().map_err(to_io)?.flush()
 }
 
 fn start<W: Write>(out: W, width: u32, height: u32) -> Result<Encoder<BufWriter<W>>> {

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use regex_lite::Regex;
 use tempfile::TempDir;
 
-use super::animation::{Shot, Shots};
 use super::parallel::encode_in_order;
+use super::shots::{Shot, Shots};
 use super::still::write_png_quickly;
 use crate::files::{nearest_folder, neighbours};
 

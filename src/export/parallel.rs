@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io::Result;
 use std::panic::resume_unwind;
-use std::thread::{Builder, ScopedJoinHandle, available_parallelism, scope};
+use std::thread::{ScopedJoinHandle, available_parallelism, scope};
 
 /// Bounds memory on a machine with many cores.
 const MAX_THREADS: usize = 8;
@@ -16,6 +16,9 @@ pub fn encode_in_order<Job: Send, Encoded: Send>(
     encode: impl Fn(Job) -> Result<Encoded> + Sync,
     mut write: impl FnMut(Encoded) -> Result<()>,
 ) -> Result<()> {
+    if cfg!(target_family = "wasm") {
+        return jobs.into_iter().try_for_each(|job| write(encode(job?)?));
+    }
     let threads = available_parallelism().map_or(1, usize::from).min(MAX_THREADS);
     let encode = &encode;
     let mut collect = |job: ScopedJoinHandle<Result<Encoded>>| write(job.join().unwrap_or_else(|p| resume_unwind(p))?);
@@ -23,7 +26,7 @@ pub fn encode_in_order<Job: Send, Encoded: Send>(
         let mut running = VecDeque::new();
         for job in jobs {
             let job = job?;
-            running.push_back(Builder::new().spawn_scoped(scope, move || encode(job))?);
+            running.push_back(crate::room::deep_thread().spawn_scoped(scope, move || encode(job))?);
             if running.len() > threads {
                 running.pop_front().map_or(Ok(()), &mut collect)?;
             }

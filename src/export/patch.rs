@@ -2,7 +2,7 @@
 
 use std::io::Result;
 
-use super::animation::Shot;
+use super::shots::Shot;
 use crate::canvas::Frame;
 
 /// A frame, and the one that it replaces.

@@ -9,8 +9,8 @@ use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
-use super::animation::{Shots, measure};
 use super::patch::over_white;
+use super::shots::{Shots, measure};
 use crate::api::seed_comment;
 use crate::canvas::Frame;
 use crate::files::Draft;

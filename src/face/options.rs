@@ -167,9 +167,7 @@ impl Options {
             Origin::Text { name, text } => text_origin(name, text)?,
             other => other.clone(),
         };
-        let file_rules = FileRules::reading(&self.readable);
-        #[cfg(not(target_family = "wasm"))]
-        let file_rules = file_rules.encoding_with(&crate::export::Exports);
+        let file_rules = FileRules::reading(&self.readable).encoding_with(&crate::export::Exports);
         Ok(Launch { origin, file_rules, control: Arc::default(), ..self.launch.clone() })
     }
 }

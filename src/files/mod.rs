@@ -1,10 +1,16 @@
-//! Every call that running a sketch makes to the file system.
+//! Every call that running a sketch makes to the file system. In a web page, that is a map in memory.
 
-mod atomic;
+#[cfg_attr(target_family = "wasm", path = "memory.rs")]
 pub mod disk;
+#[cfg(not(target_family = "wasm"))]
+mod draft;
+mod names;
 pub mod read;
 mod spreadsheet;
 
-pub use atomic::{Draft, nearest_folder, write_atomically};
-pub use read::{neighbours, read_bytes, read_text};
+pub use disk::{Scratch, neighbours, write_atomically};
+#[cfg(not(target_family = "wasm"))]
+pub use draft::{Draft, nearest_folder};
+pub use names::is_special_on_windows;
+pub use read::{read_bytes, read_text};
 pub use spreadsheet::{is_formula, spreadsheet_text};

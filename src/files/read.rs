@@ -1,8 +1,9 @@
 //! Reads a user's text file.
 
-use std::fs::File;
 use std::io::{Error, ErrorKind, Read, Result};
-use std::path::{Path, PathBuf};
+use std::path::Path;
+
+use super::disk;
 
 /// The file's text with `\n` line ends. Errors are worded to follow "cannot be read: ".
 pub fn read_text(path: &Path, most_bytes: u64) -> Result<String> {
@@ -21,15 +22,9 @@ pub fn decode_text(bytes: &[u8]) -> Result<String> {
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-/// Refuses what is not an ordinary file, since a pipe or a device may never end.
 pub fn read_bytes(path: &Path, most_bytes: u64) -> Result<Vec<u8>> {
-    let metadata = path.metadata()?;
-    if !metadata.is_file() {
-        return Err(Error::other("it is not a file"));
-    }
-    check_size(metadata.len(), most_bytes)?;
     let mut bytes = Vec::new();
-    File::open(path)?.take(most_bytes).read_to_end(&mut bytes)?;
+    disk::open(path, most_bytes)?.take(most_bytes).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
@@ -38,9 +33,4 @@ pub fn check_size(bytes: u64, most_bytes: u64) -> Result<()> {
         return Err(Error::other(format!("it is larger than the limit of {} MB", most_bytes / 1_000_000)));
     }
     Ok(())
-}
-
-/// What is in the same folder as a path, for suggesting a name in place of one that is not there.
-pub fn neighbours(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    path.with_file_name(".").read_dir().into_iter().flatten().flatten().map(|entry| entry.path())
 }

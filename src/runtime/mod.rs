@@ -11,6 +11,7 @@ mod reload;
 mod replay;
 mod rewind;
 mod running;
+#[cfg_attr(target_family = "wasm", path = "console.rs")]
 mod terminal;
 #[cfg(not(target_family = "wasm"))]
 mod watchdog;
@@ -23,7 +24,7 @@ pub use inspect::{Access, Change, Content, Flaw, Inspection, Path, Query, Row};
 pub use recorder::Recorder;
 pub use reload::Reload;
 pub use replay::Replay;
-pub use running::{Launch, Pace, Sketch};
+pub use running::{Launch, Pace, Sketch, random_seed};
 pub use terminal::{print_line, report};
 #[cfg(not(target_family = "wasm"))]
 pub use watchdog::{Watchdog, with_watchdog};

@@ -2,11 +2,12 @@
 
 mod window;
 
+use std::hash::{BuildHasher, RandomState};
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-use web_time::Instant;
+use web_time::{Instant, SystemTime};
 
 use super::history::History;
 use super::reload::Trial;
@@ -93,6 +94,11 @@ impl Launch {
             warn: Arc::new(|warning| report(warning)),
         }
     }
+}
+
+/// WebAssembly's hashers are the same on each visit, hence the time.
+pub fn random_seed() -> u32 {
+    RandomState::new().hash_one(SystemTime::now()) as u32
 }
 
 /// Whether code runs for the first time. Code that runs again must not print, save or warn again.

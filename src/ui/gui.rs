@@ -1,5 +1,6 @@
 //! Runs egui: input goes in, and pixels come out.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use egui::{Context, CursorIcon, Event, Pos2, RawInput, Rect, Ui, ViewportId, vec2};
@@ -8,13 +9,14 @@ use web_time::Instant;
 use super::input::{Translator, UserInput};
 use super::painter::Painter;
 use super::theme;
+use crate::api::Cursor;
 use crate::canvas::Frame;
 
 /// One serves a window for all its life. Sizes are in pixels, and `density` is pixels to each of egui's points.
 pub struct Gui {
     pub ctx: Context,
     /// What the mouse should look like over the panels.
-    pub cursor: CursorIcon,
+    pub cursor: Cursor,
     painter: Painter,
     translator: Translator,
     events: Vec<Event>,
@@ -31,7 +33,7 @@ impl Default for Gui {
         let painter = Painter::default();
         Self {
             ctx,
-            cursor: CursorIcon::Default,
+            cursor: Cursor::Arrow,
             painter,
             translator: Translator::default(),
             events: Vec::new(),
@@ -86,7 +88,13 @@ impl Gui {
         let output = self.ctx.run_ui(input, build);
         let delay = output.viewport_output.get(&ViewportId::ROOT).map_or(Duration::MAX, |root| root.repaint_delay);
         self.due = Instant::now().checked_add(delay);
-        (self.cursor, self.density) = (output.platform_output.cursor_icon, density);
+        self.density = density;
+        self.cursor = match output.platform_output.cursor_icon {
+            CursorIcon::Text => Cursor::Text,
+            CursorIcon::PointingHand => Cursor::Hand,
+            CursorIcon::ResizeHorizontal | CursorIcon::ResizeEast | CursorIcon::ResizeWest => Cursor::Move,
+            _ => Cursor::Arrow,
+        };
         self.painter.resize(size);
         self.painter.update_textures(output.textures_delta);
         self.painter.set_shapes(&self.ctx.tessellate(output.shapes, output.pixels_per_point), output.pixels_per_point);
@@ -97,8 +105,14 @@ impl Gui {
         self.painter.set_canvas(canvas.map(|(frame, area)| (frame, area * self.density)));
     }
 
-    /// Paints what has changed, and returns whether anything had.
-    pub fn paint(&mut self) -> bool {
+    /// Whether a menu, a hint or a mark lies over an area that is given in points.
+    #[cfg(target_family = "wasm")]
+    pub fn covers(&self, area: Rect) -> bool {
+        self.painter.covers(area.shrink(1.0) * self.density)
+    }
+
+    /// Paints what has changed, and returns the rows that this took, if any.
+    pub fn paint(&mut self) -> Option<Range<usize>> {
         self.painter.paint()
     }
 

@@ -16,6 +16,13 @@ pub struct Modifiers {
     pub meta: bool,
 }
 
+impl Modifiers {
+    /// Whether Ctrl or Cmd makes a shortcut of a key. AltGr, which types letters, is Ctrl and Alt on Windows.
+    pub fn is_command(self) -> bool {
+        (self.control || self.meta) && !self.alt
+    }
+}
+
 #[derive(Clone, PartialEq, Debug)]
 pub enum UserInput {
     KeyDown {
@@ -47,8 +54,7 @@ impl Translator {
     pub fn modifiers(&mut self, input: &UserInput) -> Option<egui::Event> {
         let (UserInput::KeyDown { modifiers, .. } | UserInput::KeyUp { modifiers, .. }) = input else { return None };
         let Modifiers { shift, control, alt, meta } = *modifiers;
-        let mac_cmd = meta && cfg!(target_os = "macos");
-        let now = egui::Modifiers { alt, ctrl: control, shift, mac_cmd, command: control || mac_cmd };
+        let now = egui::Modifiers { alt, ctrl: control, shift, mac_cmd: meta, command: control || meta };
         (std::mem::replace(&mut self.modifiers, now) != now).then_some(egui::Event::ModifiersChanged(now))
     }
 

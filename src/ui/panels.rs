@@ -39,6 +39,8 @@ pub struct Panels {
     pub notice: Option<Diagnostic>,
     pub is_recording: bool,
     pub is_fullscreen: bool,
+    /// Whether there are no shortcuts, so that only what the sketch makes is shown.
+    pub is_bare: bool,
     has_gallery: bool,
     has_graphs: bool,
     hides_graphs: bool,

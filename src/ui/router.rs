@@ -34,8 +34,7 @@ impl Router {
         gui.hear_modifiers(&input);
         match input {
             UserInput::KeyDown { ref key, modifiers, is_repeat } => {
-                // AltGr, which types letters, is Ctrl and Alt on Windows.
-                let shortcut = Shortcut::of(key, modifiers.control && !modifiers.alt);
+                let shortcut = Shortcut::of(key, modifiers.is_command()).filter(|_| !panels.is_bare);
                 let shortcut = shortcut.filter(|it| !(is_typing && it.moves_caret()));
                 if let Some(shortcut) = shortcut.filter(|&it| it != Shortcut::Graphs || panels.has_graphs()) {
                     return (!is_repeat || shortcut.repeats()).then_some(PanelAction::Shortcut(shortcut));

@@ -27,7 +27,7 @@ pub enum Shortcut {
 pub(super) struct Binding {
     pub shortcut: Shortcut,
     pub function_key: Option<&'static str>,
-    /// Pressed with Ctrl. No letter is one that edits text on every system, such as A, C, V, X or Z.
+    /// Pressed with Ctrl or Cmd. No letter is one that edits text on every system, such as A, C, V, X or Z.
     letter: &'static str,
     pub meaning: &'static str,
 }

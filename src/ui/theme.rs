@@ -7,7 +7,7 @@ use egui::{
     TextStyle, Theme, vec2,
 };
 
-use crate::canvas::panel_fonts;
+use crate::canvas::BundledFont;
 
 /// Round the canvas.
 pub const BACKDROP: Color32 = Color32::from_rgb(18, 19, 24);
@@ -58,7 +58,7 @@ pub(super) fn apply(ctx: &Context) {
 fn fonts() -> FontDefinitions {
     let families = [FontFamily::Proportional, FontFamily::Name(BOLD.into()), FontFamily::Monospace];
     let mut fonts = FontDefinitions::empty();
-    for (family, file) in families.into_iter().zip(panel_fonts()) {
+    for (family, file) in families.into_iter().zip(BundledFont::FOR_PANELS.map(BundledFont::bytes)) {
         fonts.font_data.insert(family.to_string(), Arc::new(FontData::from_static(file)));
         fonts.families.insert(family.clone(), vec![family.to_string()]);
     }

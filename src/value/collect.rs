@@ -1,5 +1,8 @@
 //! Frees what the sketch can no longer reach, cycles included.
 
+use std::sync::atomic::AtomicU16;
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::budget::Census;
 use super::text_buffer::Buffer;
 use super::{ClassId, Closure, Heap, Kind, Outcome, Store, Value};
@@ -85,6 +88,17 @@ impl Heap {
         self.store.clone_from(store);
     }
 
+    /// Whether running code should poll.
+    #[inline(always)]
+    pub fn needs_attention(&self) -> bool {
+        // A web page has no other thread to ask for a poll, so one comes now and then.
+        static ASKED: AtomicU16 = AtomicU16::new(0);
+        if cfg!(target_family = "wasm") && ASKED.fetch_add(1, Relaxed).is_multiple_of(4096) {
+            self.attention.store(true, Relaxed);
+        }
+        self.attention.load(Relaxed)
+    }
+
     pub fn wants_collection(&self) -> bool {
         #[cfg(feature = "internals")]
         if FORCED.get().is_some() {
@@ -113,7 +127,7 @@ impl Heap {
         #[cfg(feature = "internals")]
         if let Some(count) = FORCED.get() {
             FORCED.set(Some(count + 1));
-            self.attention.store(true, std::sync::atomic::Ordering::Relaxed);
+            self.attention.store(true, Relaxed);
         }
         each_arena!(&mut self.store, clear_marks);
         // A queue and not recursion: a chain of objects may be millions long.

@@ -21,7 +21,7 @@ impl Window {
         while action.is_none() && self.screen.is_open() && !must_stop() {
             for input in self.screen.take_input()? {
                 if let UserInput::KeyDown { key, modifiers, is_repeat: false } = &input
-                    && Shortcut::of(key, modifiers.control) == Some(Shortcut::FullScreen)
+                    && Shortcut::of(key, modifiers.is_command()) == Some(Shortcut::FullScreen)
                 {
                     self.screen.set_fullscreen(!self.screen.is_fullscreen())?;
                 }
@@ -31,7 +31,7 @@ impl Window {
             if std::mem::take(&mut is_first) || self.gui.is_stale(size, density) {
                 self.gui.run(size, density, |ui| action = gallery.show(ui).or(action.take()));
             }
-            self.present(None)?;
+            self.present(self.gui.cursor)?;
             std::thread::sleep(TICK);
         }
         Ok(action)

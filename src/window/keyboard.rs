@@ -4,49 +4,8 @@ mod minifb_keys;
 
 pub use minifb_keys::MinifbKeys;
 
-use super::screen::UserInput;
 use crate::api::Key;
-pub use crate::ui::Modifiers;
-
-/// The keys that are down, each under the system's number for its place.
-#[derive(Default)]
-pub struct Keyboard {
-    held: Vec<(u32, Key)>,
-}
-
-impl Keyboard {
-    fn holds(&self, name: &str) -> bool {
-        self.held.iter().any(|(_, key)| key.name == name)
-    }
-
-    fn modifiers(&self) -> Modifiers {
-        let [shift, control, alt, meta] = ["Shift", "Control", "Alt", "Meta"].map(|name| self.holds(name));
-        Modifiers { shift, control, alt, meta }
-    }
-
-    /// A press of a key that is down already is a repeat.
-    pub fn press(&mut self, place: u32, key: Key, typed: Option<char>) -> Vec<UserInput> {
-        let is_repeat = self.held.iter().any(|held| held.0 == place);
-        if !is_repeat {
-            self.held.push((place, key.clone()));
-        }
-        let mut modifiers = self.modifiers();
-        // Windows reports AltGr as Ctrl. Ctrl itself types nothing.
-        modifiers.control &= typed.is_none();
-        let text = typed.filter(|_| !modifiers.meta).map(UserInput::Text);
-        [UserInput::KeyDown { key, modifiers, is_repeat }].into_iter().chain(text).collect()
-    }
-
-    pub fn release(&mut self, place: u32) -> Option<UserInput> {
-        let (_, key) = self.held.remove(self.held.iter().position(|held| held.0 == place)?);
-        Some(UserInput::KeyUp { key, modifiers: self.modifiers() })
-    }
-
-    /// For when the releases will go to another window.
-    pub fn release_all(&mut self) -> Vec<UserInput> {
-        std::iter::from_fn(|| self.release(self.held.last()?.0)).collect()
-    }
-}
+pub use crate::ui::Keyboard;
 
 /// Leaves out what is no text: control characters, and those that macOS types for arrows and function keys.
 pub fn typed_character(code_point: u32) -> Option<char> {

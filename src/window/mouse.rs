@@ -6,6 +6,7 @@ use glam::{DVec2, Vec2};
 use minifb::{MouseButton, MouseMode, Window};
 
 use super::screen::UserInput;
+use super::screen::quirks::WindowScale;
 use crate::api::Button;
 use crate::runtime::Event;
 
@@ -60,15 +61,16 @@ pub struct MinifbButtons {
 impl MinifbButtons {
     /// Call this after each update of the window, since the next one forgets the wheel.
     pub fn note_wheel(&mut self, window: &Window) {
-        let per_notch = if cfg!(windows) { 12.0 } else { 1.0 };
         if let Some(turn) = window.get_scroll_wheel() {
-            *self.turn.get_or_insert_default() -= Vec2::from(turn).as_dvec2() * NOTCH / per_notch;
+            *self.turn.get_or_insert_default() -= Vec2::from(turn).as_dvec2() * NOTCH;
         }
     }
 
-    pub fn take_events(&mut self, window: &Window) -> Vec<Event> {
+    pub fn take_events(&mut self, window: &Window, scale: WindowScale) -> Vec<Event> {
         let mode = if self.held.contains(&true) { MouseMode::Pass } else { MouseMode::Discard };
-        let mut events = Vec::from_iter(window.get_mouse_pos(mode).map(|to| Event::MouseMoved(Vec2::from(to).into())));
+        let mut events = Vec::from_iter(
+            window.get_mouse_pos(mode).map(|to| Event::MouseMoved(scale.to_pixels(Vec2::from(to).into()))),
+        );
         for (button, theirs) in
             Button::ALL.into_iter().zip([MouseButton::Left, MouseButton::Middle, MouseButton::Right])
         {

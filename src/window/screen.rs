@@ -1,21 +1,33 @@
 //! The window itself. Sizes and places are in the screen's pixels.
 
+#[cfg(target_os = "macos")]
+mod macos;
 mod portable;
+#[cfg_attr(not(windows), allow(dead_code, reason = "most are for Windows"))]
+pub mod quirks;
 mod system;
+#[cfg(windows)]
+mod windows;
 
 use std::fmt::Display;
 
 use glam::UVec2;
 use minifb::{CursorStyle, Window};
 
-pub use super::keyboard::{Keyboard, key_at, typed_character};
+#[cfg(feature = "internals")]
+pub use super::keyboard::MinifbKeys;
 use super::mouse::Mouse;
 use crate::api::Cursor;
 use crate::diagnostic::{Checked, Diagnostic};
 pub use crate::ui::UserInput;
 pub(super) use portable::PortableWindow;
+use quirks::CursorSwitch;
 pub(super) use system::Monitor;
-pub use system::density_from_resources;
+#[cfg(any(target_os = "linux", feature = "internals"))]
+pub use {
+    super::keyboard::{Keyboard, key_at, typed_character},
+    system::density_from_resources,
+};
 
 /// An open window, worked in the best way that the system allows.
 pub(super) trait Backend {
@@ -36,6 +48,7 @@ pub struct Screen {
     window: Option<Box<dyn Backend>>,
     mouse: Mouse,
     cursor: Option<Cursor>,
+    cursor_switch: CursorSwitch,
 }
 
 impl Screen {
@@ -47,6 +60,7 @@ impl Screen {
             window: None,
             mouse: Mouse::default(),
             cursor: None,
+            cursor_switch: CursorSwitch::default(),
         })
     }
 
@@ -72,7 +86,7 @@ impl Screen {
     /// Does nothing if the window has been opened already.
     pub fn open(&mut self, size: UVec2) -> Checked<()> {
         if self.window.is_none() {
-            let window = PortableWindow::open(&self.title, self.fitted(size)).map_err(no_window)?;
+            let window = PortableWindow::open(&self.title, self.fitted(size), self.monitor.scale).map_err(no_window)?;
             self.window = Some(system::best_backend(window));
         }
         Ok(())
@@ -113,7 +127,12 @@ impl Screen {
         if let Some(window) = &mut self.window
             && self.cursor.replace(cursor) != Some(cursor)
         {
-            set_cursor(window.minifb(), cursor);
+            let window = window.minifb();
+            self.cursor_switch
+                .turn(cursor != Cursor::Hidden)
+                .into_iter()
+                .for_each(|is_on| window.set_cursor_visibility(is_on));
+            set_cursor_style(window, cursor);
         }
     }
 
@@ -133,8 +152,7 @@ fn full_title(title: &str) -> String {
     format!("{} - sketch", title.replace(char::is_control, " "))
 }
 
-fn set_cursor(window: &mut Window, cursor: Cursor) {
-    window.set_cursor_visibility(cursor != Cursor::Hidden);
+fn set_cursor_style(window: &mut Window, cursor: Cursor) {
     window.set_cursor_style(match cursor {
         Cursor::Hidden => return,
         Cursor::Arrow => CursorStyle::Arrow,

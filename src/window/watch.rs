@@ -11,8 +11,8 @@ use std::time::{Duration, Instant};
 
 use notify::{Config, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::link::{Link, Request};
 use crate::files::read_bytes;
+use crate::player::{Link, Request};
 use crate::runtime::Assets;
 use crate::script::{Origin, files_of};
 
@@ -43,7 +43,7 @@ pub fn spawn(origin: Origin, link: Arc<Link>) {
     if contents.is_empty() {
         return;
     }
-    std::thread::spawn(move || {
+    _ = crate::room::deep_thread().spawn(move || {
         let (nudge, nudged) = sync_channel(1);
         let mut watch = Watch { origin, contents, nudge, nudged, folders: BTreeSet::new(), watcher: None };
         while !link.is_closed() {

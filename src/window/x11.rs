@@ -12,6 +12,7 @@ use x11rb::protocol::xinerama::ConnectionExt as _;
 use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, GetPropertyReply};
 use x11rb::rust_connection::RustConnection;
 
+use super::screen::quirks::WindowScale;
 use super::screen::{Monitor, density_from_resources};
 pub(super) use window::take_over;
 
@@ -87,7 +88,8 @@ pub(super) fn find_monitor() -> XResult<Monitor> {
     let [min, max] = server.monitor_at(ivec2(pointer.root_x.into(), pointer.root_y.into()))?;
     let resources = server.property(server.root, "RESOURCE_MANAGER")?.value;
     let density = density_from_resources(&String::from_utf8_lossy(&resources));
-    let monitor = Monitor { size: (max - min).as_uvec2(), density, free: server.free_part([min, max])? };
+    let monitor =
+        Monitor { size: (max - min).as_uvec2(), density, scale: WindowScale(1.0), free: server.free_part([min, max])? };
     // An X server whose last client leaves may reset itself, and refuse the window meanwhile.
     std::mem::forget(server);
     Ok(monitor)

@@ -26,7 +26,7 @@ fn every_case_prints_and_draws_what_p5_does() {
     for (case, tier) in cases.iter().flat_map(|case| [(case, None), (case, Some("--no-jit"))]) {
         let (name, source) = (case.display().to_string(), fs::read_to_string(case).unwrap());
         let frames = source.lines().next().unwrap().strip_prefix("// frames: ").unwrap_or("1");
-        let mut command = Command::new(env!("CARGO_BIN_EXE_sketch"));
+        let mut command = Command::new(crate::cli::program());
         command.args(["render", &name, "--seed", "7", "--frames", frames]).args(tier).arg("-o").arg(&output);
         if case.with_extension("jsonl").exists() {
             command.arg("--input").arg(case.with_extension("jsonl"));

@@ -7,9 +7,14 @@ use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
+/// The binary, or the script that `SKETCH_PROGRAM` names, which runs it under an emulator.
+pub fn program() -> std::ffi::OsString {
+    std::env::var_os("SKETCH_PROGRAM").unwrap_or(env!("CARGO_BIN_EXE_sketch").into())
+}
+
 /// The binary in `folder`, with arguments that have no spaces in them.
 pub fn command(folder: &Path, arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_sketch"));
+    let mut command = Command::new(program());
     command
         .args(arguments.split_whitespace())
         .current_dir(folder)

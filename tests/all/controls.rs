@@ -118,7 +118,7 @@ fn an_imported_sketch_uses_a_controls_text_as_a_number_where_javascript_does() {
         }"#;
     std::fs::write(folder.path().join("menu.js"), source).unwrap();
     let sketch = |args: [&str; 4]| {
-        std::process::Command::new(env!("CARGO_BIN_EXE_sketch")).current_dir(&folder).args(args).output().unwrap()
+        std::process::Command::new(crate::cli::program()).current_dir(&folder).args(args).output().unwrap()
     };
     assert!(sketch(["import", "menu.js", "-o", "menu"]).status.success());
     assert_eq!(sketch(["render", "menu", "-o", "menu.png"]).stdout, b"24 true false 121 true false\n");

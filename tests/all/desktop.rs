@@ -1,6 +1,5 @@
 //! Runs `sketch run` under an X server and a window manager of its own, and works it as a user would.
 
-mod quirks;
 mod screens;
 
 use std::io::{BufRead, BufReader, Read};

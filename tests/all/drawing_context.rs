@@ -287,7 +287,7 @@ fn javascript_that_uses_the_context_imports_unedited() {
     }";
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("a.js"), script).unwrap();
-    let mut import = std::process::Command::new(env!("CARGO_BIN_EXE_sketch"));
+    let mut import = std::process::Command::new(crate::cli::program());
     assert!(import.current_dir(folder.path()).args(["import", "a.js", "-o", "out"]).output().unwrap().status.success());
     let imported = fs::read_to_string(folder.path().join("out/sketch.rhai")).unwrap();
     assert_eq!((printed(&imported).as_str(), reports(&imported).as_str()), ("0,255,0,128 -1", ""));

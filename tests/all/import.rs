@@ -8,7 +8,7 @@ use crate::picture::{Picture, in_project};
 
 /// The exit status, standard output and standard error.
 fn sketch(folder: &Path, args: &[&str]) -> (i32, String, String) {
-    let output = Command::new(env!("CARGO_BIN_EXE_sketch")).current_dir(folder).args(args).output().unwrap();
+    let output = Command::new(crate::cli::program()).current_dir(folder).args(args).output().unwrap();
     (
         output.status.code().unwrap(),
         String::from_utf8(output.stdout).unwrap(),

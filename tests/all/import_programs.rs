@@ -9,7 +9,7 @@ use crate::picture::in_project;
 
 /// The standard output of a command that succeeds, or else its standard error.
 fn sketch(folder: &Path, args: &[&str]) -> Result<String, String> {
-    let output = Command::new(env!("CARGO_BIN_EXE_sketch")).current_dir(folder).args(args).output().unwrap();
+    let output = Command::new(crate::cli::program()).current_dir(folder).args(args).output().unwrap();
     if output.status.success() {
         Ok(String::from_utf8(output.stdout).unwrap())
     } else {

@@ -49,6 +49,7 @@ mod picture;
 mod plots;
 mod plotter;
 mod programs;
+mod quirks;
 mod raster;
 mod reference;
 mod reload;

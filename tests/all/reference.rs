@@ -55,10 +55,9 @@ fn every_example_runs_without_an_error_or_a_warning() {
     let path = folder.path().join("example.rhai");
     let mut failures = Vec::new();
     for article in reference::articles() {
-        let Some(example) = article.example else { continue };
-        assert!(!example.is_empty() && !article.summary.is_empty(), "{} is undocumented", article.heading());
-        let source = if example.contains("fn ") { example.to_owned() } else { format!("fn setup() {{\n{example}\n}}") };
-        fs::write(&path, source).unwrap();
+        let Some(example) = article.runnable_example() else { continue };
+        assert!(article.example != Some("") && !article.summary.is_empty(), "{} is undocumented", article.heading());
+        fs::write(&path, example).unwrap();
         failures.extend(complaints(&path).iter().map(|complaint| format!("{}: {complaint}", article.heading())));
     }
     assert!(failures.is_empty(), "{}", failures.join("\n\n"));

@@ -99,7 +99,7 @@ pub static TOPIC: Topic = Topic {
         },
         Variable {
             name: "touches",
-            summary: "Always an empty array, as on a computer with no touch screen.",
+            summary: "Always an empty array. In a web page, a finger works the mouse.",
             example: "for touch in touches {\n    circle(touch.x, touch.y, 40);\n}",
             read: |cx| Ok(cx.heap.new_array(Vec::new())),
         },

@@ -34,11 +34,6 @@ pub(super) enum Generic {
     Mono,
 }
 
-/// The regular, bold and monospace fonts that the panels share with sketches.
-pub fn panel_fonts() -> [&'static [u8]; 3] {
-    [BundledFont::Sans, BundledFont::SansBold, BundledFont::Mono].map(BundledFont::bytes)
-}
-
 impl Generic {
     /// The family that stands for `name` on every machine, so that a sketch looks the same on each.
     pub fn standing_for(name: &str) -> Option<Self> {

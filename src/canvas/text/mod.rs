@@ -19,11 +19,13 @@ use std::sync::Arc;
 use glam::{DVec2, dvec2};
 use vello_common::kurbo::{Rect, Vec2};
 
+pub use bundled::BundledFont;
 pub use face::Glyph;
-pub use font::{Font, panel_fonts};
+pub use font::Font;
 pub use outline::{Contour, OutlinePoint};
 pub use settings::{Emphasis, HorizontalAlign, TextStyle, TextWrap, VerticalAlign};
 pub(super) use svg_fonts::BundledFonts;
+pub use system::installed_fonts_in_use;
 pub use typesetter::TextLine;
 pub(super) use typesetter::Typesetters;
 

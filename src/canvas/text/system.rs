@@ -38,6 +38,12 @@ static INSTALLED: LazyLock<Installed> = LazyLock::new(|| {
     Installed { database, stand_ins, in_use: Mutex::default() }
 });
 
+/// The files of those that any canvas has drawn with.
+pub fn installed_fonts_in_use() -> Vec<PathBuf> {
+    let in_use = LazyLock::get(&INSTALLED).and_then(|installed| installed.in_use.lock().ok());
+    in_use.iter().flat_map(|files| files.keys().cloned()).collect()
+}
+
 /// The installed family called `name`, in the system's spelling.
 pub(super) fn family(name: &str) -> Option<&'static str> {
     let mut names = INSTALLED.database.faces().flat_map(|face| &face.families).map(|family| family.0.as_str());

@@ -7,7 +7,7 @@
 use std::io::Result;
 use std::time::Duration;
 
-use crate::export::animation::Shot;
+use crate::export::shots::Shot;
 
 /// The unit of a GIF's delays.
 const TICK: Duration = Duration::from_millis(10);

@@ -1,6 +1,5 @@
 //! Writes drawing to a temporary file as it comes, with its clips, blend modes and erasing.
 
-use std::fs::File;
 use std::io::{BufWriter, Result, Seek, Write};
 use std::sync::Arc;
 
@@ -15,12 +14,13 @@ use crate::canvas::display_list::{Command, DisplayList, Geometry};
 use crate::canvas::{Blend, ClipOutline, Frame, Rgba8};
 use crate::export::vector::gatherer::{Extent, Format, Paper};
 use crate::export::vector::parts::{MITER_LIMIT, affine, blend_of, clip_of, gradients_of, local_bounds};
+use crate::files::disk::{self, Spool};
 
 /// A canvas spreads the shadow of a shape no further than this, in sketch units.
 const MAX_SHADOW_DEVIATION: f64 = 128.0;
 
 pub struct Document {
-    body: BufWriter<File>,
+    body: BufWriter<Spool>,
     extent: Extent,
     defined: Definitions,
 }
@@ -39,13 +39,13 @@ impl Format for Document {
     const NAME: &'static str = "SVG";
 
     fn new() -> Result<Self> {
-        let body = BufWriter::new(tempfile::tempfile()?);
+        let body = BufWriter::new(disk::spool()?);
         Ok(Self { body, extent: Extent::default(), defined: Definitions::default() })
     }
 
     fn restart(&mut self, extent: Extent, base: Rgba8) -> Result<()> {
-        self.body.rewind()?;
-        self.body.get_ref().set_len(0)?;
+        self.body.flush()?;
+        disk::empty(self.body.get_mut())?;
         (self.extent, self.defined) = (extent, Definitions::default());
         if base.is_visible() {
             let DVec2 { x: width, y: height } = extent.units;

@@ -15,7 +15,7 @@ use serde_json::Value as Json;
 
 use crate::canvas::Color;
 use crate::diagnostic::{Checked, Diagnostic};
-use crate::files::write_atomically;
+use crate::files::{disk, write_atomically};
 use crate::script::ir::program::Program;
 use crate::script::syntax::parse::spelling;
 use crate::script::syntax::sources::{Source, Spot};
@@ -177,7 +177,8 @@ impl Literals {
         if changes.is_empty() {
             return Ok(0);
         }
-        let saved = std::fs::read_to_string(path)?;
+        let read = || std::io::read_to_string(disk::open(path, u64::MAX)?);
+        let saved = read()?;
         // Where each byte of the text that was read comes from.
         let is_dropped = |at: usize| saved.as_bytes()[at..].starts_with(b"\r\n");
         let start = saved.len() - saved.trim_start_matches('\u{feff}').len();
@@ -193,7 +194,7 @@ impl Literals {
         write_atomically(path, |file| {
             file.write_all(text.as_bytes())?;
             // Again, as late as can be.
-            if std::fs::read_to_string(path)? == saved { Ok(()) } else { Err(newer()) }
+            if read()? == saved { Ok(()) } else { Err(newer()) }
         })?;
         Ok(changes.len())
     }

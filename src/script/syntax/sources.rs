@@ -8,6 +8,7 @@ use rhai::{AST, Expr, Position, Stmt};
 
 use super::parse::parse;
 use crate::diagnostic::{Checked, Diagnostic, Place};
+pub use crate::files::disk::identity;
 use crate::files::read_text;
 use crate::script::live::tweaks::{Literals, Tweaks};
 use crate::value::Fault;
@@ -17,11 +18,6 @@ const MAX_FILES: usize = 1000;
 
 /// Texts to use in place of what is on disk, by each file's [`identity`].
 pub type Unsaved = BTreeMap<PathBuf, String>;
-
-/// The one path that all names of a file share.
-pub fn identity(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.to_owned())
-}
 
 /// The file that `import "name";` means.
 pub fn imported_path(importer: &Path, name: &str) -> PathBuf {
@@ -55,7 +51,17 @@ impl Origin {
         Some(path.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new(".")).to_owned())
     }
 
-    fn main_file(&self) -> PathBuf {
+    /// The name of its file, or of its folder if the file has the usual name.
+    pub fn title(&self) -> String {
+        let file = match self {
+            Self::File(path) => std::path::absolute(path).unwrap_or_else(|_| path.clone()),
+            Self::Bundled { name, .. } | Self::Text { name, .. } => name.into(),
+        };
+        let folder = file.parent().and_then(Path::file_name).filter(|_| file.ends_with("sketch.rhai"));
+        folder.or(file.file_stem()).unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    pub fn main_file(&self) -> PathBuf {
         match self {
             Self::File(path) => path.clone(),
             Self::Bundled { name, files } => files.first().map_or(name, |file| &file.0).into(),

@@ -12,9 +12,16 @@ pub struct Control {
     pub(in crate::script) signal: Arc<Signal>,
     asked: AtomicBool,
     place: Mutex<Option<String>>,
+    pulse: Option<fn(&Self)>,
 }
 
 impl Control {
+    /// For a host with one thread. `pulse` is called at each poll, and may make the requests.
+    #[cfg(target_family = "wasm")]
+    pub fn with_pulse(pulse: fn(&Self)) -> Self {
+        Self { pulse: Some(pulse), ..Self::default() }
+    }
+
     /// Puts a context, and all that this thread does for it, within reach of the requests.
     pub(in crate::script) fn attach(&self, cx: &mut crate::api::Context) {
         cx.heap.attention = self.attention.clone();
@@ -53,6 +60,7 @@ impl Control {
 
     /// Answers the requests, and says whether the script must stop.
     pub(in crate::script) fn attend(&self, place: impl FnOnce() -> Option<String>) -> bool {
+        self.pulse.inspect(|pulse| pulse(self));
         self.attention.store(false, SeqCst);
         if self.asked.swap(false, SeqCst) {
             *self.place.lock().unwrap_or_else(PoisonError::into_inner) = place();
@@ -66,10 +74,9 @@ impl Control {
 }
 
 /// Runs `work` on a stack that is deep enough for the deepest recursion a sketch is allowed.
-/// Only the part that is used takes memory, but all of it counts against a cap.
 #[cfg(not(target_family = "wasm"))]
 pub fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {
-    let bytes = if crate::room::is_capped() { 256 << 20 } else { 512 << 20 };
+    let bytes = crate::room::deep_stack_bytes();
     stacker::maybe_grow(bytes / 2, bytes, work)
 }
 

@@ -3,7 +3,6 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -243,7 +242,7 @@ impl Machine {
 
     /// Does whatever has asked for attention. `cx.at` is the running step.
     pub fn poll(&self, cx: &mut Context) -> Outcome<()> {
-        if !cx.heap.attention.load(Ordering::Relaxed) {
+        if !cx.heap.needs_attention() {
             return Ok(());
         }
         let place =

@@ -7,6 +7,7 @@ mod picture;
 mod triangle;
 
 use std::hash::Hasher;
+use std::ops::Range;
 
 use egui::epaint::{ImageData, Primitive, Vertex};
 use egui::{ClippedPrimitive, ColorImage, Rect, TextureId, TexturesDelta};
@@ -166,20 +167,26 @@ impl Painter {
         self.triangles.push(Placed { corners, texture, bounds });
     }
 
-    /// Brings `pixels` up to date, and returns whether there was anything to do.
-    pub fn paint(&mut self) -> bool {
-        let mut has_painted = false;
+    #[cfg(target_family = "wasm")]
+    pub fn covers(&self, area: Rect) -> bool {
+        let area = PixelRect::nearest(area);
+        self.triangles.iter().any(|triangle| triangle.bounds.intersect(area).is_some())
+    }
+
+    /// Brings `pixels` up to date, and returns the rows from the first to the last that changed.
+    pub fn paint(&mut self) -> Option<Range<usize>> {
+        let mut rows: Option<Range<usize>> = None;
         for index in 0..self.tiles.len() {
             let hash = self.tiles[index].hash.finish();
             if self.tiles[index].painted.replace(hash) != Some(hash) {
-                self.paint_tile(index);
-                has_painted = true;
+                let area = self.paint_tile(index);
+                rows = Some(rows.map_or(area.top, |rows| rows.start)..area.bottom);
             }
         }
-        has_painted
+        rows
     }
 
-    fn paint_tile(&mut self, index: usize) {
+    fn paint_tile(&mut self, index: usize) -> PixelRect {
         let [width, height] = self.size;
         let columns = width.div_ceil(TILE_WIDTH);
         let (left, top) = (index % columns * TILE_WIDTH, index / columns * TILE_HEIGHT);
@@ -202,5 +209,6 @@ impl Painter {
                 Triangle { corners, texture, is_from_font_atlas }.fill(clip, &mut self.pixels, width);
             }
         }
+        area
     }
 }

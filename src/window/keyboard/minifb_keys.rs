@@ -1,6 +1,6 @@
 //! Reads the keyboard through minifb.
 
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::cell::RefCell;
 
 use minifb::{InputCallback, Key as Physical, Window};
 
@@ -8,6 +8,7 @@ use super::{Keyboard, key_at, typed_character};
 use crate::api::Key;
 use crate::window::screen::UserInput;
 
+#[derive(PartialEq)]
 enum Signal {
     Down(Physical),
     Up(Physical),
@@ -15,45 +16,56 @@ enum Signal {
     Character(char),
 }
 
+thread_local! {
+    /// What the window on this thread has heard since it was last asked.
+    static SIGNALS: RefCell<Vec<Signal>> = RefCell::default();
+}
+
 /// A callback sees every tap, however short.
-struct Listener(Sender<Signal>);
+struct Listener;
 
 impl InputCallback for Listener {
     fn add_char(&mut self, code_point: u32) {
-        if let Some(character) = typed_character(code_point) {
-            _ = self.0.send(Signal::Character(character));
-        }
+        SIGNALS.with_borrow_mut(|signals| signals.extend(typed_character(code_point).map(Signal::Character)));
     }
 
     fn set_key_state(&mut self, key: Physical, is_down: bool) {
-        _ = self.0.send(if is_down { Signal::Down(key) } else { Signal::Up(key) });
+        MinifbKeys::hear(key, is_down);
     }
 }
 
 #[derive(Default)]
 pub struct MinifbKeys {
-    /// `None` until a window is listened to.
-    signals: Option<Receiver<Signal>>,
     keyboard: Keyboard,
     had_focus: bool,
+    has_lost_window: bool,
 }
 
 impl MinifbKeys {
+    pub fn listen_to(window: &mut Window) {
+        window.set_input_callback(Box::new(Listener));
+    }
+
+    pub fn hear(key: Physical, is_down: bool) {
+        SIGNALS.with_borrow_mut(|signals| signals.push(if is_down { Signal::Down(key) } else { Signal::Up(key) }));
+    }
+
     pub fn lose_window(&mut self) {
-        self.signals = None;
+        self.has_lost_window = true;
     }
 
     /// What has been typed since the last call.
-    pub fn take_input(&mut self, window: &mut Window) -> Vec<UserInput> {
-        let Some(signals) = &self.signals else {
-            let (sender, signals) = channel();
-            window.set_input_callback(Box::new(Listener(sender)));
-            self.signals = Some(signals);
-            return self.keyboard.release_all();
-        };
-        let (mut input, mut signals) = (Vec::new(), signals.try_iter().peekable());
+    pub fn take_input(&mut self, has_focus: bool) -> Vec<UserInput> {
+        let (mut input, mut signals) = (Vec::new(), SIGNALS.take().into_iter().peekable());
+        if std::mem::take(&mut self.has_lost_window) {
+            input = self.keyboard.release_all();
+        }
         while let Some(signal) = signals.next() {
             match signal {
+                // Windows reports AltGr as the left Ctrl and then the right Alt.
+                Signal::Down(Physical::LeftCtrl) if signals.next_if_eq(&Signal::Down(Physical::RightAlt)).is_some() => {
+                    input.extend(self.keyboard.press(Physical::RightAlt as u32, key_at("AltRight", "AltGraph"), None));
+                }
                 Signal::Down(physical) => {
                     let typed = signals.next_if_map(|next| match next {
                         Signal::Character(character) => Ok(character),
@@ -71,7 +83,6 @@ impl MinifbKeys {
                 }
             }
         }
-        let has_focus = window.is_active();
         if std::mem::replace(&mut self.had_focus, has_focus) && !has_focus {
             input.extend(self.keyboard.release_all());
         }

@@ -2,9 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use glam::{UVec2, uvec2};
+use glam::{UVec2, dvec2};
 use minifb::{ScaleMode, Window, WindowOptions};
 
+use super::quirks::WindowScale;
+use super::system::has_focus;
 use super::{Backend, Monitor, UserInput};
 use crate::window::keyboard::MinifbKeys;
 use crate::window::mouse::MinifbButtons;
@@ -14,7 +16,10 @@ const REPAINT: Duration = Duration::from_millis(250);
 
 pub struct PortableWindow {
     window: Window,
+    scale: WindowScale,
     keys: MinifbKeys,
+    /// Not until keys are asked for, since a system may have a better way to read them.
+    is_listening: bool,
     buttons: MinifbButtons,
     /// Windows goes on reading these after they have been presented.
     pixels: Vec<u32>,
@@ -24,13 +29,15 @@ pub struct PortableWindow {
     windowed: Option<((isize, isize), UVec2)>,
 }
 
-fn new_window(title: &str, size: UVec2, fills_screen: bool) -> minifb::Result<Window> {
+fn new_window(title: &str, size: UVec2, scale: WindowScale, fills_screen: bool) -> minifb::Result<Window> {
+    let size = scale.to_units(size);
     let options = WindowOptions {
         resize: !fills_screen,
         borderless: fills_screen,
         title: !fills_screen,
         none: fills_screen,
-        scale_mode: ScaleMode::UpperLeft,
+        // Only a stretched picture can have more pixels than the window has units.
+        scale_mode: if scale == WindowScale(1.0) { ScaleMode::UpperLeft } else { ScaleMode::Stretch },
         ..WindowOptions::default()
     };
     let mut window = Window::new(title, size.x as usize, size.y as usize, options)?;
@@ -40,16 +47,32 @@ fn new_window(title: &str, size: UVec2, fills_screen: bool) -> minifb::Result<Wi
 }
 
 impl PortableWindow {
-    pub fn open(title: &str, size: UVec2) -> minifb::Result<Self> {
+    pub fn open(title: &str, size: UVec2, scale: WindowScale) -> minifb::Result<Self> {
         Ok(Self {
-            window: new_window(title, size, false)?,
+            window: new_window(title, size, scale, false)?,
+            scale,
             keys: MinifbKeys::default(),
+            is_listening: false,
             buttons: MinifbButtons::default(),
             pixels: Vec::new(),
             pixels_size: UVec2::ZERO,
             presented: Instant::now(),
             windowed: None,
         })
+    }
+
+    /// Takes in the system's events, and gives what has been typed.
+    pub fn take_keys(&mut self) -> minifb::Result<Vec<UserInput>> {
+        if !std::mem::replace(&mut self.is_listening, true) {
+            MinifbKeys::listen_to(&mut self.window);
+        }
+        if self.presented.elapsed() > REPAINT {
+            self.repaint()?;
+        } else {
+            self.window.update();
+            self.buttons.note_wheel(&self.window);
+        }
+        Ok(self.keys.take_input(has_focus(&mut self.window)))
     }
 
     /// Presents the last picture again, and takes in the system's events.
@@ -76,7 +99,7 @@ impl Backend for PortableWindow {
 
     fn size(&self) -> UVec2 {
         let (width, height) = self.window.get_size();
-        uvec2(width as u32, height as u32)
+        self.scale.to_pixels(dvec2(width as f64, height as f64)).as_uvec2()
     }
 
     /// minifb has no way to.
@@ -93,9 +116,10 @@ impl Backend for PortableWindow {
         }
         let ((x, y), size) = self.windowed.unwrap_or(((0, 0), monitor.size));
         self.windowed = on.then(|| (self.window.get_position(), self.size()));
-        self.window = new_window(title, size, on)?;
+        self.window = new_window(title, size, self.scale, on)?;
         self.window.set_position(x, y);
         self.keys.lose_window();
+        self.is_listening = false;
         self.repaint()
     }
 
@@ -106,14 +130,8 @@ impl Backend for PortableWindow {
     }
 
     fn take_input(&mut self) -> minifb::Result<Vec<UserInput>> {
-        if self.presented.elapsed() > REPAINT {
-            self.repaint()?;
-        } else {
-            self.window.update();
-            self.buttons.note_wheel(&self.window);
-        }
-        let mut input = self.keys.take_input(&mut self.window);
-        input.extend(self.buttons.take_events(&self.window).into_iter().map(UserInput::Mouse));
+        let mut input = self.take_keys()?;
+        input.extend(self.buttons.take_events(&self.window, self.scale).into_iter().map(UserInput::Mouse));
         Ok(input)
     }
 }

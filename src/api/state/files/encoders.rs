@@ -4,10 +4,9 @@ use std::io::{Error, Result};
 use std::path::Path;
 use std::time::Duration;
 
-use tempfile::TempPath;
-
 use super::Files;
 use crate::canvas::{Canvas, PendingFrame};
+use crate::files::Scratch;
 
 #[derive(Clone, Copy)]
 pub enum VectorFormat {
@@ -58,8 +57,8 @@ pub fn seed_comment(seed: u32) -> String {
 
 impl Files {
     /// The host's encoders, and a temporary file for one of them to write.
-    pub(in crate::api) fn draft(&self, extension: &str) -> Result<(&'static dyn Encoders, TempPath)> {
+    pub(in crate::api) fn draft(&self, extension: &str) -> Result<(&'static dyn Encoders, Scratch)> {
         let encoders = self.rules.encoders.ok_or_else(|| Error::other("this program cannot write such files"))?;
-        Ok((encoders, tempfile::Builder::new().suffix(&format!(".{extension}")).tempfile()?.into_temp_path()))
+        Ok((encoders, Scratch::new(extension)?))
     }
 }

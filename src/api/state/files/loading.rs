@@ -49,7 +49,7 @@ impl Files {
         (self.loading)(&path);
         let real = disk::real_path(&path);
         // What the user has changed since the sketch's last save belongs to no abandoned future.
-        let bytes = match self.past.get(&real).filter(|_| self.saved_last(&real)) {
+        let bytes = match self.past.get(&real).filter(|_| self.rules.is_rehearsal || self.saved_last(&real)) {
             Some(earlier) => earlier.clone()?,
             None => match self.stand_in(&real) {
                 Some((number, bytes)) => {
@@ -101,6 +101,8 @@ fn read(path: &Path, most_bytes: u64) -> Contents {
 }
 
 fn missing(path: &Path) -> Box<Fault> {
-    Fault::new(format!("There is no file {}.", path.display()))
-        .hint("A file's name is counted from the sketch's folder.")
+    Fault::new(format!("There is no file {}.", path.display())).hint(match cfg!(target_family = "wasm") {
+        true => "A web page has only the files that were put in it. `sketch render` adds more with --embed.",
+        false => "A file's name is counted from the sketch's folder.",
+    })
 }

@@ -8,12 +8,10 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use tempfile::TempPath;
-
 use super::saving::unsaved;
 use super::{FileRules, Files, GifEncoder};
 use crate::api::Context;
-use crate::files::disk;
+use crate::files::{Scratch, disk};
 use crate::value::Outcome;
 
 /// Tells a sketch from the one that it was before a restart.
@@ -39,13 +37,13 @@ pub struct Order {
 
 pub struct GifDraft {
     pub encoder: Box<dyn GifEncoder>,
-    pub path: TempPath,
+    pub path: Scratch,
     /// In pixels, once there is a frame.
     pub size: Option<[u32; 2]>,
 }
 
 impl GifDraft {
-    pub fn finish(self) -> Result<TempPath> {
+    pub fn finish(self) -> Result<Scratch> {
         self.encoder.finish().map(|()| self.path)
     }
 }

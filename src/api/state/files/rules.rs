@@ -18,6 +18,7 @@ pub struct FileRules {
     pub(super) record: Record,
     pub(super) encoders: Option<&'static dyn Encoders>,
     pub(super) recordings: Recordings,
+    pub(super) is_rehearsal: bool,
     tell: Option<fn(&str)>,
     told: Arc<Mutex<BTreeSet<PathBuf>>>,
 }
@@ -36,6 +37,11 @@ impl FileRules {
     /// Without `encoders`, a sketch can save neither vectors nor an animated GIF.
     pub fn encoding_with(self, encoders: &'static dyn Encoders) -> Self {
         Self { encoders: Some(encoders), ..self }
+    }
+
+    /// Saves reach no disk, though the sketch can load them again.
+    pub fn rehearsing(self) -> Self {
+        Self { is_rehearsal: true, ..self }
     }
 
     /// `tell` takes the lines which say that a numbered file stands in for another, or that a recording was cut short.

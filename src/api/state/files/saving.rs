@@ -4,14 +4,12 @@ use std::io::{Cursor, ErrorKind, Read, Seek};
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
-use tempfile::TempPath;
-
 use super::Files;
 use super::loads::Access;
 use super::record::{Entry, Fingerprint, numbered};
 use super::rules::is_hidden;
 use crate::api::Context;
-use crate::files::disk;
+use crate::files::{Scratch, disk, is_special_on_windows};
 use crate::value::{Fault, Outcome, Value};
 
 /// What a sketch may fill with any bytes: pictures and data, and nothing that could be run. An SVG or a PDF can hold a
@@ -41,7 +39,7 @@ impl Context {
     pub(in crate::api) fn save_draft(
         &mut self,
         name: &str,
-        encode: impl FnOnce(&mut Self) -> std::io::Result<TempPath>,
+        encode: impl FnOnce(&mut Self) -> std::io::Result<Scratch>,
     ) -> Outcome {
         self.logging_save(name, |cx| {
             if cx.is_repeating {
@@ -74,6 +72,12 @@ impl Files {
     fn save(&mut self, name: &str, mut contents: impl Read + Seek) -> Outcome<()> {
         let path = self.destination(name)?;
         let real = disk::real_path(&path);
+        if self.rules.is_rehearsal {
+            let mut bytes = Vec::new();
+            contents.read_to_end(&mut bytes).map_err(|error| unsaved(name, &error))?;
+            self.past.pretend(&real, &bytes);
+            return Ok(());
+        }
         self.past.preserve(&real, || self.on_disk(&path, &real));
         let fingerprint = Fingerprint::of(&mut contents).map_err(|error| unsaved(name, &error))?;
         let number = self.write(&real, contents).map_err(|error| unsaved(name, &error))?;
@@ -135,6 +139,9 @@ impl Files {
             if !matches!(part, Component::Normal(word) if !is_hidden(word)) || disk::is_link(&path) {
                 return Err(refusal(name, "it saves only inside its own folder")
                     .hint("Use a plain name, such as \"picture.png\"."));
+            }
+            if cfg!(windows) && is_special_on_windows(&part.as_os_str().to_string_lossy()) {
+                return Err(refusal(name, "Windows has another use for that name"));
             }
         }
         Ok(path)

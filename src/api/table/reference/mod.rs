@@ -46,7 +46,15 @@ impl Article {
         paragraphs([Some(usage), Some(self.description()), self.example.map(indented)])
     }
 
-    fn description(&self) -> String {
+    /// The example as a whole sketch.
+    pub fn runnable_example(&self) -> Option<String> {
+        self.example.map(|example| match example.contains("fn ") {
+            true => format!("{example}\n"),
+            false => format!("fn setup() {{\n    {}\n}}\n", example.replace('\n', "\n    ")),
+        })
+    }
+
+    pub fn description(&self) -> String {
         if self.aliases.is_empty() {
             return self.summary.to_owned();
         }
@@ -194,7 +202,8 @@ fn paragraphs(parts: [Option<String>; 3]) -> String {
     parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
 }
 
-fn slug(title: &str) -> String {
+/// A title as the name of a file.
+pub fn slug(title: &str) -> String {
     let words = title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join("-").to_lowercase()
 }

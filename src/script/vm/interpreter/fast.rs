@@ -1,7 +1,6 @@
 //! The usual case of each op. None of these can fail or call anything: they give up instead, having changed nothing.
 
 use std::cmp::Ordering;
-use std::sync::atomic::Ordering::Relaxed;
 
 use super::code::{Branch, Io, Op, Register};
 use super::{Observer, Registers};
@@ -85,7 +84,7 @@ impl Branch {
 
 #[inline(always)]
 pub fn needs_attention(cx: &Context) -> bool {
-    cx.heap.attention.load(Relaxed)
+    cx.heap.needs_attention()
 }
 
 /// A whole number that fits in 32 bits.

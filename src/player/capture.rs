@@ -1,16 +1,14 @@
 //! Screenshots and GIFs of the running sketch. They hold the canvas alone.
 
-use std::fs::File;
 use std::io;
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use tempfile::TempPath;
-
 use crate::api::free_name;
 use crate::canvas::{Frame, PendingFrame};
 use crate::export::{Animation, Settings, write_png};
+use crate::files::Scratch;
 use crate::script::Origin;
 use crate::ui::Note;
 
@@ -26,7 +24,7 @@ pub struct Capture {
 
 struct Gif {
     animation: Animation,
-    draft: TempPath,
+    draft: Scratch,
     /// Held back until it is known how long it stays.
     latest: PendingFrame,
     shown_for: Duration,
@@ -92,17 +90,13 @@ impl Capture {
     }
 
     /// A hidden file, so that the real name is chosen only when it can be taken at once.
-    fn draft(&self, extension: &str) -> io::Result<TempPath> {
-        let suffix = format!(".{extension}");
-        Ok(tempfile::Builder::new()
-            .suffix(&suffix)
-            .make_in(&self.folder, |path| File::create_new(path))?
-            .into_temp_path())
+    fn draft(&self, extension: &str) -> io::Result<Scratch> {
+        Scratch::in_folder(&self.folder, extension)
     }
 
-    fn keep(&self, draft: io::Result<TempPath>, extension: &str) -> Note {
+    fn keep(&self, draft: io::Result<Scratch>, extension: &str) -> Note {
         let path = self.folder.join(free_name(Some(&self.folder), &self.stem, extension));
-        match draft.and_then(|draft| Ok(draft.persist_noclobber(&path)?)) {
+        match draft.and_then(|draft| draft.keep_as(&path)) {
             Ok(()) => Note::news(format!("Saved {}", path.strip_prefix(".").unwrap_or(&path).display())),
             Err(error) => self.failure(extension, &error),
         }

@@ -1,6 +1,8 @@
 //! Decides when frames are due, and measures how often they come.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 /// A hiccup up to this long is made up for. After a longer one, hurrying would show as a jump.
 const MOST_CATCHING_UP: Duration = Duration::from_millis(50);

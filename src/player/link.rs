@@ -1,10 +1,11 @@
-//! All that passes between the window, the player and the watcher.
+//! All that passes between the stage, the player and whatever notices edits.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use glam::DVec2;
+use web_time::Instant;
 
 use crate::api::Cursor;
 use crate::canvas::PendingFrame;
@@ -213,6 +214,18 @@ impl Link {
         let woken = self.requested.wait_timeout_while(state, rest, is_quiet);
         let (mut state, _) = woken.unwrap_or_else(PoisonError::into_inner);
         (state.busy_since, state.is_idle) = (Some(Instant::now()), false);
+        self.hand_over(&mut state)
+    }
+
+    /// Takes what has come in, for a player that shares its thread with the stage, and so is never seen to be busy.
+    #[cfg(target_family = "wasm")]
+    pub fn take(&self) -> (Option<Request>, Vec<Order>) {
+        let mut state = self.state();
+        state.busy_since = None;
+        self.hand_over(&mut state)
+    }
+
+    fn hand_over(&self, state: &mut State) -> (Option<Request>, Vec<Order>) {
         self.control.resume();
         (state.request.take(), std::mem::take(&mut state.orders))
     }

@@ -1,19 +1,10 @@
 //! Replaces a file all at once, or not at all.
 
 use std::fs::File;
-use std::io::{BufWriter, Error, Result, Write};
+use std::io::{Error, Result};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
-
-/// Makes `path`'s folder if need be. If `write` fails, a file that was there stays as it was.
-pub fn write_atomically(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    let draft = Draft::of(path)?;
-    let mut buffered = BufWriter::new(draft.file.as_file());
-    write(&mut buffered)?;
-    buffered.into_inner()?;
-    draft.commit()
-}
 
 /// A file being written under another name. Dropping it leaves no trace.
 pub struct Draft {

@@ -1,23 +1,28 @@
-//! The sketch's thread: paces frames, and takes in edits and input between them.
+//! Runs the sketch: paces frames, and takes in edits and input between them.
 
-use std::hash::{BuildHasher, RandomState};
+use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::sync::atomic::Ordering;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use glam::DVec2;
+use web_time::Instant;
 
+use super::Show;
 use super::capture::Capture;
 use super::link::{Link, Order, Picture, Request};
 use super::pacer::{Pacer, RateMeter};
 use crate::api::FULL_RATE;
 use crate::diagnostic::{Checked, Diagnostic};
-use crate::runtime::{Launch, Loaded, Query, Reload, Sketch, report};
+use crate::runtime::{Launch, Loaded, Query, Reload, Sketch, random_seed, report};
 use crate::ui::{Fit, Note, Status};
 
-struct Player<'a> {
+pub struct Player {
+    /// It pauses on reaching this frame.
+    pub last_frame: Option<u64>,
     launch: Launch,
-    link: &'a Link,
-    capture: &'a Capture,
+    link: Arc<Link>,
+    capture: Arc<Capture>,
     /// `None` until a start-up has succeeded.
     sketch: Option<Sketch>,
     /// Why a restart is owed, until one succeeds.
@@ -33,61 +38,66 @@ struct Player<'a> {
     has_changed: bool,
 }
 
-/// Returns when the window has closed.
-pub fn play(launch: &Launch, link: &Link, capture: &Capture) {
-    let mut player = Player {
-        launch: launch.clone(),
-        link,
-        capture,
-        sketch: None,
-        owed_restart: None,
-        pacer: None,
-        meter: RateMeter::default(),
-        query: None,
-        bounds: None,
-        has_changed: false,
-    };
-    let result = player.restart();
-    player.check(result);
-    loop {
+impl Player {
+    /// Runs start-up.
+    pub fn start(Show { launch, link, capture }: Show) -> Self {
+        let mut player = Self {
+            last_frame: None,
+            launch,
+            link,
+            capture,
+            sketch: None,
+            owed_restart: None,
+            pacer: None,
+            meter: RateMeter::default(),
+            query: None,
+            bounds: None,
+            has_changed: false,
+        };
+        let result = player.restart();
+        player.check(result);
         player.show_status();
-        let (request, mut orders) = link.wait(player.next_wake());
-        player.has_changed |= request.is_some() || !orders.is_empty();
+        player
+    }
+
+    /// Does what has been asked, and runs a frame if one is due. It breaks at a request to close.
+    pub fn take_turn(&mut self, (request, mut orders): (Option<Request>, Vec<Order>)) -> ControlFlow<()> {
+        self.has_changed |= request.is_some() || !orders.is_empty();
         let result = match request {
-            Some(Request::Close) => return,
+            Some(Request::Close) => return ControlFlow::Break(()),
             Some(request @ (Request::Restart | Request::StepSeed | Request::NewSeed)) => {
                 // What came before the restart was not meant for the fresh sketch.
-                if let Some(sketch) = &mut player.sketch {
+                if let Some(sketch) = &mut self.sketch {
                     orders.retain(|order| {
                         let Order::Deliver(event) = order else { return true };
                         sketch.absorb(event);
                         false
                     });
                 }
-                let stepped = player.launch.seed.wrapping_add_signed(link.take_seed_steps());
+                let stepped = self.launch.seed.wrapping_add_signed(self.link.take_seed_steps());
                 match request {
-                    Request::StepSeed => player.restart_with_seed(stepped),
-                    Request::NewSeed => player.restart_with_seed(RandomState::new().hash_one(()) as u32),
-                    _ => player.restart().map(|()| link.report("Restarted: Ctrl+R")),
+                    Request::StepSeed => self.restart_with_seed(stepped),
+                    Request::NewSeed => self.restart_with_seed(random_seed()),
+                    _ => self.restart().map(|()| self.link.report("Restarted: Ctrl+R")),
                 }
             }
-            Some(Request::CheckAssets) => player.check_assets(),
-            Some(Request::Reload) => player.reload(None),
+            Some(Request::CheckAssets) => self.check_assets(),
+            Some(Request::Reload) => self.reload(None),
             None => Ok(()),
         };
-        player.check(result);
+        self.check(result);
         for order in orders {
-            let result = player.obey(order);
-            player.check(result);
+            let result = self.obey(order);
+            self.check(result);
         }
-        let result = player.step();
-        player.check(result);
+        let result = self.step();
+        self.check(result);
+        self.show_status();
+        ControlFlow::Continue(())
     }
-}
 
-impl Player<'_> {
     /// Input is delivered at the full rate, however slowly the sketch draws. `None` while it stands still.
-    fn next_wake(&self) -> Option<Instant> {
+    pub fn next_wake(&self) -> Option<Instant> {
         let sketch = self.sketch.as_ref().filter(|sketch| !sketch.is_halted())?;
         let soon = Instant::now() + Duration::from_secs_f64(1.0 / FULL_RATE);
         match &self.pacer {
@@ -271,6 +281,7 @@ impl Player<'_> {
             }
             error
         })?;
+        sketch.is_paused |= self.last_frame.is_some_and(|last| sketch.frame() == last.max(1));
         let period = sketch.period();
         self.show(false, period);
         Ok(())

@@ -1,0 +1,2 @@
+// What assets/page/worker.js uses.
+export { decompress } from 'fzstd';
