@@ -44,6 +44,7 @@ mod web {
         Ok(())
     }
 
+    /// `tools/with-wasm` may name another compiler, and a setting for it.
     fn compile(folder: &Path) -> Result<PathBuf> {
         let rustc = var_os("SKETCH_WASM_RUSTC").or(var_os("RUSTC")).ok_or("Cargo gave no RUSTC")?;
         let library = Command::new(&rustc).args(["--print", "target-libdir", "--target", TARGET]).output()?.stdout;
@@ -58,6 +59,7 @@ mod web {
             .args(["rustc", "--locked", "--lib", "--crate-type=cdylib", "--no-default-features", "--profile=web"])
             .args(["--target", TARGET, "--target-dir"])
             .arg(folder)
+            .args(var_os("SKETCH_WASM_CONFIG").into_iter().flat_map(|config| ["--config".into(), config]))
             .env("RUSTC", rustc)
             .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
             .env_remove("RUSTC_WORKSPACE_WRAPPER")

@@ -159,7 +159,8 @@ function addFile([name, doc]) {
 }
 
 /** The runtime counts columns in letters, and the editor in UTF-16. */
-function markError({ text, file, span: [lineNumber, column, length] = [] }) {
+function markError({ text, file = '', span: [lineNumber, column, length] = [] }) {
+  file = file.replace(/(^|(?<=\/))\.\//g, '');
   for (const [name, { view, tab }] of files) {
     const marks = [];
     if (name === file) {

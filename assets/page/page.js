@@ -196,12 +196,7 @@ function listenToPointer(player) {
   stage.addEventListener('pointerleave', () => player.send('leave'));
   stage.addEventListener('dblclick', () => player.send('double_click'));
   stage.addEventListener('contextmenu', event => event.preventDefault());
-  stage.addEventListener('wheel', event => {
-    // With Ctrl, it zooms the page.
-    if (event.ctrlKey) return;
-    event.preventDefault();
-    player.send('turn_wheel', event.deltaX, event.deltaY);
-  }, { passive: false });
+  stage.addEventListener('wheel', event => player.send('turn_wheel', event.deltaX, event.deltaY), { passive: true });
 }
 
 function listenToKeys(player) {

@@ -23,7 +23,9 @@ pub(super) type Band = Arc<[Tile]>;
 
 /// A band in one colour, `columns` tiles wide.
 pub(super) fn plain_band(columns: usize, pixel: u32) -> Band {
-    std::iter::repeat_n(Tile([pixel; _]), columns * BAND_ROWS).collect()
+    let (tile, count) = (Tile([pixel; _]), columns * BAND_ROWS);
+    // In WebAssembly each copy of a tile is a call, so a few long copies are quicker.
+    if cfg!(target_family = "wasm") { [tile].repeat(count).into() } else { std::iter::repeat_n(tile, count).collect() }
 }
 
 /// A picture. Clones share their pixels, and drawing copies only the bands that it touches.

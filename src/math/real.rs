@@ -13,6 +13,11 @@ pub trait Real: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Se
     fn floor(self) -> Self;
     /// `self × factor + addend`, rounded once.
     fn mul_add(self, factor: Self, addend: Self) -> Self;
+    /// The same, where rounding twice does no harm. WebAssembly has to work the other out in integers.
+    #[inline(always)]
+    fn rough_mul_add(self, factor: Self, addend: Self) -> Self {
+        if cfg!(target_family = "wasm") { self * factor + addend } else { self.mul_add(factor, addend) }
+    }
     /// The row of a table at this whole number, wrapped round. `ROWS` is a power of two.
     fn look_up<const ROWS: usize>(self, table: &'static [[f64; 4]; ROWS]) -> [Self; 4];
     /// False if either is NaN, as for `is_equal`.

@@ -62,21 +62,21 @@ pub fn cosine<R: Real>(radians: R) -> R {
 #[inline(always)]
 fn turn<R: Real>(radians: R, pick: impl Fn([R; 4]) -> [R; 4], system: fn(f64) -> f64) -> R {
     let number = |number: f64| radians.constant(number);
-    let steps = radians.mul_add(number(1.0 / STEP[0]), number(ROUNDER)) - number(ROUNDER);
+    let steps = radians.rough_mul_add(number(1.0 / STEP[0]), number(ROUNDER)) - number(ROUNDER);
     let (rest, tail) = (steps.mul_add(number(-STEP[0]), radians), steps * number(-STEP[1]));
     let whole_rest = rest + tail;
     let square = whole_rest * whole_rest;
-    let series = |[a, b, c]: [f64; 3]| square.mul_add(square.mul_add(number(c), number(b)), number(a));
+    let series = |[a, b, c]: [f64; 3]| square.rough_mul_add(square.rough_mul_add(number(c), number(b)), number(a));
     // By how much the rest's sine exceeds `rest`, and its cosine 1.
-    let more_sine = (whole_rest * square).mul_add(series([-1.0 / 6.0, 1.0 / 120.0, -1.0 / 5040.0]), tail);
+    let more_sine = (whole_rest * square).rough_mul_add(series([-1.0 / 6.0, 1.0 / 120.0, -1.0 / 5040.0]), tail);
     let more_cosine = square * series([-1.0 / 2.0, 1.0 / 24.0, -1.0 / 720.0]);
     // The value there, plus the slope there times the rest, with all that rounding loses added last.
     let [value, slope, value_low, slope_low] = pick(steps.look_up(&TABLE));
     let most = slope.mul_add(rest, value);
-    let lost = slope.mul_add(rest, value - most) + slope_low.mul_add(whole_rest, value_low);
-    let least = slope.mul_add(more_sine, value.mul_add(more_cosine, lost));
+    let lost = slope.mul_add(rest, value - most) + slope_low.rough_mul_add(whole_rest, value_low);
+    let least = slope.rough_mul_add(more_sine, value.rough_mul_add(more_cosine, lost));
     let result = most + least;
-    let doubt = ((most - result) + least).mul_add(number(0.5 / (0.5 - NEAR_HALF)), number(LEAST_DOUBT));
+    let doubt = ((most - result) + least).rough_mul_add(number(0.5 / (0.5 - NEAR_HALF)), number(LEAST_DOUBT));
     let is_in_range = (radians * radians).is_less(number(MAX_ANGLE * MAX_ANGLE));
     result.or_else([is_in_range, (result + doubt).is_equal(result)], system, radians)
 }

@@ -118,8 +118,11 @@ impl Page {
         let Some(rows) = self.gui.paint() else { return };
         let [width, height] = self.gui.size();
         let pixels = self.gui.pixels()[rows.start * width..rows.end * width].iter();
-        let rgba: Vec<_> = pixels.map(|pixel| (pixel << 8 | 0xff).to_be_bytes()).collect();
-        show_panels(rgba.as_flattened(), width, height, rows.start);
+        self.rgba.resize(4 * pixels.len(), 0);
+        for (levels, pixel) in self.rgba.as_chunks_mut().0.iter_mut().zip(pixels) {
+            *levels = (0xff00_0000 | pixel << 16 | pixel & 0xff00 | pixel >> 16).to_le_bytes();
+        }
+        show_panels(&self.rgba, width, height, rows.start);
     }
 
     fn present_error(&mut self) {

@@ -15,7 +15,7 @@ use crate::files::disk;
 use crate::player::{Show, Stage, Surface};
 use crate::runtime::{Launch, Pace, Replay, random_seed, report};
 use crate::script::{Control, Origin, Tier};
-use crate::ui::{Gui, Keyboard, Panels};
+use crate::ui::{Gui, Keyboard, Panels, Shortcut};
 
 #[wasm_bindgen]
 pub fn add_font(number: usize, bytes: Vec<u8>) {
@@ -29,7 +29,7 @@ pub fn add_file(name: &str, bytes: &[u8]) {
 
 #[wasm_bindgen]
 impl Page {
-    /// `settings` is the JSON that `export::web` wrote. The fonts and the files have been added.
+    /// `settings` is the JSON that `web::page` wrote. The fonts and the files have been added.
     #[wasm_bindgen(constructor)]
     pub fn new(settings: &str) -> Result<Page, String> {
         std::panic::set_hook(Box::new(|panic| panicked(&panic.to_string())));
@@ -52,6 +52,9 @@ impl Page {
         });
         let mut panels = Panels::new(false, is_on("isEditable"));
         panels.is_bare = !is_on("isEditable");
+        if is_on("showsConsole") {
+            panels.toggle(Shortcut::Console);
+        }
         Ok(Self {
             stage: Stage::new(show.clone(), panels),
             show,

@@ -68,7 +68,11 @@ impl Extents {
         let right = (window.x - self.side).max(room.x.min(window.x * CANVAS_SHARE).floor()).min(window.x);
         let wanted: f32 = self.lower.iter().sum();
         let given = wanted.min(bottom - top - room.y.min((bottom - top) * CANVAS_SHARE));
-        let heights = self.lower.map(|height| if given < wanted { (height * given / wanted).floor() } else { height });
+        // The graphs give way first, since they can be read at any height.
+        let (mut lower, spared) = (self.lower, (wanted - given).min(self.lower[1] / 3.0).ceil().min(self.lower[1]));
+        lower[1] -= spared;
+        let wanted = wanted - spared;
+        let heights = lower.map(|height| if given < wanted { (height * given / wanted).floor() } else { height });
         let across = |top: f32, bottom: f32, right: f32| Rect::from_min_max(pos2(0.0, top), pos2(right, bottom));
         let room = across(top, bottom - heights.iter().sum::<f32>(), right);
         let mut edge = room.bottom();

@@ -8,6 +8,7 @@ use super::theme::{AMBER, CHOSEN, FAINT, INK, RAISED, RED};
 
 pub(super) const HEIGHT: f32 = 36.0;
 const BUTTON_WIDTH: f32 = 38.0;
+const LEAST_CAPTIONED_WIDTH: f32 = 30.0;
 const MARGIN: f32 = 4.0;
 const MOST_GAP: f32 = 12.0;
 const CAPTION: FontId = FontId::proportional(9.5);
@@ -61,7 +62,10 @@ impl Toolbar<'_> {
         let (binding, is_on, painter) = (shortcut.binding(), self.lit.contains(&shortcut), ui.painter());
         let unlit = if response.hovered() { RAISED } else { Color32::TRANSPARENT };
         painter.rect_filled(place.shrink2(vec2(1.0, 0.0)), 4, if is_on { CHOSEN } else { unlit });
-        let centre = pos2(place.center().x.round(), place.top() + 11.0);
+        // On a phone, the long ones would run into each other.
+        let has_caption = place.width() >= LEAST_CAPTIONED_WIDTH;
+        let centre = pos2(place.center().x.round(), if has_caption { place.top() + 11.0 } else { place.center().y });
+
         icons::draw(painter, shortcut, is_on, centre, if shortcut == Gif && is_on { RED } else { INK });
         if shortcut == Console && self.has_unread_warning {
             painter.circle_filled(centre + vec2(9.0, -5.0), 3.5, AMBER);
@@ -71,7 +75,9 @@ impl Toolbar<'_> {
             None => (binding.control_key(), binding.control_key()),
         };
         let ink = if is_on { INK } else { FAINT };
-        painter.text(pos2(centre.x, place.bottom() - 1.0), Align2::CENTER_BOTTOM, caption, CAPTION, ink);
+        if has_caption {
+            painter.text(pos2(centre.x, place.bottom() - 1.0), Align2::CENTER_BOTTOM, caption, CAPTION, ink);
+        }
         response.on_hover_text(format!("{} ({keys})", binding.meaning)).clicked()
     }
 }

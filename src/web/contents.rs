@@ -61,13 +61,15 @@ impl Contents {
     /// The paths of the files that the sketch loads or may load, by their names.
     fn wanted(&mut self, mentions: &Mentions, reach: &Reach, loaded: &[PathBuf]) -> Checked<BTreeMap<String, PathBuf>> {
         let path_of = |name: &str| reach.folder.join(name.replace('\\', "/"));
-        let mut paths = Vec::new();
+        let (mut wanted, mut paths) = (BTreeMap::new(), Vec::new());
         for (place, name) in &mentions.loads {
-            match name.as_deref().map(path_of) {
-                Some(path) if path.is_file() => paths.push(reach.check(&path, Some(place)).map(|()| path)?),
-                Some(path) => {
-                    let message =
-                        format!("There is no file {}, so the page lacks it.", name_from(&reach.folder, &path));
+            match name.as_deref().map(|name| (name_from("".as_ref(), name.replace('\\', "/").as_ref()), path_of(name)))
+            {
+                Some((name, path)) if path.is_file() => {
+                    _ = wanted.insert(name, reach.check(&path, Some(place)).map(|()| path)?)
+                }
+                Some((name, _)) => {
+                    let message = format!("There is no file {name}, so the page lacks it.");
                     self.warn(Some(place), message, "That does no harm if the sketch saves it first.");
                 }
                 None => self.warn(
@@ -84,7 +86,8 @@ impl Contents {
             let named = mentions.strings.iter().map(|name| path_of(name));
             paths.extend(named.filter(|path| reach.check(path, None).is_ok() && path.is_file()));
         }
-        Ok(paths.into_iter().map(|path| (name_from(&reach.folder, &path), path)).collect())
+        wanted.extend(paths.into_iter().map(|path| (name_from(&reach.folder, &path), path)));
+        Ok(wanted)
     }
 
     fn read(&mut self, paths: BTreeMap<String, PathBuf>) -> Checked<()> {

@@ -93,6 +93,7 @@ impl Page<'_> {
                 "main": scripts.first().map(|script| &script.0),
                 "assets": Vec::from_iter(assets.keys()),
                 "isEditable": settings.is_editable,
+                "showsConsole": settings.is_editable && scripts.iter().any(|script| script.1.contains("print(")),
                 "seed": settings.seed,
                 "countsFrames": settings.seed.is_some() || settings.input.is_some(),
                 "scale": settings.scale,

@@ -85,6 +85,7 @@ fn text_is_read_only_where_allowed_and_pictures_anywhere() {
     let secrets = ["s/.env", "s/.git/config", "s-other/x.txt", "far/x.txt"];
     let folder = folder_with(&secrets.map(|name| (name, "precious")));
     let absolute = folder.path().join("far/x.txt").display().to_string();
+    #[cfg_attr(not(unix), allow(unused_mut, reason = "only Unix adds links"))]
     let mut names = vec![".env", ".git/config", "../s-other/x.txt", "..\\far\\x.txt", &absolute, "../far/none.txt"];
     #[cfg(unix)]
     for (link, target) in [("link.txt", "../far/x.txt"), ("plain.txt", ".env")] {

@@ -61,6 +61,7 @@ fn a_script_outside_the_folder_is_taken_only_when_allowed() {
         ("p/sketch.js", "function setup() { print(secret); }"),
         ("private/keys.js", "let secret = 'hunter2';"),
     ]);
+    #[cfg_attr(not(unix), allow(unused_mut, reason = "only Unix adds links"))]
     let mut sources = vec!["p", "p/index.html"];
     #[cfg(unix)]
     {

@@ -71,5 +71,6 @@ mod svg_images;
 mod tables;
 mod text;
 mod tiers;
+mod web;
 #[cfg(target_os = "linux")]
 mod window;

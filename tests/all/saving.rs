@@ -12,6 +12,7 @@ use sketch::script::with_deep_stack;
 use tempfile::TempDir;
 
 use crate::cli::{folder_with, run};
+#[cfg(target_os = "linux")]
 use crate::desktop::Desktop;
 use crate::export::{decode_animation, greys, holds, names};
 
@@ -279,6 +280,7 @@ fn a_restart_begins_the_gif_again() {
     assert_eq!(gif(folder.path(), "g.gif"), [1, 3, 5]);
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn a_key_saves_in_a_real_window_and_closing_it_keeps_the_gif() {
     let source = r#"

@@ -26,7 +26,7 @@ pub struct PageArgs {
 pub(super) fn export(job: Job) -> Checked<()> {
     let (Job { args, output, launch, .. }, runtime) = (job, Runtime::built_in()?);
     let options = &args.launch.options;
-    if disk::is_taken(output) && !is_page(output) {
+    if output.metadata().is_ok_and(|file| file.len() > 0) && !is_page(output) {
         let mut error =
             Diagnostic::error(format!("{} is not replaced, since `sketch` did not write it.", output.display()));
         error.hint = Some("Give another name after -o.".to_owned());
