@@ -16,7 +16,7 @@ const FZSTD: &str = include_str!("../../assets/page/vendor/fzstd.js");
 const PAGE: &str = include_str!("../../assets/page/page.js");
 const CODEMIRROR: &str = include_str!("../../assets/page/vendor/codemirror.js");
 const EDITOR: &str = include_str!("../../assets/page/editor.js");
-const LICENCES: [&str; 2] = [include_str!("../../LICENSE"), include_str!("../../assets/fonts/LICENSE")];
+const LICENCES: [&str; 2] = [include_str!("../../LICENSE"), include_str!("../../assets/fonts/OFL.txt")];
 
 /// This crate as WebAssembly.
 #[derive(Clone, Copy)]
