@@ -1,5 +1,6 @@
 //! `sketch import`.
 
+use std::collections::HashSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -8,7 +9,7 @@ use super::lookup::MAIN_FILE;
 use crate::diagnostic::{Checked, Diagnostic, Severity};
 use crate::import::{Project, Version, VersionChoice, translate};
 use crate::runtime::report;
-use crate::script::with_deep_stack;
+use crate::script::{identity, with_deep_stack};
 use crate::value::plural;
 
 #[derive(clap::Args)]
@@ -49,8 +50,13 @@ pub fn import(args: &ImportArgs) -> Checked<()> {
     for (name, text) in &translation.files {
         create(&args.output.join(name), |file| file.write_all(text.as_bytes()))?;
     }
+    let mut copied = HashSet::new();
     for (from, name) in assets {
-        create(&args.output.join(name), |file| std::io::copy(&mut std::fs::File::open(from)?, file).map(drop))?;
+        // A file may be wanted under two spellings, which Windows and macOS take for one.
+        let (path, is_new) = (args.output.join(name), copied.insert(identity(from)));
+        if is_new || !path.exists() {
+            create(&path, |file| std::io::copy(&mut std::fs::File::open(from)?, file).map(drop))?;
+        }
     }
     version.note.iter().for_each(report);
     translation.problems.iter().for_each(report);

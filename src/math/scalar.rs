@@ -37,6 +37,9 @@ pub fn power(base: f64, exponent: f64) -> f64 {
         base * base
     } else if base.abs() == 1.0 && !exponent.is_finite() {
         f64::NAN
+    } else if cfg!(all(windows, target_env = "gnu")) {
+        // MinGW's own is wrong in the last digits.
+        libm::pow(base, exponent)
     } else {
         base.powf(exponent)
     }

@@ -2,7 +2,8 @@
 //!
 //! An angle is split into whole steps, whose sines are in a table to twice the usual precision, and a small rest.
 //! That gives the nearest float. Where the true value is nearly half-way between two, other libraries may choose the
-//! other, so the system's is asked. A chaotic sketch then takes the same course as in a browser that asks it too.
+//! other, so glibc's is asked. A chaotic sketch then takes the same course as in a browser that asks it too. Where there
+//! is no glibc, the nearest float is the best guess at its answer.
 
 use std::f64::consts::{PI, TAU};
 use std::sync::LazyLock;
@@ -13,7 +14,8 @@ use super::scalar::ROUNDER;
 /// Past this, in radians, the formula loses precision.
 const MAX_ANGLE: f64 = 1e9;
 /// How near to half-way counts, as a share of the gap between two floats. glibc strays by up to 0.017.
-const NEAR_HALF: f64 = 0.02;
+const NEAR_HALF: f64 = if HAS_GLIBC { 0.02 } else { 0.001 };
+const HAS_GLIBC: bool = cfg!(all(target_os = "linux", target_env = "gnu"));
 /// More than the formula's error close to a zero, where that is not small beside the result.
 const LEAST_DOUBT: f64 = 1e-24;
 
@@ -50,12 +52,12 @@ fn precise_sine(step: usize) -> [f64; 2] {
 }
 
 pub fn sine<R: Real>(radians: R) -> R {
-    turn(radians, |row| row, f64::sin)
+    turn(radians, |row| row, if HAS_GLIBC { f64::sin } else { libm::sin })
 }
 
 pub fn cosine<R: Real>(radians: R) -> R {
-    let zero = radians.constant(0.0);
-    turn(radians, |[sine, cosine, sine_low, cosine_low]| [cosine, zero - sine, cosine_low, zero - sine_low], f64::cos)
+    let (zero, system) = (radians.constant(0.0), if HAS_GLIBC { f64::cos } else { libm::cos });
+    turn(radians, |[sine, cosine, sine_low, cosine_low]| [cosine, zero - sine, cosine_low, zero - sine_low], system)
 }
 
 /// `pick` turns a row of the table into the value and the slope there, and what rounding has left of each.
@@ -88,14 +90,15 @@ mod tests {
     #[test]
     fn they_agree_with_the_systems() {
         // To the last bit with glibc, whose error is known.
-        let allowed = u64::from(!cfg!(all(target_os = "linux", target_env = "gnu")));
+        let allowed = u64::from(!HAS_GLIBC);
+        let [sin, cos] = if HAS_GLIBC { [f64::sin, f64::cos] } else { [libm::sin, libm::cos] };
         let mut rng = fastrand::Rng::with_seed(1);
         let random = [1e-9, 0.02, 7.0, 1e3, 1e6, 4e9]
             .into_iter()
             .flat_map(|scale| [scale; 20_000])
             .map(|scale| (rng.f64() - 0.5) * scale);
         for angle in random.chain((-3600..3600).map(|degrees| f64::from(degrees).to_radians())) {
-            for (own, system) in [(sine(angle), angle.sin()), (cosine(angle), angle.cos())] {
+            for (own, system) in [(sine(angle), sin(angle)), (cosine(angle), cos(angle))] {
                 assert!(own.to_bits().abs_diff(system.to_bits()) <= allowed, "{own} for {system} at {angle}");
             }
         }

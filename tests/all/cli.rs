@@ -124,9 +124,10 @@ fn a_failed_render_leaves_the_old_file() {
 #[test]
 fn a_wrong_command_line_has_status_2() {
     let folder = folder_with(&[]);
-    for arguments in
-        ["", "dance", "render mover", "render mover -o a.rhai", "run mover --scale 0", "run mover --seed x"]
-    {
+    // Elsewhere there is always a display, so the program alone opens the gallery.
+    let alone = cfg!(target_os = "linux").then_some("");
+    let wrong = ["dance", "render mover", "render mover -o a.rhai", "run mover --scale 0", "run mover --seed x"];
+    for arguments in wrong.into_iter().chain(alone) {
         assert_eq!(run(&folder, arguments, 2).0, "");
     }
 }

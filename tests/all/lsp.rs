@@ -30,7 +30,8 @@ impl Editor {
     }
 
     fn uri(&self, name: &str) -> String {
-        format!("file://{}/{name}", self.folder.path().canonicalize().unwrap().display())
+        let folder = sketch::script::identity(self.folder.path()).display().to_string().replace('\\', "/");
+        format!("file:///{}/{name}", folder.trim_start_matches('/'))
     }
 
     fn send(&mut self, message: impl Into<Message>) {

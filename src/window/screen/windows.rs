@@ -11,8 +11,8 @@ use windows_sys::Win32::UI::HiDpi::GetDpiForSystem;
 use windows_sys::Win32::UI::Input::KeyboardAndMouse::{GetCapture, ReleaseCapture, SetCapture};
 use windows_sys::Win32::UI::Shell::{DefSubclassProc, SetWindowSubclass};
 use windows_sys::Win32::UI::WindowsAndMessaging::{
-    GetSystemMetrics, GetWindowRect, IsZoomed, SM_CXSCREEN, SM_CYSCREEN, SPI_GETWORKAREA, SWP_NOACTIVATE, SWP_NOZORDER,
-    SetProcessDPIAware, SetWindowPos, SystemParametersInfoW, WM_CAPTURECHANGED,
+    GetSystemMetrics, GetWindowRect, IsZoomed, MINMAXINFO, SM_CXSCREEN, SM_CYSCREEN, SPI_GETWORKAREA, SWP_NOACTIVATE,
+    SWP_NOZORDER, SetProcessDPIAware, SetWindowPos, SystemParametersInfoW, WM_CAPTURECHANGED, WM_GETMINMAXINFO,
 };
 
 use super::quirks::{WindowScale, WindowsMessage, closes_window};
@@ -21,6 +21,8 @@ use super::{Backend, Monitor, PortableWindow, UserInput};
 use crate::api::Button;
 use crate::runtime::Event;
 use crate::window::keyboard::MinifbKeys;
+
+const LEAST_WIDTH: i32 = 32;
 
 thread_local! {
     /// What the mouse has done since the window's input was last taken.
@@ -77,6 +79,12 @@ unsafe extern "system" fn hear(
         // The releases will go to another window.
         None if message == WM_CAPTURECHANGED => {
             Button::ALL.into_iter().for_each(|button| note(UserInput::Mouse(Event::MouseReleased(button))));
+        }
+        None if message == WM_GETMINMAXINFO => {
+            // SAFETY: with this message, `lparam` is the address of the limits.
+            let limits = unsafe { &mut *std::ptr::with_exposed_provenance_mut::<MINMAXINFO>(lparam as usize) };
+            // A window that came out wider than a small canvas would be taken for the user's choice.
+            limits.ptMinTrackSize.x = LEAST_WIDTH;
         }
         None => {}
     }
