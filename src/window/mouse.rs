@@ -56,6 +56,7 @@ impl Mouse {
 pub struct MinifbButtons {
     held: [bool; 3],
     turn: Option<DVec2>,
+    was_inside: bool,
 }
 
 impl MinifbButtons {
@@ -64,6 +65,12 @@ impl MinifbButtons {
         if let Some(turn) = window.get_scroll_wheel() {
             *self.turn.get_or_insert_default() -= Vec2::from(turn).as_dvec2() * NOTCH;
         }
+    }
+
+    /// Gives its input once, when the mouse has gone out of the window with no button down.
+    pub fn take_leaving(&mut self, window: &Window) -> Option<UserInput> {
+        let is_inside = window.get_mouse_pos(MouseMode::Discard).is_some() || window.get_mouse_down(MouseButton::Left);
+        (std::mem::replace(&mut self.was_inside, is_inside) && !is_inside).then_some(UserInput::MouseLeft)
     }
 
     pub fn take_events(&mut self, window: &Window, scale: WindowScale) -> Vec<Event> {

@@ -75,6 +75,10 @@ impl PortableWindow {
         Ok(self.keys.take_input(has_focus(&mut self.window)))
     }
 
+    pub fn take_leaving(&mut self) -> Option<UserInput> {
+        self.buttons.take_leaving(&self.window)
+    }
+
     /// Presents the last picture again, and takes in the system's events.
     pub fn repaint(&mut self) -> minifb::Result<()> {
         self.presented = Instant::now();
@@ -132,6 +136,7 @@ impl Backend for PortableWindow {
     fn take_input(&mut self) -> minifb::Result<Vec<UserInput>> {
         let mut input = self.take_keys()?;
         input.extend(self.buttons.take_events(&self.window, self.scale).into_iter().map(UserInput::Mouse));
+        input.extend(self.take_leaving());
         Ok(input)
     }
 }

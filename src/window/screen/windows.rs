@@ -180,6 +180,7 @@ impl Backend for WindowsWindow {
         let mut input = self.portable.take_keys()?;
         self.is_closed |= input.iter().any(closes_window);
         input.append(&mut MOUSE.take());
+        input.extend(self.portable.take_leaving());
         Ok(input)
     }
 }
