@@ -92,8 +92,9 @@ impl Screen {
         Ok(())
     }
 
-    fn fitted(&self, size: UVec2) -> UVec2 {
-        size.min(self.work_area()).max(UVec2::ONE)
+    /// The nearest size that the system gives. Any other answer would be taken for the user's choice.
+    pub fn fitted(&self, size: UVec2) -> UVec2 {
+        size.min(self.work_area()).max(UVec2::new(system::least_width(), 1))
     }
 
     /// False once the user has closed it.

@@ -70,7 +70,7 @@ impl Sizing {
     /// In pixels.
     pub fn window(&self, screen: &Screen, extents: Extents) -> UVec2 {
         let size = (extents.window_round(self.room) * screen.density() as f32).round();
-        UVec2::new(size.x as u32, size.y as u32).min(screen.work_area()).max(UVec2::ONE)
+        screen.fitted(UVec2::new(size.x as u32, size.y as u32))
     }
 
     /// Notices what the user has done to the window, and asks for another size if the panels need one.

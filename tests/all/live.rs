@@ -25,7 +25,7 @@ impl Live {
 
     #[track_caller]
     fn shows(&self, grey: u8) {
-        self.desktop.await_pixel(5, 1, is([grey; 3]));
+        self.desktop.await_pixel(20, 1, is([grey; 3]));
     }
 
     /// The very next line, so that a save seen twice fails the check after it.
@@ -167,7 +167,7 @@ fn an_endless_setup_or_callback_is_named_and_interrupted_by_a_save() {
 fn closing_the_window_ends_an_endless_loop() {
     for function in ["setup", "draw", "mouseMoved"] {
         let Some(mut live) = Live::start(&format!("fn {function}() {{ while true {{}} }}"), &[]) else { return };
-        live.desktop.await_pixel(1, 98, |_| true);
+        live.desktop.await_pixel(20, 98, |_| true);
         live.desktop.xdotool("mousemove 9 9 sleep 0.1 mousemove 20 20");
         live.desktop.reported.find("still running");
         assert!(live.desktop.close());
@@ -179,5 +179,5 @@ fn a_slow_frame_is_left_to_finish() {
     let source = "fn draw() { let end = millis() + 2600; while millis() < end {} background(150); noLoop(); }";
     let Some(live) = Live::start(source, &[]) else { return };
     live.desktop.reported.find("still running");
-    live.desktop.await_pixel(1, 98, is([150; 3]));
+    live.desktop.await_pixel(20, 98, is([150; 3]));
 }

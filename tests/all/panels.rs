@@ -36,6 +36,11 @@ fn find(desktop: &Desktop, color: [u8; 3], from: (u32, u32)) -> (u32, u32) {
     }
 }
 
+/// Windows makes no window as narrow as 100 pixels.
+fn fits_first_canvas((width, height): (u16, u16)) -> bool {
+    (100..140).contains(&width) && height == 100
+}
+
 fn levels(color: egui::Color32) -> [u8; 3] {
     [color.r(), color.g(), color.b()]
 }
@@ -47,7 +52,7 @@ fn a_paused_sketch_is_scrubbed_stepped_edited_and_resumed() {
     };
     let folder = folder_with(&[("a.rhai", &source(0))]);
     let Some(desktop) = Desktop::run(folder.path(), "run a") else { return };
-    desktop.await_size(|size| size == (100, 100));
+    desktop.await_size(fits_first_canvas);
     desktop.printed.find("30");
     desktop.xdotool("mousemove 50 50 key F5");
     desktop.await_size(|size| size == (400, 160 + STATUS));
@@ -61,8 +66,8 @@ fn a_paused_sketch_is_scrubbed_stepped_edited_and_resumed() {
     desktop.xdotool("key F7");
     desktop.await_pixel(200, 80, is([5, 9, 255]));
     desktop.xdotool("key ctrl+p");
-    desktop.await_size(|size| size == (100, 100));
-    desktop.await_pixel(5, 5, |[red, _, blue]| red > 30 && blue == 255);
+    desktop.await_size(fits_first_canvas);
+    desktop.await_pixel(20, 5, |[red, _, blue]| red > 30 && blue == 255);
 }
 
 #[test]
@@ -113,7 +118,7 @@ fn the_inspector_opens_beside_the_canvas_and_takes_a_typed_number() {
     let folder = folder_with(&[("a.rhai", &source(100))]);
     let saved = || fs::read_to_string(folder.path().join("a.rhai")).unwrap();
     let Some(desktop) = Desktop::run(folder.path(), "run a") else { return };
-    desktop.await_pixel(5, 5, is([100; 3]));
+    desktop.await_pixel(20, 5, is([100; 3]));
     let window = desktop.window();
     desktop.xdotool("mousemove 50 50 key F2");
     desktop.await_size(|size| size == (400 + SIDE, 400));
@@ -135,9 +140,9 @@ fn what_is_typed_in_a_field_does_not_reach_the_sketch_as_keys() {
         fn draw() { background(if field.value() == "Hi 5" { 200 } else { 100 }); }"#;
     let folder = folder_with(&[("a.rhai", &format!("{source}{LISTENERS}"))]);
     let Some(desktop) = Desktop::run(folder.path(), "run a") else { return };
-    desktop.await_pixel(5, 5, is([100; 3]));
+    desktop.await_pixel(20, 5, is([100; 3]));
     desktop.xdotool("mousemove 40 119 click 1 key shift+h i x BackSpace space 5");
-    desktop.await_pixel(5, 5, is([200; 3]));
+    desktop.await_pixel(20, 5, is([200; 3]));
     desktop.xdotool("mousemove 10 20 click 1 key F3 F3 x");
     assert_eq!([(); 2].map(|()| desktop.printed.next()), ["mouse 10 20", "key x"]);
 }
@@ -164,7 +169,7 @@ fn the_console_shows_a_warning_that_the_terminal_gets_too() {
     let folder = folder_with(&[("a.rhai", source)]);
     let Some(desktop) = Desktop::run(folder.path(), "run a") else { return };
     desktop.reported.find("warning");
-    desktop.await_pixel(5, 5, is([90; 3]));
+    desktop.await_pixel(20, 5, is([90; 3]));
     desktop.xdotool("mousemove 5 5 key ctrl+j");
     desktop.await_pixel(1, 340, is_panel);
     assert!(desktop.screenshot().pixels().any(|&image::Rgb([red, _, blue])| red > 200 && blue < 110));
@@ -176,9 +181,9 @@ fn screenshots_and_gifs_hold_the_canvas_alone_and_overwrite_nothing() {
     let folder = folder_with(&[("art/a.rhai", source), ("art/a.png", "mine"), ("art/a.gif", "mine")]);
     let path = |name: &str| folder.path().join("art").join(name);
     let Some(mut desktop) = Desktop::run(folder.path(), "run art/a.rhai") else { return };
-    desktop.await_pixel(5, 5, is([0, 0, 255]));
+    desktop.await_pixel(20, 5, is([0, 0, 255]));
     desktop.xdotool("mousemove 50 50 key F1 F8 F9");
-    assert_eq!(desktop.reported.next(), "Saved art/a-2.png");
+    assert_eq!(desktop.reported.next().replace('\\', "/"), "Saved art/a-2.png");
     desktop.reported.find("Recording");
     let frame_count = || {
         desktop.xdotool("key x");

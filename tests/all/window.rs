@@ -75,9 +75,9 @@ fn every_way_of_saving_an_import_is_seen_once() {
     let folder = folder_with(&[("a.rhai", main), ("paint.rhai", &paint(100)), ("far/real.rhai", &paint(103))]);
     let [file, spare, real] = ["paint.rhai", "spare", "far/real.rhai"].map(|name| folder.path().join(name));
     let Some(desktop) = Desktop::run(folder.path(), "run a") else { return };
-    desktop.await_pixel(5, 5, is([100; 3]));
+    desktop.await_pixel(20, 5, is([100; 3]));
     let shows = |level| {
-        desktop.await_pixel(5, 5, is([level; 3]));
+        desktop.await_pixel(20, 5, is([level; 3]));
         let line = desktop.reported.next();
         assert!(line.starts_with("Reloaded: ") && line.contains("paint"), "{line}");
     };

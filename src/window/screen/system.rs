@@ -47,6 +47,13 @@ pub fn best_backend(window: PortableWindow) -> Box<dyn Backend> {
     }
 }
 
+pub fn least_width() -> u32 {
+    cfg_select! {
+        windows => super::windows::least_width(),
+        _ => 1,
+    }
+}
+
 pub fn has_focus(window: &mut minifb::Window) -> bool {
     cfg_select! {
         target_os = "macos" => super::macos::has_focus(window),

@@ -11,8 +11,8 @@ use windows_sys::Win32::UI::HiDpi::GetDpiForSystem;
 use windows_sys::Win32::UI::Input::KeyboardAndMouse::{GetCapture, ReleaseCapture, SetCapture};
 use windows_sys::Win32::UI::Shell::{DefSubclassProc, SetWindowSubclass};
 use windows_sys::Win32::UI::WindowsAndMessaging::{
-    GetSystemMetrics, GetWindowRect, IsZoomed, MINMAXINFO, SM_CXSCREEN, SM_CYSCREEN, SPI_GETWORKAREA, SWP_NOACTIVATE,
-    SWP_NOZORDER, SetProcessDPIAware, SetWindowPos, SystemParametersInfoW, WM_CAPTURECHANGED, WM_GETMINMAXINFO,
+    GetSystemMetrics, GetWindowRect, IsZoomed, SM_CXMINTRACK, SM_CXSCREEN, SM_CYSCREEN, SPI_GETWORKAREA,
+    SWP_NOACTIVATE, SWP_NOZORDER, SetProcessDPIAware, SetWindowPos, SystemParametersInfoW, WM_CAPTURECHANGED,
 };
 
 use super::quirks::{WindowScale, WindowsMessage, closes_window};
@@ -21,8 +21,6 @@ use super::{Backend, Monitor, PortableWindow, UserInput};
 use crate::api::Button;
 use crate::runtime::Event;
 use crate::window::keyboard::MinifbKeys;
-
-const LEAST_WIDTH: i32 = 32;
 
 thread_local! {
     /// What the mouse has done since the window's input was last taken.
@@ -41,6 +39,12 @@ pub fn find_monitor() -> Monitor {
     };
     let free = work_area().unwrap_or([IVec2::ZERO, size]);
     Monitor { size: size.as_uvec2(), density: f64::from(dpi) / ORDINARY_DPI, scale: WindowScale(1.0), free }
+}
+
+/// Windows makes no window narrower than its title bar's buttons.
+pub fn least_width() -> u32 {
+    // SAFETY: it takes and gives only numbers.
+    unsafe { GetSystemMetrics(SM_CXMINTRACK) }.max(1) as u32
 }
 
 fn corners(rect: RECT) -> [IVec2; 2] {
@@ -79,12 +83,6 @@ unsafe extern "system" fn hear(
         // The releases will go to another window.
         None if message == WM_CAPTURECHANGED => {
             Button::ALL.into_iter().for_each(|button| note(UserInput::Mouse(Event::MouseReleased(button))));
-        }
-        None if message == WM_GETMINMAXINFO => {
-            // SAFETY: with this message, `lparam` is the address of the limits.
-            let limits = unsafe { &mut *std::ptr::with_exposed_provenance_mut::<MINMAXINFO>(lparam as usize) };
-            // A window that came out wider than a small canvas would be taken for the user's choice.
-            limits.ptMinTrackSize.x = LEAST_WIDTH;
         }
         None => {}
     }

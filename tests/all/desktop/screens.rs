@@ -58,6 +58,8 @@ fn a_sketch_follows_the_window_and_asks_for_the_whole_screen() {
     desktop.await_pixel(1279, 799, is(RED));
     desktop.xdotool("key f");
     desktop.printed.find("500 300");
+    // On Windows, another window has taken the place of the one that filled the screen.
+    desktop.await_size(|size| size == (500, 300));
     desktop.maximise();
     let (width, height) = desktop.await_size(|size| size.0 == MONITOR.0);
     desktop.printed.find(&format!("{width} {height} false"));
