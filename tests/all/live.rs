@@ -118,7 +118,7 @@ fn an_image_that_start_up_loads_is_awaited_and_followed() {
     let Some(live) = Live::start(source, &[]) else { return };
     live.desktop.reported.find("There is no file");
     for grey in [90, 170] {
-        let photo = image::GrayImage::from_pixel(20, 20, image::Luma([grey]));
+        let photo = image::GrayImage::from_pixel(40, 20, image::Luma([grey]));
         photo.save(live.folder.path().join("p.png")).unwrap();
         assert_eq!(live.desktop.reported.find("Restarted"), "Restarted: p.png changed, and start-up loaded it");
         live.shows(grey);
