@@ -214,3 +214,25 @@ fn a_new_array_has_holes_for_whatever_looks_while_it_is_filled() {
         assert_eq!(printed_by(&code).0.trim(), expected, "{value}");
     }
 }
+
+#[test]
+fn a_gap_is_made_only_after_the_value_has_been_worked_out() {
+    let code = "let a = [1]; const count = () => a.length; a[4] = count(); console.log(a[4]);";
+    assert_eq!(printed_by(code).0, "1\n");
+}
+
+#[test]
+fn what_cannot_be_kept_the_same_is_reported() {
+    for (code, words) in [
+        ("function setup() { print(Object.assign({}, { get a() { return 1; } }).a); }", "may differ"),
+        ("let q = [1]; function setup() { let c = q[9]; try { print(c.length); } catch {} }", "throws nothing"),
+        (
+            "function A() {} A.prototype.go = function () {}; function B() {} B.prototype = Object.create(A.prototype);
+            function keyPressed() { B.prototype.go = function () {}; } function setup() { new B().go(); }",
+            "replaces a method",
+        ),
+    ] {
+        let report = import(crate::cli::folder_with(&[("a.js", code)]).path(), Path::new("a.js")).1;
+        assert!(report.contains(words), "{code}: {report}");
+    }
+}

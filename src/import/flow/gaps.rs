@@ -36,6 +36,8 @@ pub struct Gaps<'t> {
     pub indexed_by: FxHashMap<ExprId, VariableId>,
     /// What has its keys listed or asked for, or is read at an index that may be negative and missing.
     pub keyed: FxHashSet<ThingId>,
+    /// The reads in a `try` whose object may be `undefined` or `null`.
+    pub caught_reads: FxHashSet<ExprId>,
     /// What `delete` is used on.
     pub shrinking: FxHashSet<ThingId>,
     pub matches: FxHashSet<ThingId>,
@@ -286,6 +288,11 @@ impl<'t> Flow<'t> {
         target.key.computed().is_some_and(is_before)
             && arrays.iter().any(starts_empty)
             && !arrays.iter().any(|array| self.gaps.keyed.contains(array))
+    }
+
+    /// Whether JavaScript may throw at this read, and catch that, where a lenient read goes on.
+    pub fn may_miss_a_throw(&self, read: &Expr) -> bool {
+        self.gaps.caught_reads.contains(&read.id) && self.is_lenient(read)
     }
 
     pub fn needs_details(&self, matches: &Values) -> bool {

@@ -22,6 +22,9 @@ impl<'t> Flow<'t> {
             self.test(&object);
         }
         let is_sure = member.key.name().is_some_and(|name| self.surely_has(&object.values, name));
+        if self.steps[self.step].is_in_try && !member.is_optional && object.values.has(NULLISH) {
+            self.gaps.caught_reads.insert(read.id);
+        }
         if !is_sure && self.steps[self.step].is_in_try {
             self.write(Place::At(read.id), &(UNDEFINED | UNSET).into());
         } else if member.is_optional {

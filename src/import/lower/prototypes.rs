@@ -67,10 +67,13 @@ impl Lowering {
         kind: MethodKind,
         value: &Expression,
     ) -> StatementKind {
-        let is_repeat =
-            name.is_some_and(|name| self.tree.classes[class].methods.contains_key(&(name.to_owned(), kind)));
-        let method = self.tree.this_holder(self.function).and_then(|it| self.tree.functions[it].method.as_ref());
-        let is_repeat = is_repeat || kind == MethodKind::Plain && method.is_some_and(|it| it.name != "constructor");
+        // Its own constructor runs before any instance can call the parent's method of that name.
+        let holder = self.tree.this_holder(self.function).and_then(|it| self.tree.functions[it].method.as_ref());
+        let is_repeat = name.is_some_and(|name| match holder.is_some_and(|it| it.class == class) {
+            true => self.tree.classes[class].methods.contains_key(&(name.to_owned(), kind)),
+            false => self.tree.method(class, name, kind).is_some(),
+        });
+        let is_repeat = is_repeat || kind == MethodKind::Plain && holder.is_some_and(|it| it.name != "constructor");
         match (name, value) {
             (Some("constructor"), _) => {
                 self.tree.classes[class].has_prototype_methods = true;

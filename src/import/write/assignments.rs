@@ -206,8 +206,10 @@ impl<'t> Writer<'t> {
             } else if !self.flow.leaves_gap(expr) {
                 return plain(&value);
             }
-            // The value may read the array's length, so it comes first.
-            let value = if value.text.contains(&object.text) { self.hold("value", value, before) } else { value };
+            // The value may read the array's length, also through a call, so it comes first.
+            let may_call = matches!(&expr.kind, ExprKind::Assign(it) if !self.is_pure(&it.value));
+            let value =
+                if may_call || value.text.contains(&object.text) { self.hold("value", value, before) } else { value };
             return format!("{}.pad({index}, ());\n{}", object.text, plain(&value));
         };
         if name == "length" && self.flow.things(self.values(&member.object)).all(Thing::is_array) {

@@ -141,6 +141,9 @@ impl<'t> Writer<'t> {
                 false,
             );
         }
+        for source in arguments.iter().skip(1).filter(|_| name == "Object.assign") {
+            self.check_keys(source, self.values(source), false);
+        }
         if let Some(code) = self.call_of_javascript(call, name, arguments) {
             return code;
         }

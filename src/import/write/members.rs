@@ -105,6 +105,9 @@ impl<'t> Writer<'t> {
         if self.flow.is_lenient(read) {
             code = code.lenient();
         }
+        if self.flow.may_miss_a_throw(read) {
+            self.warn(read.span, "If the object is `undefined` here, this gives `undefined` and throws nothing.");
+        }
         let Some(name) = member.key.name() else { return code };
         let (getters, methods) =
             (self.accessor_classes(member, MethodKind::Getter), self.accessor_classes(member, MethodKind::Plain));
