@@ -4,11 +4,12 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::io::{Cursor, ErrorKind, Read, Result, Seek, Write};
 use std::ops::Deref;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::read::check_size;
-pub use super::read_bytes as read;
+// There are no links here, and a path starts from the sketch's folder.
+pub use super::{normalized as identity, normalized as real_path, read_bytes as read};
 
 /// A sketch can save nothing here, since it is outside its folder.
 const SCRATCH_FOLDER: &str = "/.scratch";
@@ -40,20 +41,7 @@ pub fn put(path: &Path, bytes: &[u8]) {
     FILES.with_borrow_mut(|files| files.insert(real_path(path), Stored { bytes: bytes.into(), serial: next_serial() }));
 }
 
-/// The shortest way to write a path. It starts from the sketch's folder, unless it is absolute.
-pub fn real_path(path: &Path) -> PathBuf {
-    let mut real = PathBuf::new();
-    for part in path.components() {
-        match part {
-            Component::CurDir => {}
-            Component::ParentDir if real.file_name().is_some() => _ = real.pop(),
-            _ => real.push(part),
-        }
-    }
-    real
-}
-
-pub use {exists as is_taken, real_path as identity};
+pub use exists as is_taken;
 
 fn with_file<T>(path: &Path, look: impl FnOnce(&Stored) -> T) -> Option<T> {
     FILES.with_borrow(|files| files.get(&real_path(path)).map(look))

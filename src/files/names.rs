@@ -1,4 +1,24 @@
-//! Names that mean more to Windows than a file.
+//! What can be told from a path alone, without the disk.
+
+use std::ffi::OsStr;
+use std::path::{Component, Path, PathBuf};
+
+/// The shortest way to write a path, if none of its folders is a link.
+pub fn normalized(path: &Path) -> PathBuf {
+    let mut normal = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if normal.file_name().is_some() => _ = normal.pop(),
+            _ => normal.push(part),
+        }
+    }
+    normal
+}
+
+pub fn is_hidden(name: &OsStr) -> bool {
+    name != ".." && name.as_encoded_bytes().starts_with(b".")
+}
 
 /// Whether this is a device, as `nul.png` is, or a stream inside another file, as `run.bat:a.png` is.
 pub fn is_special_on_windows(name: &str) -> bool {

@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use crate::api::FileRules;
 use crate::canvas::BundledFont;
 use crate::diagnostic::{Checked, Diagnostic, Place, Severity};
-use crate::files::{disk, read_bytes, read_text};
+use crate::files::{disk, is_hidden, read_bytes, read_text};
 use crate::script::{MAX_FILE_BYTES, Mentions, Origin, Tweaks, files_of};
 
 /// A browser holds a page as one string, and that has a limit of about 500 MB.
@@ -156,7 +156,7 @@ fn files_under(path: &Path) -> Checked<Vec<PathBuf>> {
             continue;
         }
         let entries = path.read_dir().map_err(|error| unreadable(&path, &error))?.flatten();
-        let visible = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+        let visible = entries.filter(|entry| !is_hidden(&entry.file_name()));
         waiting.extend(visible.map(|entry| entry.path()).filter(|path| !path.is_symlink() && !super::is_page(path)));
     }
     Ok(files)

@@ -3,6 +3,8 @@
 use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
 
+pub use crate::files::normalized;
+
 use rustc_hash::FxHashMap;
 
 use crate::api::FileRules;
@@ -89,16 +91,4 @@ pub fn path_of(address: &str) -> PathBuf {
         }
     }
     normalized(Path::new(&*String::from_utf8_lossy(&bytes)))
-}
-
-pub fn normalized(path: &Path) -> PathBuf {
-    let mut normal = PathBuf::new();
-    for part in path.components() {
-        match part {
-            Component::CurDir => {}
-            Component::ParentDir if normal.file_name().is_some() => _ = normal.pop(),
-            _ => normal.push(part),
-        }
-    }
-    normal
 }

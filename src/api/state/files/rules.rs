@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::Encoders;
 use super::record::Record;
 use super::recordings::Recordings;
-use crate::files::disk;
+use crate::files::{disk, is_hidden};
 use crate::value::{Fault, Outcome};
 
 /// What the user allows a sketch beyond the defaults, and what the host does for its files. It lasts through restarts.
@@ -76,8 +76,4 @@ impl FileRules {
         Err(Fault::new(format!("{} {why}, so it is read only with --allow-read.", path.display()))
             .hint(format!("If you trust the sketch, add this to the command: --allow-read {quoted}")))
     }
-}
-
-pub(super) fn is_hidden(name: &std::ffi::OsStr) -> bool {
-    name != ".." && name.as_encoded_bytes().starts_with(b".")
 }

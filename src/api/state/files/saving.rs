@@ -7,9 +7,8 @@ use std::rc::Rc;
 use super::Files;
 use super::loads::Access;
 use super::record::{Entry, Fingerprint, numbered};
-use super::rules::is_hidden;
 use crate::api::Context;
-use crate::files::{Scratch, disk, is_special_on_windows};
+use crate::files::{Scratch, disk, is_hidden, is_special_on_windows};
 use crate::value::{Fault, Outcome, Value};
 
 /// What a sketch may fill with any bytes: pictures and data, and nothing that could be run. An SVG or a PDF can hold a
