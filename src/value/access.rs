@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use compact_str::CompactString;
+
 use super::{Fault, Heap, Kind, Outcome, Range, Symbol, Value, format_number, plural};
 use crate::math::scalar::round_to_byte;
 
@@ -179,7 +181,7 @@ impl Heap {
             let message = format!("`pixels` holds numbers from 0 to 255, but this is {}.", self.describe(content));
             return Err(Fault::new(message).blame_control(self, &[content]).blame_unset(&[container, index, content]));
         } else if let (true, Some(key)) = (container.is(Kind::Object), self.key(index)) {
-            let key = key.into_owned();
+            let key = CompactString::new(key);
             self.put_entry(container, &key, content);
             return Ok(());
         } else if let Some(axis) =

@@ -4,6 +4,7 @@ use std::sync::atomic::AtomicU16;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::budget::Census;
+use super::text::Text;
 use super::text_buffer::Buffer;
 use super::{ClassId, Closure, Heap, Kind, Outcome, Store, Value};
 
@@ -71,15 +72,27 @@ impl Store {
                 cell.native.bytes()
             }),
             Kind::Bytes => self.bytes.mark(index).map(Vec::capacity),
-            Kind::Text => self.buffers.mark(self.texts.mark(index)?.buffer).map(Buffer::bytes),
+            Kind::Text => match self.texts.mark(index)? {
+                Text::Short { .. } => None,
+                Text::Slice(slice) => self.buffers.mark(slice.buffer).map(Buffer::bytes),
+            },
             Kind::Unit | Kind::Boolean | Kind::Literal | Kind::Key | Kind::Number => None,
         }
     }
 }
 
 fn hold(values: &[Value], queue: &mut Vec<Value>) {
+    const CHUNK: usize = 64;
     let is_in_heap = |value: &&Value| value.bits() >= u64::from(Kind::Array.tag()) << 32 || value.is(Kind::Text);
-    queue.extend(values.iter().filter(is_in_heap));
+    // This test of a whole chunk has no branches, and most long arrays hold only numbers.
+    let may_hold_any = |chunk: &&[Value]| {
+        chunk.iter().fold(false, |any, value| any | ((value.bits() >> 32) as u32 >= Kind::Text.tag()))
+    };
+    if values.len() < CHUNK {
+        queue.extend(values.iter().filter(is_in_heap));
+    } else {
+        values.chunks(CHUNK).filter(may_hold_any).for_each(|chunk| queue.extend(chunk.iter().filter(is_in_heap)));
+    }
 }
 
 impl Heap {

@@ -221,6 +221,15 @@ impl Heap {
         }
     }
 
+    /// What a function has answered, when it was asked whether an item passes a test.
+    #[inline]
+    pub fn verdict(&self, result: Value) -> Outcome<bool> {
+        result.as_bool().ok_or_else(|| {
+            Fault::new(format!("The test must give `true` or `false`, but it gave {}.", self.describe(result)))
+                .hint("End it with a comparison, as in `|n| n > 0`.")
+        })
+    }
+
     /// The value as a condition.
     pub fn condition(&self, value: Value) -> Outcome<bool> {
         value.as_bool().ok_or_else(|| {

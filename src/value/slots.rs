@@ -2,6 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
+use compact_str::CompactString;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
@@ -11,7 +12,7 @@ use super::{ShapeId, Value};
 #[derive(Clone, Default)]
 pub(super) struct Keys {
     /// With each, how many were added before it. Removing one moves the last into its slot, so slots are not in order.
-    pub serials: IndexMap<Box<str>, u64, FxBuildHasher>,
+    pub serials: IndexMap<CompactString, u64, FxBuildHasher>,
     added: u64,
 }
 

@@ -4,9 +4,6 @@ use std::iter::repeat_n;
 
 use super::letter_index::LetterIndex;
 
-/// A short string that is joined gets this much, so that a word built letter by letter stays in one buffer.
-const LEAST_CAPACITY: usize = 32;
-
 /// Text with room to grow at both ends. What has been written never changes or moves, so compiled code may hold its
 /// address. A string that outgrows its buffer is copied to a larger one.
 #[derive(Clone, Default)]
@@ -29,7 +26,7 @@ impl Buffer {
     pub fn joining([head, middle, tail]: [&str; 3], had_grown: [bool; 2]) -> (Self, usize) {
         let bytes = head.len() + middle.len() + tail.len();
         let [front, back] = had_grown.map(|has_grown| if has_grown { bytes / 2 } else { 0 });
-        let mut content = String::with_capacity((front + bytes + back).max(LEAST_CAPACITY));
+        let mut content = String::with_capacity(front + bytes + back);
         content.extend(repeat_n('\0', front));
         content.extend([head, middle, tail]);
         let has_grown = [had_grown[0] || !head.is_empty(), had_grown[1] || !tail.is_empty()];

@@ -24,6 +24,8 @@ pub trait Runner {
         work: &mut dyn FnMut(&mut Context, Callback) -> Outcome,
     ) -> Outcome;
     fn call_method(&self, cx: &mut Context, name: Symbol, receiver_and_args: &[Value]) -> Outcome;
+    /// A number for each item, never NaN, if `compare` does nothing but put the items in the rising order of those.
+    fn sort_keys(&self, cx: &mut Context, compare: Value, items: &[Value]) -> Option<Vec<f64>>;
     fn parameter_count(&self, heap: &Heap, function: Value) -> usize;
 }
 
@@ -189,6 +191,11 @@ impl Context {
     /// Calls a method as the sketch would, so that its own version is the one that runs.
     pub fn call_method(&mut self, name: Symbol, receiver_and_args: &[Value]) -> Outcome {
         self.runner()?.call_method(self, name, receiver_and_args)
+    }
+
+    /// See [`Runner::sort_keys`].
+    pub fn sort_keys(&mut self, compare: Value, items: &[Value]) -> Option<Vec<f64>> {
+        self.runner.clone()?.sort_keys(self, compare, items)
     }
 
     /// How many arguments a function value takes.

@@ -1,7 +1,7 @@
 //! A function as a flat list of instructions, so that one number says how far a call has got.
 
 use super::lower::lower;
-use crate::script::ir::program::Function;
+use crate::script::ir::program::{Function, Operation, Program};
 use crate::value::{FunctionId, TraceEntry, Value};
 
 #[derive(Clone, Copy)]
@@ -20,8 +20,10 @@ impl Operand {
 
 pub enum Instruction {
     Move(usize, Operand),
+    /// The operation is that of the function's step, or one of the several that the step is written out as.
     Apply {
         step: u32,
+        operation: Operation,
         operands: Vec<Operand>,
         result: Option<usize>,
     },
@@ -42,6 +44,10 @@ impl Instruction {
     /// Its line in a call stack, if it is a step of `function`.
     pub fn trace_entry(&self, function: FunctionId) -> Option<TraceEntry> {
         if let Self::Apply { step, .. } = *self { Some(TraceEntry { function, step }) } else { None }
+    }
+
+    pub fn operation(&self) -> Option<&Operation> {
+        if let Self::Apply { operation, .. } = self { Some(operation) } else { None }
     }
 
     #[cfg(feature = "jit")]
@@ -70,8 +76,8 @@ pub struct Bytecode {
 }
 
 impl Bytecode {
-    pub fn of(function: &Function) -> Self {
-        let (code, handlers, registers) = lower(function);
+    pub fn of(program: &Program, function: &Function) -> Self {
+        let (code, handlers, registers) = lower(program, function);
         Self { code, registers, handlers }
     }
 }

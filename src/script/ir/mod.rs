@@ -1,5 +1,5 @@
 //! The resolved program as a tree, and each function as bytecode.
 
 pub mod bytecode;
-mod lower;
+pub mod lower;
 pub mod program;

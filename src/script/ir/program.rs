@@ -5,11 +5,13 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
 use indexmap::{IndexMap, IndexSet};
+use rustc_hash::FxHashMap;
 
+use super::lower::Traversal;
 use crate::api::Entry;
 use crate::script::resolve::classes::Classes;
 use crate::script::syntax::sources::{Source, Spot};
-use crate::value::{ClassId, Fault, FunctionId, Operator, Symbol, TraceEntry, Value};
+use crate::value::{ClassId, Fault, FunctionId, Kind, Operator, Symbol, TraceEntry, Value};
 
 /// A variable of one call, by its position in the frame.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -96,8 +98,10 @@ pub enum Operation {
     Condition,
     /// Gives its operand, which must be a number: an end of a counting loop.
     Bound,
+    /// Like `Condition`, for what the function given to `filter` or the like has answered.
+    Verdict,
     IsText,
-    IsFunction,
+    Is(Kind),
     Field(Symbol),
     /// Gives `()` for a missing field: the left side of `??`.
     FieldIfAny(Symbol),
@@ -327,6 +331,8 @@ pub struct Program {
     /// Whether anything in it calls `angleMode`.
     #[cfg_attr(not(feature = "jit"), allow(dead_code, reason = "only the compiler asks"))]
     pub sets_angle_mode: bool,
+    /// The methods of arrays that bytecode may have as loops.
+    pub traversals: FxHashMap<Symbol, Traversal>,
 }
 
 impl Program {

@@ -3,7 +3,7 @@
 use fixedbitset::FixedBitSet;
 
 use crate::script::ir::bytecode::{Bytecode, Instruction, Operand};
-use crate::script::ir::program::{Function, Operation};
+use crate::script::ir::program::Operation;
 
 /// The compiler's copy of a [`Bytecode`]. Its instructions are in the same places, but its registers may be renumbered.
 #[derive(Default)]
@@ -21,8 +21,9 @@ fn renumbered(instruction: &Instruction, renumber: impl Fn(usize) -> usize) -> I
     let operand = |operand: &Operand| operand.register().map_or(*operand, |it| Operand::Register(renumber(it)));
     match *instruction {
         Instruction::Move(to, from) => Instruction::Move(renumber(to), operand(&from)),
-        Instruction::Apply { step, ref operands, result } => {
-            Instruction::Apply { step, operands: operands.iter().map(operand).collect(), result: result.map(&renumber) }
+        Instruction::Apply { step, ref operation, ref operands, result } => {
+            let operands = operands.iter().map(operand).collect();
+            Instruction::Apply { step, operation: operation.clone(), operands, result: result.map(&renumber) }
         }
         Instruction::Loop { latch, .. } => Instruction::Loop { latch, carried: Vec::new() },
         Instruction::Unless(condition, to) => Instruction::Unless(operand(&condition), to),
@@ -33,7 +34,7 @@ fn renumbered(instruction: &Instruction, renumber: impl Fn(usize) -> usize) -> I
 
 impl Analysed {
     /// `renumber` gives each of the bytecode's registers a number below `registers`.
-    pub fn new(function: &Function, bytecode: &Bytecode, registers: usize, renumber: impl Fn(usize) -> usize) -> Self {
+    pub fn new(bytecode: &Bytecode, registers: usize, renumber: impl Fn(usize) -> usize) -> Self {
         let mut analysed = Self {
             code: bytecode.code.iter().map(|instruction| renumbered(instruction, &renumber)).collect(),
             registers,
@@ -43,20 +44,20 @@ impl Analysed {
         };
         while analysed.spread_liveness() {}
         (0..analysed.code.len()).for_each(|at| analysed.find_carried(at));
-        analysed.find_indexing(function);
+        analysed.find_indexing();
         analysed
     }
 
     /// The result is only a hint, so one backward pass that ignores jumps is enough.
-    fn find_indexing(&mut self, function: &Function) {
+    fn find_indexing(&mut self) {
         let mut wanted = FixedBitSet::with_capacity(self.registers);
         for (at, instruction) in self.code.iter().enumerate().rev() {
             if let Some(result) = instruction.result().filter(|&result| wanted.contains(result)) {
                 wanted.remove(result);
                 self.indexing.grow_and_insert(at);
             }
-            let Instruction::Apply { step, operands, .. } = instruction else { continue };
-            let sources = match function.operation(*step) {
+            let Instruction::Apply { operation, operands, .. } = instruction else { continue };
+            let sources = match operation {
                 Operation::Item | Operation::SetItem => &operands[1..2],
                 Operation::Binary(_) if self.indexing.contains(at) => operands,
                 _ => &[],

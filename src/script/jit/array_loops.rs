@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graph::{CallKind, End, Graph, Id, Loop, Op, Predicate, Type, Width};
 use super::vectorise::fits_lanes;
-use crate::value::{Kind, Value};
+use crate::value::Value;
 
 /// With fewer passes than this to go, the checks before the vector loop cost more than it saves.
 pub const LEAST_PASSES: i64 = 16;
@@ -146,7 +146,7 @@ impl ArrayLoop {
         let counts = graph[id].ty == Type::Integer && graph[next].op == Op::Add;
         match graph[next].inputs[..] {
             _ if next == id => Some(0),
-            [from, amount] if counts && self.original(from) == id => integer(graph, amount),
+            [from, amount] if counts && self.original(from) == id => graph.small_constant(amount),
             _ => None,
         }
     }
@@ -162,8 +162,8 @@ impl ArrayLoop {
             _ if node.ty != Type::Integer => return None,
             (Op::Add, &[a, b]) => a + b,
             (Op::Subtract, &[a, b]) => a - b,
-            (Op::Multiply, &[a, 0]) => a * integer(graph, node.inputs[1])?,
-            (Op::Multiply, &[0, b]) => b * integer(graph, node.inputs[0])?,
+            (Op::Multiply, &[a, 0]) => a * graph.small_constant(node.inputs[1])?,
+            (Op::Multiply, &[0, b]) => b * graph.small_constant(node.inputs[0])?,
             (Op::Item(size), &[0, index]) => index * size as i64,
             _ => return None,
         };
@@ -201,8 +201,6 @@ impl ArrayLoop {
     fn require(&mut self, graph: &Graph, condition: Id, wanted: bool) {
         let (node, check) = (&graph[condition], Action::Require(condition, wanted));
         let strides: Vec<_> = node.inputs.iter().map(|&input| self.stride(graph, input)).collect();
-        let is_wrap_of = |a: Id, b: Id| graph[a].op == Op::Wrap && graph[a].inputs[0] == b;
-        let is_number_limit = |id: Id| integer(graph, id) == Some(i64::from(Kind::Unit.tag() as i32));
         match (node.op, &node.inputs[..], &strides[..]) {
             _ if self.stride(graph, condition).is_some() => self.before.push(check),
             (Op::Compare(Predicate::Less | Predicate::LessOrEqual), _, [Some(_), Some(_)]) => {
@@ -214,11 +212,11 @@ impl ArrayLoop {
                 self.before.extend([Action::Compute(condition), check]);
             }
             (Op::Compare(Predicate::Equal), &[wrapped, whole], [_, Some(_)])
-                if wanted && is_wrap_of(wrapped, whole) =>
+                if wanted && graph.is_wrap_of(wrapped, whole) =>
             {
                 self.before.extend([Action::Compute(wrapped), Action::Compute(condition), check]);
             }
-            (Op::Compare(Predicate::Below), &[tag, limit], _) if wanted && is_number_limit(limit) => {
+            _ if wanted && let Some(tag) = graph.tag_tested_for_number(condition) => {
                 self.in_lanes.push(match graph[tag].op {
                     Op::Tag => Action::RequireNumber(graph[tag].inputs[0]),
                     Op::Load(Width::SignedHalf, 4) => Action::RequireNumber(tag),
@@ -280,10 +278,4 @@ impl ArrayLoop {
             _ => fits_lanes(graph, id),
         }
     }
-}
-
-/// The value of a constant integer that fits in 32 bits.
-fn integer(graph: &Graph, id: Id) -> Option<i64> {
-    let (Op::Constant(bits), Type::Integer) = (graph[id].op, graph[id].ty) else { return None };
-    i32::try_from(bits as i64).ok().map(i64::from)
 }

@@ -18,6 +18,8 @@ use crate::value::{Fault, FunctionId, Outcome, Value};
 pub enum Reason {
     /// A guard failed. It was made for this version of the profile of this instruction.
     Lost { speculation: Speculation, function: FunctionId, at: usize, version: u32 },
+    /// A calculation gave NaN, so one of its operands may not have been a number.
+    NotNumber,
     /// The code ahead had never run.
     Unseen,
     /// The compiled loop is over.
@@ -118,8 +120,10 @@ impl Exit {
         {
             routine.profiles[at].borrow_mut().lose(speculation, version);
         }
-        if matches!(self.reason, Reason::Lost { .. } | Reason::Unseen) {
-            jit.unit(outermost, self.head).note_exit(self.generation, jit.pace);
+        let unit = jit.unit(outermost, self.head);
+        unit.nan_exits.update(|exits| exits.saturating_add(matches!(self.reason, Reason::NotNumber).into()));
+        if matches!(self.reason, Reason::Lost { .. } | Reason::NotNumber | Reason::Unseen) {
+            unit.note_exit(self.generation, jit.pace);
         }
     }
 
@@ -135,7 +139,8 @@ impl Exit {
         for call in &self.snapshot.calls {
             let routine = jit.routine(call.function).ok_or_else(|| Fault::new("This function was never prepared."))?;
             let (function, frame) = (machine.function(call.function)?, jit.stack.frame_at(next));
-            let subject = Subject { machine, jit, function, code: machine.interpreter.code(function), routine };
+            let subject =
+                Subject { machine, jit, function, code: machine.interpreter.code(&machine.program, function), routine };
             calls.push(Rebuilt { subject, frame, at: call.at });
             next = frame.after(routine.bytecode.registers);
         }

@@ -166,19 +166,19 @@ pub unsafe extern "C" fn make(cx: &mut Context, &(form, count): &(Allocation, us
 }
 
 /// Gives a string's length or address.
-pub type Measure = extern "C" fn(&Context, Value) -> usize;
+pub type Measure = extern "C" fn(&mut Context, Value) -> usize;
 
-pub extern "C" fn text_length(cx: &Context, text: Value) -> usize {
+pub extern "C" fn text_length(cx: &mut Context, text: Value) -> usize {
     cx.heap.text_length(text).unwrap_or(0)
 }
 
 /// 0 for a string that is not ASCII.
-pub extern "C" fn ascii_length(cx: &Context, text: Value) -> usize {
+pub extern "C" fn ascii_length(cx: &mut Context, text: Value) -> usize {
     cx.heap.ascii(text).map_or(0, <[u8]>::len)
 }
 
-pub extern "C" fn text_start(cx: &Context, text: Value) -> usize {
-    cx.heap.text(text).map_or(0, |text| text.as_ptr().expose_provenance())
+pub extern "C" fn text_start(cx: &mut Context, text: Value) -> usize {
+    cx.heap.pinned_text(text).map_or(0, |text| text.as_ptr().expose_provenance())
 }
 
 /// Makes room for one more item in an array.

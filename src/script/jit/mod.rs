@@ -2,9 +2,10 @@
 //!
 //! 1. While the interpreter runs a busy function, the `profiler` records in a `profile` what each instruction meets.
 //! 2. The `builder` speculates that later runs will meet the same, and makes a `graph` with a guard for each assumption.
-//! 3. `emit` turns the graph into Cranelift's instructions, `assembly` turns those into bytes, and `backend` owns
+//! 3. `guards` drops the guards that others make needless.
+//! 4. `emit` turns the graph into Cranelift's instructions, `assembly` turns those into bytes, and `backend` owns
 //!    their memory.
-//! 4. When a guard fails, `deoptimise` hands the call back to the interpreter. After many, the code is built again.
+//! 5. When a guard fails, `deoptimise` hands the call back to the interpreter. After many, the code is built again.
 //!
 //! So compiled code never has to get a rare case right: it only has to notice one.
 //!
@@ -22,6 +23,7 @@ mod builder;
 mod deoptimise;
 mod emit;
 mod graph;
+mod guards;
 mod helpers;
 mod layout;
 mod parallel;

@@ -76,6 +76,8 @@ impl Kinds {
 pub enum Speculation {
     /// That the guard may stand before the loop that it was in.
     Hoisting,
+    /// That a loop's guards hold over its whole range, and that it ends soon.
+    Range,
     /// That numbers stay whole and small.
     Integers,
     /// That the instruction's quick case applies at all.
@@ -97,9 +99,11 @@ pub struct Profile {
     pub is_unusual: bool,
     /// The closures that it has called.
     pub callees: SmallVec<[FunctionId; 2]>,
+    /// How often it has given `true`, and how often `false`.
+    pub truths: [u16; 2],
     /// Counts its changes, so that a failed guard can tell whether it is out of date.
     pub version: u32,
-    losses: [u8; 3],
+    losses: [u8; 4],
 }
 
 impl Profile {
@@ -135,7 +139,7 @@ impl Profile {
     /// A change explains the guards that have failed so far, so they no longer count.
     fn note_change(&mut self, has_changed: bool) {
         if has_changed {
-            (self.version, self.losses) = (self.version + 1, [0; 3]);
+            (self.version, self.losses) = (self.version + 1, [0; 4]);
         }
     }
 
@@ -153,6 +157,9 @@ impl Profile {
 
     #[inline]
     pub fn see_result(&mut self, result: Value) {
+        if let Some(truth) = result.as_bool().filter(|_| !self.truths.contains(&u16::MAX)) {
+            self.truths[usize::from(!truth)] += 1;
+        }
         let has_changed = grow(&mut self.result, result);
         self.note_change(has_changed);
     }

@@ -52,12 +52,12 @@ impl Observer for Profiler<'_> {
 impl Profiler<'_> {
     #[inline(never)]
     fn record(&mut self, cx: &mut Context, at: usize, registers: Registers, may_enter: bool) -> Outcome<Option<usize>> {
-        let Subject { function, code, routine, .. } = *self.subject;
+        let Subject { code, routine, .. } = *self.subject;
         match &code.bytecode.code[at] {
-            Instruction::Apply { step, operands, .. } => {
+            Instruction::Apply { operation, operands, .. } => {
                 let (operands, mut profile) = (read_operands(registers, operands), routine.profiles[at].borrow_mut());
                 profile.see_operands(&operands);
-                profile.see_heap(cx, function.operation(*step), &operands);
+                profile.see_heap(cx, operation, &operands);
             }
             Instruction::Loop { .. } => {
                 let carried = routine.bytecode.code[at].operands().iter().filter_map(|operand| operand.register());
@@ -74,9 +74,9 @@ impl Profiler<'_> {
 
     #[inline(never)]
     fn record_result(&self, at: usize, result: Value) {
-        let Subject { function, code, routine, .. } = *self.subject;
-        let Instruction::Apply { step, .. } = code.bytecode.code[at] else { return };
-        match function.operation(step) {
+        let Subject { code, routine, .. } = *self.subject;
+        let Some(operation) = code.bytecode.code[at].operation() else { return };
+        match operation {
             // Its profile holds the item that it replaced.
             Operation::SetItem => {}
             // Its fast path writes no result.

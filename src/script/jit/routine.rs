@@ -50,6 +50,8 @@ pub struct Unit {
     pub coming: RefCell<Option<Assembly>>,
     /// How often its code has been dropped.
     pub generation: Cell<u32>,
+    /// How often its code has been left because of a NaN, in all generations.
+    pub nan_exits: Cell<u32>,
     runs: Cell<u32>,
     exits: Cell<u32>,
     is_declined: Cell<bool>,
@@ -89,7 +91,7 @@ impl Unit {
     pub fn reset(&self) {
         self.code.set(None);
         self.coming.take();
-        [&self.generation, &self.runs, &self.exits].into_iter().for_each(|count| count.set(0));
+        [&self.generation, &self.nan_exits, &self.runs, &self.exits].into_iter().for_each(|count| count.set(0));
     }
 }
 
@@ -135,12 +137,12 @@ fn loops_that_fit(bytecode: &Bytecode) -> (Vec<usize>, IndexSet<usize, FxBuildHa
 
 impl Routine {
     pub fn new(function: &Function, bytecode: &Bytecode) -> Self {
-        let excess = if function.steps.len() > MAX_STEPS {
+        let excess = if bytecode.code.iter().filter_map(Instruction::operation).count() > MAX_STEPS {
             "it is too long".to_owned()
         } else if bytecode.registers > MAX_REGISTERS {
             format!("it holds more than {MAX_REGISTERS} values at once")
         } else {
-            let analysed = Analysed::new(function, bytecode, bytecode.registers, |register| register);
+            let analysed = Analysed::new(bytecode, bytecode.registers, |register| register);
             let heads = loops_of(&bytecode.code).map(|(head, _)| head).collect();
             return Self::of_parts(function, analysed, (0..bytecode.registers).collect(), heads, None);
         };
@@ -150,7 +152,7 @@ impl Routine {
         }
         // The registers that no such loop uses all get one number. Its home is the register for unwanted results.
         let spare = used.insert_full(bytecode.registers).0;
-        let analysed = Analysed::new(function, bytecode, used.len(), |it| used.get_index_of(&it).unwrap_or(spare));
+        let analysed = Analysed::new(bytecode, used.len(), |it| used.get_index_of(&it).unwrap_or(spare));
         let excess = match loops_of(&bytecode.code).count() {
             all if all == heads.len() => format!("{excess}, though its busy loops are compiled"),
             all => format!("{excess}, and only {} of its {all} loops can be", heads.len()),

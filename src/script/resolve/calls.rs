@@ -9,7 +9,7 @@ use crate::script::resolve::classes::{Callee, Lookup};
 use crate::script::syntax::hints::{hint_for_name, missing_from_p5};
 use crate::script::syntax::parse::spelling;
 use crate::script::vm::explain::wrong_count;
-use crate::value::{Cause, ClassId, Fault};
+use crate::value::{Cause, ClassId, Fault, Kind};
 
 /// The classes whose methods Rhai also lets a script call as functions: `len(list)`.
 const CALLED_EITHER_WAY: [Owner; 5] =
@@ -114,7 +114,7 @@ impl Resolver<'_> {
         let values = [vec![self.name(name, position)], self.expressions(arguments)].concat();
         let mut frame: Vec<_> = values.into_iter().map(|value| Expr::Local(self.hold(&mut block, value))).collect();
         let otherwise = otherwise(self, frame[1..].to_vec());
-        let is_function = self.apply(Operation::IsFunction, position, frame[..1].to_vec());
+        let is_function = self.apply(Operation::Is(Kind::Function), position, frame[..1].to_vec());
         frame.insert(1, Expr::UNIT);
         block.push(Expr::choose(is_function, self.apply(Operation::CallValue, position, frame), otherwise));
         Expr::Block(block)

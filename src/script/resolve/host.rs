@@ -6,7 +6,7 @@ use super::{Resolver, constant};
 use crate::api::{HostFunction, Owner, table};
 use crate::script::ir::program::{Expr, Operation};
 use crate::script::vm::explain::wrong_count;
-use crate::value::nearest;
+use crate::value::{Kind, nearest};
 
 impl Resolver<'_> {
     pub(super) fn host_takes(&self, name: &str, count: usize) -> bool {
@@ -37,7 +37,7 @@ impl Resolver<'_> {
         let held: Vec<_> = operands.into_iter().map(|value| Expr::Local(self.hold(&mut block, value))).collect();
         let symbol = self.names.intern(name);
         let field = self.apply(Operation::FieldIfAny(symbol), position, held[..1].to_vec());
-        let is_function = self.apply(Operation::IsFunction, position, vec![field]);
+        let is_function = self.apply(Operation::Is(Kind::Function), position, vec![field]);
         let field = self.apply(Operation::FieldIfAny(symbol), position, held[..1].to_vec());
         let own = self.apply(Operation::CallValue, position, [&[field], &held[..]].concat());
         block.push(Expr::choose(is_function, own, self.call_host(name, held, position)));

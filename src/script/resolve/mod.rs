@@ -24,6 +24,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use self::scope::{Binding, Draft};
 use crate::api::HostFunctions;
 use crate::diagnostic::Checked;
+use crate::script::ir::lower::Traversal;
 use crate::script::ir::program::{Definitions, Expr, Function, Numbering, Operation, Program, Role, Step};
 use crate::script::syntax::sources::{Source, SourceFiles, Spot};
 use crate::value::{Fault, FunctionId, Heap, Names, Value};
@@ -80,7 +81,8 @@ pub fn resolve(
         functions[slot] = Some(function);
     }
     let top_level = units.iter().filter(|unit| !matches!(unit.code, Code::Function(_))).map(|unit| unit.id).collect();
-    Ok(Program { sources: files.sources.clone(), defined, functions, top_level, assigned, sets_angle_mode })
+    let traversals = Traversal::available(&defined.classes, &heap.names);
+    Ok(Program { sources: files.sources.clone(), defined, functions, top_level, assigned, sets_angle_mode, traversals })
 }
 
 /// Rhai lifts each closure out into a function with a made-up name.

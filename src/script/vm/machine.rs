@@ -162,7 +162,7 @@ impl Machine {
 
     #[inline(always)]
     fn route<'a>(&'a self, function: &'a Function, stack_left: usize) -> Route<'a> {
-        let code = if self.tier == Tier::Evaluator { None } else { self.interpreter.accept(function) };
+        let code = if self.tier == Tier::Evaluator { None } else { self.interpreter.accept(&self.program, function) };
         let Some(code) = code else { return Route::Engine };
         let caller = self.jit.as_ref().and_then(|jit| jit.accept(self, function, code, stack_left));
         caller.map_or(Route::Interpreter(code), Route::Compiler)
@@ -305,6 +305,11 @@ impl Runner for Machine {
         let result = self.send(cx, name, receiver_and_args);
         cx.at = at;
         result
+    }
+
+    fn sort_keys(&self, cx: &mut Context, compare: Value, items: &[Value]) -> Option<Vec<f64>> {
+        // Rhai's engine defines the result, so it takes no short cut.
+        (self.tier != Tier::Evaluator).then(|| self.keys_for(cx, compare, items))?
     }
 
     fn parameter_count(&self, heap: &Heap, function: Value) -> usize {

@@ -6,3 +6,4 @@ pub mod interpreter;
 pub mod machine;
 pub mod methods;
 mod perform;
+mod sort_keys;

@@ -3,7 +3,7 @@
 use super::machine::{Machine, run_builtin};
 use crate::api::{Context, table};
 use crate::script::ir::program::Operation;
-use crate::value::{Cause, Closure, Fault, Kind, Outcome, TraceEntry, Value, guarded};
+use crate::value::{Cause, Closure, Fault, Outcome, TraceEntry, Value, guarded};
 
 impl Machine {
     /// Performs the step `at`, and adds it to the trace if it fails.
@@ -45,7 +45,8 @@ impl Machine {
                     .blame_control(heap, operands)
                     .blame_unset(operands)
             }),
-            Operation::IsFunction => Ok(a.is(Kind::Function).into()),
+            Operation::Verdict => heap.verdict(a).map(Value::from),
+            Operation::Is(kind) => Ok(a.is(*kind).into()),
             Operation::IsText => Ok(a.is_text().into()),
             Operation::Field(name) => self.field(cx, a, *name)?.ok_or_else(|| self.missing_field(&cx.heap, a, *name)),
             Operation::FieldIfAny(name) => Ok(self.field(cx, a, *name)?.unwrap_or_default()),

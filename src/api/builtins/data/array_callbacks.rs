@@ -1,11 +1,13 @@
 //! Array methods that call a function for each item.
 //!
 //! The function may change the array, so each item is looked up afresh. Items it adds are not visited.
+//!
+//! Bytecode has the commonest of these as loops of its own, which must do the same: see `Traversal`.
 
 use super::array_parts::flatten;
 use super::{arrays, items_mut, position};
 use crate::api::{Args, Builtin, Context, Effects, Owner, Topic};
-use crate::value::{Fault, Kind, Outcome, Value};
+use crate::value::{Kind, Outcome, Value};
 
 pub static TOPIC: Topic = Topic {
     title: "Arrays",
@@ -45,7 +47,7 @@ pub static TOPIC: Topic = Topic {
             summary: "Makes a new array of the items for which a function gives `true`.",
             example: "print([1, 2, 3, 4].filter(|n| n > 2));",
             effects: Effects::CALLS_BACK,
-            run: |cx, args| gather(cx, args, |cx, item, result| Ok(verdict(cx, result)?.then_some(item))),
+            run: |cx, args| gather(cx, args, |cx, item, result| Ok(cx.heap.verdict(result)?.then_some(item))),
         },
         Builtin {
             name: "find",
@@ -172,14 +174,6 @@ fn all(cx: &Context, args: Args) -> Outcome<std::ops::Range<usize>> {
     Ok(position::clamped(args, 2, length, 0)?..length)
 }
 
-#[inline]
-pub(super) fn verdict(cx: &Context, result: Value) -> Outcome<bool> {
-    result.as_bool().ok_or_else(|| {
-        Fault::new(format!("The test must give `true` or `false`, but it gave {}.", cx.heap.describe(result)))
-            .hint("End it with a comparison, as in `|n| n > 0`.")
-    })
-}
-
 /// Calls the function on the items at `places` until `stop`, given an item and its result, says so.
 fn search(
     cx: &mut Context,
@@ -206,11 +200,11 @@ fn search(
 }
 
 fn first(cx: &mut Context, args: Args, wanted: bool) -> Outcome<Option<Hit>> {
-    search(cx, args, all(cx, args)?, |cx, _, result| Ok(verdict(cx, result)? == wanted))
+    search(cx, args, all(cx, args)?, |cx, _, result| Ok(cx.heap.verdict(result)? == wanted))
 }
 
 fn last(cx: &mut Context, args: Args) -> Outcome<Option<Hit>> {
-    search(cx, args, all(cx, args)?.rev(), |cx, _, result| verdict(cx, result))
+    search(cx, args, all(cx, args)?.rev(), |cx, _, result| cx.heap.verdict(result))
 }
 
 fn find_index(cx: &mut Context, args: Args) -> Outcome {
@@ -249,7 +243,7 @@ fn map(cx: &mut Context, args: Args) -> Outcome {
 pub(super) fn take_where(cx: &mut Context, args: Args, wanted: bool) -> Outcome {
     let mut taken = Vec::new();
     let removed = gather(cx, args, |cx, item, result| {
-        let take = verdict(cx, result)? == wanted;
+        let take = cx.heap.verdict(result)? == wanted;
         taken.push(take);
         Ok(take.then_some(item))
     })?;
@@ -299,7 +293,7 @@ fn dedup(cx: &mut Context, args: Args) -> Outcome {
         let Some((kept, item)) = item_at(cx, array, last_kept).zip(item_at(cx, array, place)) else { break };
         let same =
             if args.len() > 1 { cx.call(args.function(1)?, &[kept, item])? } else { cx.heap.same(kept, item).into() };
-        let same = verdict(cx, same)?;
+        let same = cx.heap.verdict(same)?;
         repeats.push(same);
         last_kept = if same { last_kept } else { place };
     }

@@ -6,6 +6,9 @@ use crate::api::{Args, Builtin, Callback, Context, Effects, Owner, Run, Topic};
 use crate::stop::checkpoint;
 use crate::value::{Fault, Heap, Outcome, Value, guarded};
 
+/// So many numbers are sorted too soon for anyone to want to interrupt.
+const AT_ONCE: usize = 1 << 22;
+
 pub static TOPIC: Topic = Topic {
     title: "Arrays",
     owner: Owner::Class("Array"),
@@ -91,14 +94,31 @@ fn sort(cx: &mut Context, args: Args) -> Outcome {
         // Empty items go last, and the function never sees them.
         let length = items.len();
         items.retain(|&item| item != Value::UNIT);
-        let sort = |cx: &mut Context, compare: Callback| {
-            merge_sort(&mut items, &mut Vec::new(), &mut |a, b| goes_before(cx, compare, a, b)).map(|()| Value::UNIT)
-        };
-        cx.keeping(copy, |cx| cx.with_callback(compare, sort))?;
+        cx.keeping(copy, |cx| cx.with_callback(compare, |cx, call| sort_with(cx, (compare, call), &mut items)))?;
         items.resize(length, Value::UNIT);
     }
     *items_mut(&mut cx.heap, args)? = items;
     Ok(args.get(0))
+}
+
+fn sort_with(cx: &mut Context, (compare, call): (Value, Callback), items: &mut [Value]) -> Outcome {
+    match (3..=AT_ONCE).contains(&items.len()).then(|| cx.sort_keys(compare, items)).flatten() {
+        Some(keys) => {
+            sort_by_keys(items, keys);
+            // A reload must know that the function has had its say.
+            call(cx, Value::UNIT, &items[..2])?;
+        }
+        None => merge_sort(items, &mut Vec::new(), &mut |a, b| goes_before(cx, call, a, b))?,
+    }
+    Ok(Value::UNIT)
+}
+
+fn sort_by_keys(items: &mut [Value], keys: Vec<f64>) {
+    // Integers in the same order are quicker to compare.
+    let rank = |key: f64| (key.abs().to_bits() as i64) * if key < 0.0 { -1 } else { 1 };
+    let mut ranked: Vec<_> = keys.into_iter().map(rank).zip(items.iter().copied()).collect();
+    ranked.sort_by_key(|pair| pair.0);
+    items.iter_mut().zip(ranked).for_each(|(item, pair)| *item = pair.1);
 }
 
 fn sort_plainly(heap: &Heap, items: &mut [Value]) -> Outcome<()> {
@@ -121,7 +141,6 @@ fn sort_plainly(heap: &Heap, items: &mut [Value]) -> Outcome<()> {
 
 /// A long array is split at its median and sorted in halves, so that a timeout or a save can interrupt between them.
 fn sort_numbers(items: &mut [Value]) {
-    const AT_ONCE: usize = 1 << 22;
     let number = |item: &Value| item.as_number().unwrap_or_default();
     let order = |a: &Value, b: &Value| number(a).total_cmp(&number(b));
     checkpoint();

@@ -108,7 +108,7 @@ pub static TOPIC: Topic = Topic {
             summary: "Adds the items of another array to the end, or a single item.",
             example: "let a = [1];\na.append([2, 3]);\nprint(a);",
             effects: Effects::HEAP,
-            run: |cx, args| append(cx, args.get(0), &args.0[1..]),
+            run: |cx, args| cx.heap.operate(Operator::Append, args.get(0), args.get(1)),
         },
         Builtin {
             name: "concat",
@@ -116,10 +116,7 @@ pub static TOPIC: Topic = Topic {
             summary: "Makes a new array of these items followed by those of others.",
             example: "print([1, 2].concat([3], [4]));",
             effects: Effects::HEAP,
-            run: |cx, args| {
-                let joined = cx.heap.new_array(Vec::new());
-                append(cx, joined, args.0)
-            },
+            run: |cx, args| flatten(&cx.heap, args.0).map(|items| cx.heap.new_array(items)),
         },
         Builtin {
             name: "flat",
@@ -162,7 +159,12 @@ fn copy_part(cx: &mut Context, args: Args, part: Range<usize>) -> Outcome {
 /// Puts `added` in place of a part of the receiver, and returns what was there.
 fn replace(cx: &mut Context, args: Args, part: Range<usize>, added: Vec<Value>) -> Outcome {
     let items = cx.heap.grow_array(args.get(0), added.len().saturating_sub(part.len()))?;
-    let removed = items.splice(part, added).collect();
+    let removed = items[part.clone()].to_vec();
+    if added.is_empty() {
+        drop(items.drain(part))
+    } else {
+        drop(items.splice(part, added))
+    }
     Ok(cx.heap.new_array(removed))
 }
 
@@ -211,17 +213,13 @@ fn retain(cx: &mut Context, args: Args) -> Outcome {
     Ok(cx.heap.new_array(removed))
 }
 
-/// Adds each of `parts` to `array`: its items if it is an array, and otherwise itself.
-fn append(cx: &mut Context, array: Value, parts: &[Value]) -> Outcome {
-    for &part in parts {
-        cx.heap.operate(Operator::Append, array, part)?;
-    }
-    Ok(array)
-}
-
 pub(super) fn flatten(heap: &Heap, items: &[Value]) -> Outcome<Vec<Value>> {
-    Heap::check_array_length(items.iter().map(|&item| heap.array(item).map_or(1, <[Value]>::len)).sum())?;
-    Ok(items.iter().flat_map(|item| heap.array(*item).unwrap_or(std::slice::from_ref(item))).copied().collect())
+    let parts = items.iter().map(|item| heap.array(*item).unwrap_or(std::slice::from_ref(item)));
+    let length = parts.clone().map(<[Value]>::len).sum();
+    Heap::check_array_length(length)?;
+    let mut joined = Vec::with_capacity(length);
+    parts.for_each(|part| joined.extend_from_slice(part));
+    Ok(joined)
 }
 
 fn flat(cx: &mut Context, args: Args) -> Outcome {

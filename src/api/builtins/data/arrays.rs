@@ -194,10 +194,13 @@ fn last_index_of(cx: &mut Context, args: Args) -> Outcome {
 
 fn join(cx: &mut Context, args: Args) -> Outcome {
     let separator = if args.get(1) == Value::UNIT { "," } else { args.text(&cx.heap, 1)? };
-    let mut text = String::new();
-    for (place, &item) in args.array(&cx.heap, 0)?.iter().enumerate() {
+    let items = args.array(&cx.heap, 0)?;
+    let mut text = String::with_capacity(items.len());
+    for (place, &item) in items.iter().enumerate() {
         checkpoint();
-        text.push_str(if place == 0 { "" } else { separator });
+        if place > 0 && !separator.is_empty() {
+            text.push_str(separator);
+        }
         cx.heap.write(&mut text, item);
         Heap::check_text_length(text.len())?;
     }

@@ -1,6 +1,5 @@
 //! What maps and instances can do with their own fields.
 
-use super::array_callbacks::verdict;
 use super::to_json::{Keys, to_json_with};
 use super::{new_text, new_texts};
 use crate::api::{Args, Builtin, Context, Effects, Owner, Topic};
@@ -123,7 +122,7 @@ pub static TOPIC: Topic = Topic {
             summary: "Makes a new map of the fields whose name and value pass a test.",
             example: "print(#{ x: 1, y: 2 }.filter(|name, n| n > 1));",
             effects: Effects::CALLS_BACK,
-            run: |cx, args| gather(cx, args, |cx, _, value, result| Ok(verdict(cx, result)?.then_some(value))),
+            run: |cx, args| gather(cx, args, |cx, _, value, result| Ok(cx.heap.verdict(result)?.then_some(value))),
         },
         Builtin {
             name: "drain",
@@ -189,6 +188,6 @@ fn gather(
 
 fn take_where(cx: &mut Context, args: Args, wanted: bool) -> Outcome {
     gather(cx, args, |cx, key, _, result| {
-        Ok(if verdict(cx, result)? == wanted { cx.heap.remove_entry(args.get(0), key) } else { None })
+        Ok(if cx.heap.verdict(result)? == wanted { cx.heap.remove_entry(args.get(0), key) } else { None })
     })
 }

@@ -20,6 +20,8 @@ pub mod string_search;
 pub mod strings;
 pub mod to_json;
 
+use compact_str::CompactString;
+
 use crate::api::{Args, Builtin, Context, Effects};
 use crate::stop::checkpoint;
 use crate::value::{Fault, Heap, Outcome, Value};
@@ -84,13 +86,13 @@ fn check_piece_count(count: usize) -> Outcome<()> {
 }
 
 /// The pieces of a string, if there are not too many.
-fn collect_pieces<'a>(pieces: impl Iterator<Item = &'a str> + Clone) -> Outcome<Vec<String>> {
+fn collect_pieces<'a>(pieces: impl Iterator<Item = &'a str> + Clone) -> Outcome<Vec<CompactString>> {
     check_piece_count(pieces.clone().take(MAX_PIECES + 1).count())?;
-    Ok(pieces.inspect(|_| checkpoint()).map(String::from).collect())
+    Ok(pieces.inspect(|_| checkpoint()).map(CompactString::from).collect())
 }
 
 /// An array of strings.
-fn new_texts(cx: &mut Context, texts: Vec<String>) -> Outcome {
+fn new_texts(cx: &mut Context, texts: Vec<impl Into<String> + AsRef<str>>) -> Outcome {
     Heap::check_array_length(texts.len())?;
     let items = texts.into_iter().inspect(|_| checkpoint()).map(|text| cx.heap.new_text(text)).collect();
     Ok(cx.heap.new_array(items))

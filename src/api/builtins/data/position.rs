@@ -16,12 +16,18 @@ pub fn whole(args: Args, index: usize) -> Outcome<f64> {
 /// A number as JavaScript's methods take it: without its decimals, and with NaN and `()` as 0. It may be infinite.
 #[inline]
 pub fn integer(args: Args, index: usize) -> Outcome<f64> {
-    let number = if args.get(index) == Value::UNIT { 0.0 } else { args.number(index)? };
-    Ok(match number {
-        _ if number as i64 as f64 == number => number,
+    Ok(if args.get(index) == Value::UNIT { 0.0 } else { without_fraction(args.number(index)?) })
+}
+
+/// NaN counts as 0.
+#[inline]
+pub fn without_fraction(number: f64) -> f64 {
+    match number {
+        // `trunc` is a call, on the oldest processors that the program is built for.
+        _ if f64::from(number as i32) == number => number,
         _ if number.is_nan() => 0.0,
         _ => number.trunc(),
-    })
+    }
 }
 
 /// The place of an item, if there is one there.
@@ -39,6 +45,7 @@ fn within(place: f64, length: usize) -> Option<usize> {
 }
 
 /// A place from 0 to `length`, which is `default` if it was left out.
+#[inline]
 pub fn clamped(args: Args, index: usize, length: usize, default: usize) -> Outcome<usize> {
     if args.get(index) == Value::UNIT {
         return Ok(default);

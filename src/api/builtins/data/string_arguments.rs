@@ -3,6 +3,7 @@
 
 use std::borrow::Cow;
 
+use super::position::without_fraction;
 use crate::api::Args;
 use crate::math::parse::only_number;
 use crate::value::{Heap, Kind, Outcome, Value};
@@ -31,16 +32,18 @@ pub fn integer(heap: &Heap, args: Args, index: usize, default: f64) -> Outcome<f
     if args.get(index) == Value::UNIT {
         return Ok(default);
     }
-    let number = as_number(heap, args.get(index)).ok_or_else(|| args.wrong(index, "a number"))?;
-    Ok(if number.is_nan() { 0.0 } else { number.trunc() })
+    let number = args.get(index).as_number().or_else(|| as_number(heap, args.get(index)));
+    Ok(without_fraction(number.ok_or_else(|| args.wrong(index, "a number"))?))
 }
 
 /// A place from 0 to `length`. A negative one counts as 0.
+#[inline]
 pub fn place(heap: &Heap, args: Args, index: usize, length: usize, default: usize) -> Outcome<usize> {
     Ok(length.min(integer(heap, args, index, default as f64)? as usize))
 }
 
 /// A place from 0 to `length`. A negative one counts from the end.
+#[inline]
 pub fn relative_place(heap: &Heap, args: Args, index: usize, length: usize, default: usize) -> Outcome<usize> {
     let place = integer(heap, args, index, default as f64)?;
     Ok(length.min(if place < 0.0 { place + length as f64 } else { place } as usize))

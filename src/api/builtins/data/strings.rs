@@ -199,15 +199,15 @@ fn split(cx: &mut Context, args: Args) -> Outcome {
     }
     let text = args.text(&cx.heap, 0)?;
     let pieces = if args.len() == 1 && text.is_empty() {
-        vec![String::new()]
+        vec!["".into()]
     } else if args.len() == 1 {
         collect_pieces(text.split_whitespace())?
     } else if args.get(1) == Value::UNIT {
-        [text.to_owned()].into_iter().take(piece_limit(&cx.heap, args, 2)?).collect()
+        [text.into()].into_iter().take(piece_limit(&cx.heap, args, 2)?).collect()
     } else if args.get(1).as_number().is_some() {
         let place = position::clamped(args, 1, length(cx, args), 0)?;
         let (head, tail) = text.split_at(position::bytes(&cx.heap, args, 0..place).end);
-        vec![head.to_owned(), tail.to_owned()]
+        vec![head.into(), tail.into()]
     } else {
         match args.text(&cx.heap, 1)? {
             "" => return letters(cx, args, 0..length(cx, args).min(piece_limit(&cx.heap, args, 2)?)),

@@ -22,7 +22,7 @@ use super::emit::{Environment, Kept, emit, emit_worker};
 use super::layout::{Processor, VecLayout};
 use super::parallel::ParallelLoop;
 use super::routine::Routine;
-use super::{Jit, MachineCode};
+use super::{Jit, MachineCode, guards};
 use crate::api::Context;
 use crate::script::vm::machine::Machine;
 
@@ -130,7 +130,10 @@ impl Backend {
         head: Option<usize>,
     ) -> Result<Assembly, String> {
         let function = machine.function(routine.id).map_err(|fault| fault.message)?;
-        let graph = Rc::new(build(machine, jit, cx, self.processor, (function, routine), head));
+        let mut graph = build(machine, jit, cx, self.processor, (function, routine), head);
+        // A new kind of operand explains one generation's exits. More than that are from real NaNs.
+        guards::reduce(&mut graph, jit.unit(routine, head).nan_exits.get() > jit.pace.exits);
+        let graph = Rc::new(graph);
         self.start_with(machine, jit, cx, (routine, head), |builder, environment| emit(builder, environment, &graph))
     }
 

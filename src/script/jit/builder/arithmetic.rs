@@ -79,16 +79,16 @@ impl Builder<'_> {
         if operator == Multiply && a != b {
             (a, b) = self.without_negative_zero(a, b)?;
         }
-        let (op, combine): (_, fn(i64, i64) -> Option<i64>) = match operator {
-            Multiply => (Op::Multiply, i64::checked_mul),
-            Subtract => (Op::Subtract, i64::checked_sub),
-            _ => (Op::Add, i64::checked_add),
+        let op = match operator {
+            Multiply => Op::Multiply,
+            Subtract => Op::Subtract,
+            _ => Op::Add,
         };
-        let interval = match self.result_interval(a, b, combine) {
+        let interval = match self.result_interval(op, a, b) {
             Some(interval) => interval,
             None => {
                 (a, b) = (self.narrow(a), self.narrow(b));
-                self.result_interval(a, b, combine)?
+                self.result_interval(op, a, b)?
             }
         };
         let result = self.pure(op, Type::Integer, &[a, b]);
@@ -99,9 +99,9 @@ impl Builder<'_> {
     /// An integer plus or minus a product of integers, as in `x + dx * k`. The sum is the same if the product is -0.
     fn with_whole_product(&mut self, operator: Operator) -> Option<Id> {
         let (mut whole, mut product) = (self.operand(0), self.operand(1));
-        let (op, combine): (_, fn(i64, i64) -> Option<i64>) = match operator {
-            Operator::Add | Operator::Append => (Op::Add, i64::checked_add),
-            Operator::Subtract => (Op::Subtract, i64::checked_sub),
+        let op = match operator {
+            Operator::Add | Operator::Append => Op::Add,
+            Operator::Subtract => Op::Subtract,
             _ => return None,
         };
         if op == Op::Add && self.graph[product].ty == Type::Integer {
@@ -112,12 +112,12 @@ impl Builder<'_> {
         let product = match (self.graph[product].op, &self.graph[product].inputs[..]) {
             (Op::Multiply, &[a, b]) => {
                 let (a, b) = (self.as_integer(a)?, self.as_integer(b)?);
-                self.exactly(Op::Multiply, a, b, i64::checked_mul)?
+                self.exactly(Op::Multiply, a, b)?
             }
             // A factor of 1 has been folded away.
             _ => self.as_integer(product)?,
         };
-        self.exactly(op, whole, product, combine)
+        self.exactly(op, whole, product)
     }
 
     /// The integer that a number was converted from, or that it is as a constant.
@@ -130,17 +130,14 @@ impl Builder<'_> {
     }
 
     /// An operation on integers, if their intervals show that a float could hold the result.
-    fn exactly(&mut self, op: Op, a: Id, b: Id, combine: fn(i64, i64) -> Option<i64>) -> Option<Id> {
-        let interval = self.result_interval(a, b, combine).filter(|interval| interval.is_within(Interval::EXACT))?;
+    fn exactly(&mut self, op: Op, a: Id, b: Id) -> Option<Id> {
+        let interval = self.result_interval(op, a, b).filter(|interval| interval.is_within(Interval::EXACT))?;
         let result = self.pure(op, Type::Integer, &[a, b]);
         Some(self.known_within(result, interval))
     }
 
-    /// The interval of a result, from the ends of its operands' intervals. `None` if it may overflow.
-    fn result_interval(&self, a: Id, b: Id, combine: fn(i64, i64) -> Option<i64>) -> Option<Interval> {
-        let (a, b) = (self.graph[a].interval, self.graph[b].interval);
-        let result_interval = [combine(a.0, b.0)?, combine(a.0, b.1)?, combine(a.1, b.0)?, combine(a.1, b.1)?];
-        result_interval.into_iter().map(|corner| Interval(corner, corner)).reduce(Interval::with)
+    fn result_interval(&self, op: Op, a: Id, b: Id) -> Option<Interval> {
+        self.graph[a].interval.after(op, self.graph[b].interval)
     }
 
     /// Guards the factors of a product against giving -0, as zero times a negative number does. No integer is -0.
@@ -189,9 +186,14 @@ impl Builder<'_> {
 
     /// A fused multiply rounds only once, so a remainder that lands in range is exact.
     fn remainder(&mut self, a: Id, b: Id) -> Id {
+        let divisor = self.graph.constant(b).and_then(Value::as_number).filter(|&divisor| has_exact_inverse(divisor));
+        let inverse = divisor.map(|divisor| self.number(1.0 / divisor));
         let mut number = |op, inputs: &[Id]| self.pure(op, Type::Number, inputs);
         let size = number(Op::Abs, &[a]);
-        let quotient = number(Op::Divide, &[size, b]);
+        let quotient = match inverse {
+            Some(inverse) => number(Op::Multiply, &[size, inverse]),
+            None => number(Op::Divide, &[size, b]),
+        };
         let quotient = number(Op::Floor, &[quotient]);
         let quotient = number(Op::Negate, &[quotient]);
         let (mut rest, zero) = (number(Op::MultiplyAdd, &[quotient, b, size]), self.number(0.0));

@@ -67,9 +67,9 @@ impl Builder<'_> {
     pub(super) fn test(&mut self, operation: &Operation) -> Option<Id> {
         let operand = self.operand(0);
         let (first, last) = match operation {
-            Operation::Condition => return self.operand_as(0, Type::Boolean),
+            Operation::Condition | Operation::Verdict => return self.operand_as(0, Type::Boolean),
             Operation::IsText => (Kind::Text, Kind::Key),
-            Operation::IsFunction => (Kind::Function, Kind::Function),
+            &Operation::Is(kind) => (kind, kind),
             _ => {
                 let truth = self.as_boolean(operand);
                 return Some(self.pure(Op::Not, Type::Boolean, &[truth]));

@@ -51,9 +51,9 @@ impl Builder<'_> {
         let (at, instruction) = (self.call.at, self.instruction());
         let result = match *instruction {
             Instruction::Move(..) => Some(self.operand(0)),
-            Instruction::Apply { step, .. } => {
+            Instruction::Apply { ref operation, .. } => {
                 self.resume();
-                self.apply(self.call.function.operation(step))
+                self.apply(operation)
             }
             Instruction::Loop { latch, .. } => {
                 self.open_loop(latch);
@@ -66,7 +66,11 @@ impl Builder<'_> {
                 match answer {
                     Some(Value::TRUE) => {}
                     Some(_) => waiting.entry(to).or_default().push(std::mem::take(&mut self.state)),
-                    None => waiting.entry(to).or_default().push(self.branch(condition)),
+                    None => {
+                        // The instruction before gave the condition.
+                        let odds = self.call.routine.profiles[at - 1].borrow().truths.map(u32::from);
+                        waiting.entry(to).or_default().push(self.branch_with_odds(condition, odds));
+                    }
                 }
                 return answer != Some(Value::FALSE);
             }
@@ -91,11 +95,17 @@ impl Builder<'_> {
 
     /// Continues in the branch where `condition` is true, and gives the state of the other branch.
     pub(super) fn branch(&mut self, condition: Id) -> State {
+        self.branch_with_odds(condition, [0; 2])
+    }
+
+    fn branch_with_odds(&mut self, mut condition: Id, mut odds: [u32; 2]) -> State {
         let [yes, no] = [(); 2].map(|()| self.graph.new_block(self.state.block));
-        self.end_block(match self.graph[condition].op {
-            Op::Not => End::Branch(self.graph[condition].inputs[0], [no, yes]),
-            _ => End::Branch(condition, [yes, no]),
-        });
+        let mut ways = [yes, no];
+        if self.graph[condition].op == Op::Not {
+            (condition, ways, odds) = (self.graph[condition].inputs[0], [no, yes], [odds[1], odds[0]]);
+        }
+        self.graph.blocks[self.state.block].odds = (odds != [0; 2]).then_some(odds);
+        self.end_block(End::Branch(condition, ways));
         self.state.block = yes;
         State { block: no, ..self.state.clone() }
     }

@@ -137,7 +137,7 @@ impl Builder<'_> {
     pub(super) fn close_loop(&mut self, head: usize) {
         let Some(open) = self.loops.last() else { return };
         let (mut facts, carried, virtuals) = (open.facts.clone(), open.carried.clone(), open.virtuals.clone());
-        let (before, block, writes) = (open.before, open.head, open.assumed);
+        let (before, block, writes, resume) = (open.before, open.head, open.assumed, open.resume);
         self.call.at = head;
         self.profile = self.call.routine.profiles[head].borrow().clone();
         self.forget_dead();
@@ -161,6 +161,7 @@ impl Builder<'_> {
             latch: self.state.block,
             end: self.graph.blocks.len(),
             writes,
+            range_exit: self.profile.trusts(Speculation::Range).then(|| (resume, self.losing(Speculation::Range))),
         });
         if let Some(open) = self.loops.last_mut() {
             open.facts = LoopFacts { writes: open.facts.writes, ..facts };

@@ -202,7 +202,9 @@ impl<'a> Builder<'a> {
             Operation::Binary(operator) => self.arithmetic(operator).or_else(|| self.vector_operator(operator)),
             Operation::Negate => self.negate().or_else(|| self.negate_vector()),
             Operation::Bound => self.bound(),
-            Operation::Not | Operation::Condition | Operation::IsText | Operation::IsFunction => self.test(operation),
+            Operation::Not | Operation::Condition | Operation::Verdict | Operation::IsText | Operation::Is(_) => {
+                self.test(operation)
+            }
             Operation::Global(global) => Some(self.global(global)),
             Operation::SetGlobal(global) => Some(self.set_global(global)),
             Operation::Variable(index) => Some(self.variable(index)),

@@ -20,11 +20,13 @@ use crate::value::{Kind, Operator, TraceEntry, Value};
 
 impl Builder<'_> {
     fn site(&mut self, count: usize, builtin: Option<Entry>) -> usize {
-        let step = if let Instruction::Apply { step, .. } = self.instruction() { *step } else { 0 };
+        let &Instruction::Apply { step, ref operation, .. } = self.instruction() else {
+            unreachable!("only steps call the runtime")
+        };
         self.graph.sites.push(Rc::new(Site {
             machine: self.machine,
             jit: self.jit,
-            operation: self.call.function.operation(step),
+            operation,
             at: TraceEntry { function: self.call.function.id, step },
             count,
             depth: self.callers.len() as u32,
@@ -91,7 +93,7 @@ impl Builder<'_> {
             }
             // Each item of a `Map` is a new array.
             Item if matches!(kinds[0], None | Some(Kind::Native)) => Some(self.regions(Region::Arena(Kind::Array))),
-            Binary(_) | Condition | Bound | Item | ItemIfAny | Cursor | Count | Cell | Global(_) => {
+            Binary(_) | Condition | Verdict | Bound | Item | ItemIfAny | Cursor | Count | Cell | Global(_) => {
                 Some(Regions::default())
             }
             _ => None,

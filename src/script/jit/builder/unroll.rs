@@ -16,11 +16,7 @@ const MOST_UNROLLED: usize = 2000;
 impl Builder<'_> {
     /// Whether to unroll the next pass of the loop that starts at the current instruction.
     pub(super) fn unrolls(&mut self, latch: usize) -> bool {
-        let (function, pass) = (self.call.function, &self.call.routine.bytecode.code[self.call.at..latch]);
-        let operation = |instruction: &Instruction| match instruction {
-            Instruction::Apply { step, .. } => Some(function.operation(*step)),
-            _ => None,
-        };
+        let pass = &self.call.routine.bytecode.code[self.call.at..latch];
         let number = |operand: &Operand| match *operand {
             Operand::Register(register) => {
                 self.graph.constant(self.state.registers[self.call.base + register])?.as_number()
@@ -29,14 +25,14 @@ impl Builder<'_> {
         };
         let [_, _, test, Instruction::Unless(..), ..] = pass else { return false };
         let (Some(Operation::Binary(Operator::Less | Operator::LessOrEqual)), [counter, end]) =
-            (operation(test), test.operands())
+            (test.operation(), test.operands())
         else {
             return false;
         };
         let is_worth_it =
             number(counter).zip(number(end)).is_some_and(|(counter, end)| end - counter <= MOST_UNROLLED_PASSES)
                 && pass.len() <= MOST_IN_UNROLLED_PASS.min(MOST_UNROLLED - self.unrolled)
-                && !pass.iter().filter_map(operation).any(Operation::is_call);
+                && !pass.iter().filter_map(Instruction::operation).any(Operation::is_call);
         self.unrolled += usize::from(is_worth_it) * pass.len();
         is_worth_it
     }

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use super::Builder;
 use crate::script::jit::deoptimise::Reason;
-use crate::script::jit::graph::{End, Id, Interval, Node, Op, Predicate, Regions, Type};
+use crate::script::jit::graph::{End, Id, Interval, Op, Predicate, Regions, Type};
 use crate::script::jit::profile::Speculation;
 use crate::value::Value;
 
@@ -21,17 +21,7 @@ pub struct ValueKey(pub Op, pub Type, pub SmallVec<[Id; 3]>, pub Regions, pub u3
 impl Builder<'_> {
     /// A node that is in no block's list.
     pub(super) fn unscheduled(&mut self, op: Op, ty: Type, inputs: &[Id]) -> Id {
-        let (inputs, block) = (SmallVec::from_slice(inputs), self.state.block);
-        self.graph.nodes.push(Node {
-            op,
-            ty,
-            inputs,
-            interval: Interval::ALL,
-            block,
-            reads: Regions::default(),
-            exit: None,
-        });
-        Id(self.graph.nodes.len() - 1)
+        self.graph.add(self.state.block, op, ty, inputs)
     }
 
     /// A node with no inputs, such as a constant. It is emitted afresh wherever it is used.
@@ -72,9 +62,7 @@ impl Builder<'_> {
 
     /// Adds a node to the end of the current block. It is never moved or shared.
     pub(super) fn append(&mut self, op: Op, ty: Type, inputs: &[Id]) -> Id {
-        let id = self.unscheduled(op, ty, inputs);
-        self.graph.blocks[self.state.block].nodes.push(id);
-        id
+        self.graph.append(self.state.block, op, ty, inputs)
     }
 
     pub(super) fn pure(&mut self, op: Op, ty: Type, inputs: &[Id]) -> Id {
@@ -118,22 +106,21 @@ impl Builder<'_> {
             Some(open) => (open.before, Some(open.resume), speculation.map(|_| Speculation::Hoisting)),
             None => (self.state.block, self.state.resume, speculation),
         };
-        let exit = speculation.map(|speculation| {
-            let (function, at, version) = (self.call.function.id, self.call.at, self.profile.version);
-            (resume.unwrap_or_else(|| self.resume()), Reason::Lost { speculation, function, at, version })
-        });
-        let id = self.unscheduled(op, ty, inputs);
-        let node = &mut self.graph[id];
-        (node.block, node.reads, node.exit) = (block, reads, exit);
-        self.graph.blocks[block].nodes.push(id);
+        let exit = speculation.map(|speculation| (resume.unwrap_or_else(|| self.resume()), self.losing(speculation)));
+        let id = self.graph.append(block, op, ty, inputs);
+        (self.graph[id].reads, self.graph[id].exit) = (reads, exit);
         self.value_numbers.insert(key, id);
         id
     }
 
+    /// The reason for an exit that the current instruction is to blame for.
+    pub(super) fn losing(&self, speculation: Speculation) -> Reason {
+        Reason::Lost { speculation, function: self.call.function.id, at: self.call.at, version: self.profile.version }
+    }
+
     /// The node with this key, if it dominates the current block.
     pub(super) fn available(&self, key: &ValueKey) -> Option<Id> {
-        let is_passed = |block: usize| self.graph.common_dominator(block, self.state.block) == block;
-        self.value_numbers.get(key).copied().filter(|&id| is_passed(self.graph[id].block))
+        self.value_numbers.get(key).copied().filter(|&id| self.graph.dominates(self.graph[id].block, self.state.block))
     }
 
     /// How many of the open loops a node is inside.
@@ -162,7 +149,10 @@ impl Builder<'_> {
             (Op::Add, Type::Number, [Some(a), Some(b)]) => return Some(self.number(a + b)),
             (Op::Subtract, Type::Number, [Some(a), Some(b)]) => return Some(self.number(a - b)),
             (Op::Multiply, Type::Number, [Some(a), Some(b)]) => return Some(self.number(a * b)),
-            (Op::Multiply | Op::Divide, Type::Number, [_, Some(1.0)]) => return Some(inputs[0]),
+            (Op::Multiply | Op::Divide, _, [_, Some(1.0)]) | (Op::Add, Type::Integer, [_, Some(0.0)]) => {
+                return Some(inputs[0]);
+            }
+            (Op::Multiply, Type::Integer, [_, Some(0.0)]) => return Some(inputs[1]),
             (Op::Compare(order), ..) if self.graph[inputs[0]].ty == Type::Integer => {
                 let [a, b] = [0, 1].map(|index| self.graph[inputs[index]].interval);
                 match order {

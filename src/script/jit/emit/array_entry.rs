@@ -107,7 +107,7 @@ impl Emitter<'_, '_> {
         }
         let (counter, retry_at) = (self.value(plan.counter), self.b.use_var(entry.retry_at));
         let is_paused = self.b.ins().icmp(IntCC::SignedLessThan, counter, retry_at);
-        self.b.ins().brif(is_paused, self.blocks[inside], &[], pause_over, &[]);
+        self.branch_likely(is_paused, self.blocks[inside], pause_over);
         self.b.switch_to_block(pause_over);
         let (goes_on, head) = (self.value(test), plan.subject.head);
         let arguments = self.arguments(head, &self.graph.blocks[head].parameters);

@@ -68,6 +68,11 @@ impl Emitter<'_, '_> {
                 self.check_room(worker);
                 return None;
             }
+            (None, CallKind::Poll) => {
+                #[cfg(feature = "internals")]
+                self.count(|probe| &probe.polls);
+                (!self.graph[id].is_needless).then_some(())?;
+            }
             _ => {}
         }
         let (inputs, failure, site) = (&self.graph[id].inputs, self.graph[id].exit?, &*self.graph.sites[site]);
@@ -113,8 +118,6 @@ impl Emitter<'_, '_> {
     fn skip_if_needless(&mut self, call_kind: CallKind, next: Block) -> bool {
         let (is_needless, known) = match call_kind {
             CallKind::Poll => {
-                #[cfg(feature = "internals")]
-                self.count(|probe| &probe.polls);
                 let flag = self.address(self.environment.attention);
                 let raised = self.b.ins().atomic_load(I8, MemFlagsData::trusted(), flag);
                 (self.b.ins().icmp_imm_u(IntCC::Equal, raised, 0), None)

@@ -17,8 +17,11 @@ mod worker;
 use std::any::Any;
 use std::rc::Rc;
 
+use cranelift_codegen::ir::condcodes::CondCode;
 use cranelift_codegen::ir::types::{F64, F64X2, I8, I64};
-use cranelift_codegen::ir::{self, Block, BlockArg, InstBuilder, MemFlagsData, SigRef, Value as Register};
+use cranelift_codegen::ir::{
+    self, Block, BlockArg, InstBuilder, InstructionData, MemFlagsData, SigRef, Value as Register,
+};
 use cranelift_codegen::isa::CallConv;
 use cranelift_frontend::{FunctionBuilder, Variable};
 use rustc_hash::FxHashMap;
@@ -194,9 +197,12 @@ impl Emitter<'_, '_> {
                 Some((plan, lane)) => self.enter_vector_loop(plan, *lane, values),
                 None => self.jump(*to, values),
             },
-            Some(End::Branch(condition, [yes, no])) => {
-                let condition = self.value(*condition);
-                self.b.ins().brif(condition, self.blocks[*yes], &[], self.blocks[*no], &[]);
+            &Some(End::Branch(condition, ways)) => {
+                let (condition, [yes, no]) = (self.value(condition), ways.map(|way| self.blocks[way]));
+                match self.graph.blocks[index].odds {
+                    Some([taken, passed]) if taken < passed => _ = self.b.ins().brif(condition, yes, &[], no, &[]),
+                    _ => self.branch_likely(condition, yes, no),
+                }
             }
             Some(End::Return(result)) => {
                 let result = self.value_as(*result, Type::Any);
@@ -271,8 +277,29 @@ impl Emitter<'_, '_> {
     /// Carries on if `condition` holds, and goes to `otherwise` if not.
     fn require(&mut self, condition: Register, otherwise: Block) {
         let next = self.b.create_block();
-        self.b.ins().brif(condition, next, &[], otherwise, &[]);
+        self.branch_likely(condition, next, otherwise);
         self.b.switch_to_block(next);
+    }
+
+    /// Cranelift lays out a branch's second target first. It also finds loops by that order, when it chooses what to
+    /// keep in registers.
+    fn branch_likely(&mut self, condition: Register, likely: Block, otherwise: Block) {
+        match self.opposite_of(condition) {
+            Some(fails) => self.b.ins().brif(fails, otherwise, &[], likely, &[]),
+            None => self.b.ins().brif(condition, likely, &[], otherwise, &[]),
+        };
+    }
+
+    /// The opposite comparison, if this is one. Cranelift does not fuse a negation with its branch.
+    fn opposite_of(&mut self, condition: Register) -> Option<Register> {
+        match self.b.func.dfg.insts[self.b.func.dfg.value_def(condition).inst()?] {
+            InstructionData::IntCompare { cond, args: [a, b], .. } => Some(self.b.ins().icmp(cond.complement(), a, b)),
+            // Elsewhere, Cranelift lacks the orders that hold for NaN.
+            InstructionData::FloatCompare { cond, args: [a, b], .. } if cfg!(target_arch = "x86_64") => {
+                Some(self.b.ins().fcmp(cond.complement(), a, b))
+            }
+            _ => None,
+        }
     }
 
     /// Makes the code add one to a count here, if a test is watching.

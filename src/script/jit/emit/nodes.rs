@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::Emitter;
 use crate::math::scalar::ROUNDER;
-use crate::script::jit::graph::{Id, Op, Predicate, Type, Width};
+use crate::script::jit::graph::{Id, Op, Predicate, Sum, Type, Width};
 
 impl Predicate {
     pub(super) fn of_numbers(self) -> FloatCC {
@@ -16,6 +16,7 @@ impl Predicate {
             Self::LessOrEqual => FloatCC::LessThanOrEqual,
             Self::Equal => FloatCC::Equal,
             Self::NotEqual => FloatCC::NotEqual,
+            Self::Ordered => FloatCC::Ordered,
         }
     }
 
@@ -26,6 +27,7 @@ impl Predicate {
             Self::Equal => IntCC::Equal,
             Self::NotEqual => IntCC::NotEqual,
             Self::Below => IntCC::UnsignedLessThan,
+            Self::Ordered => unreachable!("no integer is NaN"),
         }
     }
 }
@@ -40,7 +42,7 @@ impl Emitter<'_, '_> {
             Op::Call(call_kind, site) => return self.call(id, call_kind, site),
             _ => {
                 let inputs: SmallVec<[_; 3]> = node.inputs.iter().map(|&input| self.value(input)).collect();
-                if let Some(exit) = node.exit {
+                if let Some(exit) = node.exit.filter(|_| !node.is_needless) {
                     let stub = self.stub(exit);
                     self.require(inputs[1], stub);
                 }
@@ -97,6 +99,9 @@ impl Emitter<'_, '_> {
                     && factor.is_power_of_two() =>
             {
                 self.b.ins().ishl_imm_u(a, i64::from(factor.ilog2()))
+            }
+            Op::Item(size) if let Sum { node: None, offset } = self.graph.sum(node.inputs[1]) => {
+                self.b.ins().iadd_imm_s(a, offset * size as i64)
             }
             op if node.ty == Type::Number => self.on_numbers(op, inputs),
             op => self.on_integers(op, a, b),

@@ -5,11 +5,13 @@
 
 mod loops;
 mod node;
+mod patterns;
 
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
 pub use self::node::{Allocation, CallKind, Id, Interval, Node, Op, Predicate, Regions, SideExit, Type, Width};
+pub use self::patterns::Sum;
 use super::helpers::Site;
 use crate::value::{FunctionId, Value};
 
@@ -28,6 +30,8 @@ pub struct Block {
     pub end: Option<End>,
     /// The nearest block that every way here passes through.
     pub dominator: usize,
+    /// If it ends in a branch, how often the interpreter went each way.
+    pub odds: Option<[u32; 2]>,
 }
 
 /// A loop whose latch can be reached.
@@ -41,6 +45,8 @@ pub struct Loop {
     /// The blocks of the loop and of its exits are `head..end`.
     pub end: usize,
     pub writes: Regions,
+    /// For guards in the preheader on the range of its passes. `None` once those have failed.
+    pub range_exit: Option<SideExit>,
 }
 
 /// One of the calls that are open in a [`Snapshot`].
@@ -70,7 +76,7 @@ pub struct Graph {
 
 impl Graph {
     pub fn new_block(&mut self, dominator: usize) -> usize {
-        self.blocks.push(Block { parameters: Vec::new(), nodes: Vec::new(), end: None, dominator });
+        self.blocks.push(Block { parameters: Vec::new(), nodes: Vec::new(), end: None, dominator, odds: None });
         self.blocks.len() - 1
     }
 
@@ -80,6 +86,29 @@ impl Graph {
             (a, b) = (a.min(b), self.blocks[a.max(b)].dominator);
         }
         a
+    }
+
+    pub fn dominates(&self, earlier: usize, block: usize) -> bool {
+        self.common_dominator(earlier, block) == earlier
+    }
+
+    /// A node that is in no block's list yet.
+    pub fn add(&mut self, block: usize, op: Op, ty: Type, inputs: &[Id]) -> Id {
+        let (inputs, interval, reads) = (inputs.into(), Interval::ALL, Regions::default());
+        self.nodes.push(Node { op, ty, inputs, interval, block, reads, exit: None, is_needless: false });
+        Id(self.nodes.len() - 1)
+    }
+
+    pub fn append(&mut self, block: usize, op: Op, ty: Type, inputs: &[Id]) -> Id {
+        let id = self.add(block, op, ty, inputs);
+        self.blocks[block].nodes.push(id);
+        id
+    }
+
+    pub fn integer(&mut self, integer: i64) -> Id {
+        let id = self.add(0, Op::Constant(integer as u64), Type::Integer, &[]);
+        self[id].interval = Interval(integer, integer);
+        id
     }
 
     pub fn constant(&self, id: Id) -> Option<Value> {

@@ -106,6 +106,8 @@ pub enum Predicate {
     NotEqual,
     /// Unsigned less-than. A negative index is not below any length, so one comparison checks both bounds.
     Below,
+    /// Neither number is NaN.
+    Ordered,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -222,6 +224,18 @@ impl Interval {
     pub fn is_within(self, other: Self) -> bool {
         self.with(other) == other
     }
+
+    /// The interval of a sum, a difference or a product. `None` if that may overflow.
+    pub fn after(self, op: Op, other: Self) -> Option<Self> {
+        let combine = match op {
+            Op::Add => i64::checked_add,
+            Op::Subtract => i64::checked_sub,
+            _ => i64::checked_mul,
+        };
+        let (a, b) = (self, other);
+        let corners = [combine(a.0, b.0)?, combine(a.0, b.1)?, combine(a.1, b.0)?, combine(a.1, b.1)?];
+        corners.into_iter().map(|corner| Self(corner, corner)).reduce(Self::with)
+    }
 }
 
 /// An exit to the interpreter: a position in [`Graph::snapshots`](super::Graph::snapshots), and the reason.
@@ -237,6 +251,9 @@ pub struct Node {
     pub reads: Regions,
     /// Taken when a guard or a call fails.
     pub exit: Option<SideExit>,
+    /// A guard or a poll that the passes of a loop can do without, if they run one at a time. Lanes still need the
+    /// guard, and a worker the poll.
+    pub is_needless: bool,
 }
 
 impl Node {

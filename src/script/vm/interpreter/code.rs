@@ -10,7 +10,7 @@ use super::Registers;
 use super::calls::{BuiltinSite, CallSite};
 use super::loops::{Limit, Pass, fuse};
 use crate::script::ir::bytecode::{Bytecode, Instruction, Operand};
-use crate::script::ir::program::{Function, Operation};
+use crate::script::ir::program::{Function, Operation, Program};
 use crate::value::{FieldCache, Operator, Value};
 
 /// A call with more operands than this takes the slow path.
@@ -84,12 +84,12 @@ pub struct Code {
 }
 
 impl Code {
-    pub fn new(function: &Function) -> Self {
-        let bytecode = Bytecode::of(function);
+    pub fn new(program: &Program, function: &Function) -> Self {
+        let bytecode = Bytecode::of(program, function);
         let result = |instruction: &Instruction| instruction.result().unwrap_or(bytecode.registers) as Register;
         let results: Box<[_]> = bytecode.code.iter().map(result).collect();
         let mut selector =
-            Selector { function, bytecode: &bytecode, landings: landings(&bytecode), constants: IndexSet::default() };
+            Selector { bytecode: &bytecode, landings: landings(&bytecode), constants: IndexSet::default() };
         let mut ops: Box<[_]> = results.iter().enumerate().map(|(at, &to)| selector.op(at, to)).collect();
         fuse(&mut ops, function.locals.len());
         let constants = selector.constants.into_iter().collect();
@@ -132,7 +132,6 @@ fn landings(bytecode: &Bytecode) -> Vec<u32> {
 
 /// Picks the op for each instruction.
 struct Selector<'a> {
-    function: &'a Function,
     bytecode: &'a Bytecode,
     landings: Vec<u32>,
     constants: IndexSet<Value, FxBuildHasher>,
@@ -162,8 +161,7 @@ impl Selector<'_> {
     }
 
     fn is_poll(&self, at: usize) -> bool {
-        matches!(self.bytecode.code[at], Instruction::Apply { step, result: None, .. }
-            if matches!(self.function.operation(step), Operation::Poll))
+        matches!(self.bytecode.code[at], Instruction::Apply { operation: Operation::Poll, result: None, .. })
     }
 
     fn op(&mut self, at: usize, to: Register) -> Op {
@@ -178,18 +176,20 @@ impl Selector<'_> {
             Instruction::Loop { .. } => Op::Jump(at as u32 + 1),
             Instruction::Return(result) => Op::Return(self.register(result)),
             Instruction::Apply { .. } if self.is_poll(at) => Op::Poll,
-            Instruction::Apply { step, ref operands, .. } => self.step(step, to, operands, self.branch(at + 1, to)),
+            Instruction::Apply { step, ref operation, ref operands, .. } => {
+                self.step(step, operation, to, operands, self.branch(at + 1, to))
+            }
         }
     }
 
-    fn step(&mut self, step: u32, to: Register, operands: &[Operand], branch: Branch) -> Op {
-        let (operation, zero) = (self.function.operation(step), Operand::Constant(0.0.into()));
+    fn step(&mut self, step: u32, operation: &Operation, to: Register, operands: &[Operand], branch: Branch) -> Op {
+        let zero = Operand::Constant(0.0.into());
         let mut io = || self.io(to, operands);
         match *operation {
             Operation::Binary(operator) => binary(operator, io(), branch),
             Operation::Negate => Op::Negate(io()),
             Operation::Not => Op::Not(io(), branch),
-            Operation::Condition => Op::Condition(io(), branch),
+            Operation::Condition | Operation::Verdict => Op::Condition(io(), branch),
             Operation::Bound => Op::Bound(io()),
             Operation::Global(global) => Op::Global(io(), global.0 as u32),
             Operation::SetGlobal(global) => Op::SetGlobal(io(), global.0 as u32),

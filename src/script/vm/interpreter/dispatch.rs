@@ -133,11 +133,11 @@ impl Machine {
     #[inline(never)]
     fn slow_path(&self, cx: &mut Context, frame: Frame, at: usize) -> Outcome {
         let Frame { function, code, registers } = frame;
-        let Instruction::Apply { step, ref operands, .. } = code.bytecode.code[at] else {
+        let Instruction::Apply { step, ref operation, ref operands, .. } = code.bytecode.code[at] else {
             unreachable!("only steps have a slow path")
         };
         let operands = read_operands(registers, operands);
-        self.perform(cx, TraceEntry { function: function.id, step }, function.operation(step), &operands)
+        self.perform(cx, TraceEntry { function: function.id, step }, operation, &operands)
     }
 
     /// Opens a call without using the native stack. A first call, or one that must fail, is left to the slow path.

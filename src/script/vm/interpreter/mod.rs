@@ -19,7 +19,7 @@ use self::stack::Stack;
 use super::machine::Operands;
 use crate::api::Context;
 use crate::script::ir::bytecode::Operand;
-use crate::script::ir::program::{Expr, Function, Local};
+use crate::script::ir::program::{Expr, Function, Local, Program};
 use crate::value::{Outcome, Value};
 
 /// Rhai's parser takes time that grows with the square of a function's locals, so it gets no longer function.
@@ -73,9 +73,9 @@ impl Interpreter {
 
     /// Notes a call, and gives the function's code unless Rhai's engine should run it.
     #[inline]
-    pub fn accept(&self, function: &Function) -> Option<&Code> {
+    pub fn accept(&self, program: &Program, function: &Function) -> Option<&Code> {
         let preparation = &self.functions[function.id.0 as usize];
-        preparation.code.get().or_else(|| self.is_busy(function, preparation).then(|| self.code(function)))
+        preparation.code.get().or_else(|| self.is_busy(function, preparation).then(|| self.code(program, function)))
     }
 
     /// A function is busy if it is long or has a loop, or once it is called again.
@@ -87,8 +87,8 @@ impl Interpreter {
             || function.body.any(&|expr| matches!(expr, Expr::Loop(_)))
     }
 
-    pub fn code(&self, function: &Function) -> &Code {
-        self.functions[function.id.0 as usize].code.get_or_init(|| Code::new(function))
+    pub fn code(&self, program: &Program, function: &Function) -> &Code {
+        self.functions[function.id.0 as usize].code.get_or_init(|| Code::new(program, function))
     }
 }
 

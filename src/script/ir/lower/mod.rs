@@ -1,15 +1,19 @@
 //! Turns a function's tree into instructions.
 
+mod traversals;
+
 use rustc_hash::FxHashMap;
 
+pub use self::traversals::Traversal;
 use super::bytecode::{Instruction, Operand};
-use crate::script::ir::program::{Expr, Function};
+use crate::script::ir::program::{Expr, Function, Program};
 use crate::value::Value;
 
 /// The instructions, the `catch` that each fails to, and the number of registers.
-pub fn lower(function: &Function) -> (Vec<Instruction>, Vec<Option<usize>>, usize) {
+pub fn lower(program: &Program, function: &Function) -> (Vec<Instruction>, Vec<Option<usize>>, usize) {
     let top = function.locals.len();
-    let mut writer = Writer { top, registers: top, ..Writer::default() };
+    let (code, handlers, handler, labels, loops) = Default::default();
+    let mut writer = Writer { program, function, code, handlers, handler, labels, top, registers: top, loops };
     let result = writer.operand(&function.body);
     writer.push(Instruction::Return(result));
     let Writer { mut code, handlers, labels, registers, .. } = writer;
@@ -23,8 +27,9 @@ pub fn lower(function: &Function) -> (Vec<Instruction>, Vec<Option<usize>>, usiz
 }
 
 /// Until the end, jumps name labels and not places.
-#[derive(Default)]
-struct Writer {
+struct Writer<'a> {
+    program: &'a Program,
+    function: &'a Function,
     code: Vec<Instruction>,
     handlers: Vec<Option<usize>>,
     handler: Option<usize>,
@@ -36,7 +41,7 @@ struct Writer {
     loops: Vec<(usize, usize, Option<usize>)>,
 }
 
-impl Writer {
+impl Writer<'_> {
     fn push(&mut self, instruction: Instruction) {
         self.code.push(instruction);
         self.handlers.push(self.handler);
@@ -61,12 +66,15 @@ impl Writer {
     }
 
     fn temporary(&mut self, expr: &Expr) -> Operand {
-        let register = self.top;
         // Only the last thing that an expression does sets its result, so its own operands may share the register.
-        self.write(expr, Some(register));
-        self.top = register + 1;
+        self.write(expr, Some(self.top));
+        Operand::Register(self.new_register())
+    }
+
+    fn new_register(&mut self) -> usize {
+        self.top += 1;
         self.registers = self.registers.max(self.top);
-        Operand::Register(register)
+        self.top - 1
     }
 
     fn operands(&mut self, all: &[Expr]) -> Vec<Operand> {
@@ -98,10 +106,10 @@ impl Writer {
                 self.write(value, Some(local.0));
                 self.write(&Expr::UNIT, result);
             }
-            Expr::Apply(step, operands) => {
+            Expr::Apply(step, operands) => self.traverse(*step, operands, result).unwrap_or_else(|| {
                 let operands = self.operands(operands);
-                self.push(Instruction::Apply { step: *step, operands, result });
-            }
+                self.apply(*step, operands, result);
+            }),
             Expr::Block(items) => {
                 let (last, rest) = items.split_last().unwrap_or((&Expr::UNIT, &[]));
                 rest.iter().for_each(|item| self.write(item, None));
@@ -133,6 +141,10 @@ impl Writer {
             }
         }
         self.top = top;
+    }
+
+    fn apply(&mut self, step: u32, operands: Vec<Operand>, result: Option<usize>) {
+        self.push(Instruction::Apply { step, operation: self.function.operation(step).clone(), operands, result });
     }
 
     fn leave(&mut self, expr: &Expr) {
