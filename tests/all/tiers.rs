@@ -1,5 +1,7 @@
 //! The interpreter and compiled code against Rhai's engine. `SKETCH_SEEDS=0..2000` searches further.
 
+mod callbacks;
+mod guards;
 mod intrinsics;
 
 use std::cell::Cell;
@@ -139,6 +141,15 @@ fn usual_transcript(source: &str) -> Vec<String> {
     actual
 }
 
+/// What some frames print, which must be the same on every tier.
+fn agreed_transcript(source: &str) -> Vec<String> {
+    with_deep_stack(|| {
+        let expected = transcript(source, Tier::Evaluator);
+        TIERS.into_iter().for_each(|tier| assert_eq!(transcript(source, tier), expected, "{tier:?}: {source}"));
+        expected
+    })
+}
+
 #[test]
 fn a_failure_in_inlined_calls_has_their_stack() {
     let lines = usual_transcript(
@@ -237,6 +248,7 @@ fn endless_compiled_code_is_interrupted() {
         "loop {}",
         "let n = 0; while n >= 0 { n += 1; continue; }",
         "for i in 0..1e15 {}",
+        "let sum = 0; for i in 0..2e9 { for j in 0..1e6 { sum += j; } }",
         "loop { try { loop {} } catch {} }",
         "fork(200);",
     ] {

@@ -112,6 +112,9 @@ const STATEMENTS: &[&str] = &[
     "if y == 5 { angleMode(if x == 2 { DEGREES } else { RADIANS }); }",
     "{ let passes = 0; loop { passes += 1; if passes > 2 { break; } §S §S break; } }",
     "{ let own = §C(§N); if §B { own.x = §N; } else { own.push(u); } §S n = own.weigh(own.at.x); }",
+    "for k in §w..(§W & 15) { m += cells[§K] * grid[§J][k & 7]; }", "for k in 1..=y { out[§K] = cells[§K] + m; §S }",
+    "m += grid[§J].map(|a, k| a * §N + k).reduce(|a, b| a + b, §n);", "i = grid[x].findIndex(|a| a < §N);",
+    "bodies.filter(|body| body.x < §N).forEach(|body| { body.y += §n; });", "log = bodies.toSorted(|a, b| a.§y - b.x);",
     "{ let count = 0; let more = |a| { count += a; }; more.call(§N); §S more.call(1); m = count; }",
 ];
 
@@ -176,6 +179,7 @@ fn grammar(writer: &mut Writer, hole: char, depth: u32, in_loop: bool) -> String
         'Q' => writer.pick(&["(§P < §P)", "(a * a + b * b < 16)", "(§P §r §p)", "(!(§P > 3))", "(k != y)"]),
         'O' => writer.pick(&["o", "o", "bodies[§J]", "bodies[x]", "§C(§N)"]),
         'I' => writer.pick(&["x * 8 + y", "place(x, y - 1)", "§W & 63", "y", "5"]),
+        'K' => writer.pick(&["k", "k - 1", "5 * k + x", "x * 8 + k", "63 - k * y", "k + tick / 4"]),
         'J' => writer.pick(&["x", "y", "x + 1", "§W & 7", "2"]),
         _ => return writer.word(words(hole), in_loop),
     };
