@@ -36,7 +36,10 @@ struct Mask {
 }
 
 /// A glyph's masks, by the bits of the size and by phase.
+///
+/// The drawing threads write to its lock, so it must not share a cache line with what the sketch's thread uses.
 #[derive(Debug, Default)]
+#[repr(align(64))]
 pub(in crate::canvas) struct MaskCache(RwLock<Masks>);
 
 #[derive(Debug, Default)]
