@@ -54,7 +54,8 @@ fn from_digits(digits: &str, radix: u32) -> f64 {
         return f64::NAN;
     }
     match u128::from_str_radix(digits, radix) {
-        Ok(whole) => whole as f64,
+        // The narrower conversion is one instruction.
+        Ok(whole) => u64::try_from(whole).map_or_else(|_| whole as f64, |whole| whole as f64),
         Err(_) if radix == 10 => digits.parse().unwrap_or(f64::NAN),
         Err(_) => {
             let digits = digits.chars().filter_map(|digit| digit.to_digit(radix));

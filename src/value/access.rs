@@ -131,10 +131,15 @@ impl Heap {
     }
 
     /// The item at an index, if there is one. That includes the members of a `Map` or a `Set`, by their rank.
+    #[inline]
     pub fn item(&mut self, container: Value, index: Value) -> Option<Value> {
-        if container.is(Kind::Object) {
-            return self.entry(container, &self.key(index)?);
+        match self.object(container) {
+            Some(object) => Some(object[self.slot_named_by(object, index)?]),
+            None => self.item_in_order(container, index),
         }
+    }
+
+    fn item_in_order(&mut self, container: Value, index: Value) -> Option<Value> {
         if let Some(&range) = self.native::<Range>(index) {
             let letters = range.letters(self.text_length(container)?)?;
             return self.substring(container, letters);
@@ -154,10 +159,12 @@ impl Heap {
     }
 
     /// `container[index]`, if there is such an item. On a `Map`, a rank would be mistaken for a key.
+    #[inline]
     pub fn item_if_any(&mut self, container: Value, index: Value) -> Option<Value> {
         if self.collection(container).is_some() { None } else { self.item(container, index) }
     }
 
+    #[inline]
     pub fn read_item(&mut self, container: Value, index: Value) -> Outcome {
         self.item_if_any(container, index).ok_or_else(|| self.bad_index(container, index))
     }
@@ -180,6 +187,9 @@ impl Heap {
             }
             let message = format!("`pixels` holds numbers from 0 to 255, but this is {}.", self.describe(content));
             return Err(Fault::new(message).blame_control(self, &[content]).blame_unset(&[container, index, content]));
+        } else if let Some(slot) = self.object(container).and_then(|object| self.slot_named_by(object, index)) {
+            self.store.objects[container.index()][slot] = content;
+            return Ok(());
         } else if let (true, Some(key)) = (container.is(Kind::Object), self.key(index)) {
             let key = CompactString::new(key);
             self.put_entry(container, &key, content);

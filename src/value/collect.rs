@@ -81,6 +81,7 @@ impl Store {
     }
 }
 
+#[inline(always)]
 fn hold(values: &[Value], queue: &mut Vec<Value>) {
     const CHUNK: usize = 64;
     let is_in_heap = |value: &&Value| value.bits() >= u64::from(Kind::Array.tag()) << 32 || value.is(Kind::Text);
@@ -89,7 +90,7 @@ fn hold(values: &[Value], queue: &mut Vec<Value>) {
         chunk.iter().fold(false, |any, value| any | ((value.bits() >> 32) as u32 >= Kind::Text.tag()))
     };
     if values.len() < CHUNK {
-        queue.extend(values.iter().filter(is_in_heap));
+        values.iter().filter(is_in_heap).for_each(|&value| queue.push(value));
     } else {
         values.chunks(CHUNK).filter(may_hold_any).for_each(|chunk| queue.extend(chunk.iter().filter(is_in_heap)));
     }

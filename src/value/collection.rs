@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::text_table::{TextKey, TextTable};
 use super::{Native, Value};
 
 /// Roughly what an entry takes: its key, its value, its serial number and its place in a hash table.
@@ -15,7 +16,7 @@ const ENTRY_BYTES: usize = 64;
 /// What makes two keys the same: JavaScript's SameValueZero. A key constant has both parts, as it equals its code.
 #[derive(Clone, Copy)]
 pub(super) struct Identity<T> {
-    pub text: Option<T>,
+    pub text: Option<TextKey<T>>,
     pub bits: Option<u64>,
 }
 
@@ -30,9 +31,8 @@ pub struct Collection {
     size: usize,
     /// The place of the first entry, so that using it as a queue never searches the gaps at its front.
     first: usize,
-    by_text: FxHashMap<Rc<str>, usize>,
+    by_text: TextTable,
     by_bits: FxHashMap<u64, usize>,
-    text_bytes: usize,
     /// The rank and the place that [`Collection::nth`] last found.
     bookmark: Cell<Option<(usize, usize)>>,
 }
@@ -89,8 +89,9 @@ impl Collection {
         self.places_from(start).next().map(|place| (self.serials[place], self.entries[place]))
     }
 
+    #[inline(always)]
     pub(super) fn place_of(&self, key: Identity<&str>) -> Option<usize> {
-        key.text.and_then(|text| self.by_text.get(text)).or_else(|| self.by_bits.get(&key.bits?)).copied()
+        key.text.and_then(|text| self.by_text.get(text)).or_else(|| self.by_bits.get(&key.bits?).copied())
     }
 
     pub(super) fn entry(&self, place: usize) -> [Value; 2] {
@@ -107,7 +108,6 @@ impl Collection {
     pub(super) fn push(&mut self, identity: Identity<Rc<str>>, key: Value, value: Value) {
         let place = self.entries.len();
         if let Some(text) = identity.text {
-            self.text_bytes += text.len();
             self.by_text.insert(text, place);
         }
         if let Some(bits) = identity.bits {
@@ -122,8 +122,7 @@ impl Collection {
     /// Deletes the entry at `place`, whose key has this identity.
     pub(super) fn remove(&mut self, place: usize, identity: Identity<Rc<str>>) {
         if let Some(text) = identity.text {
-            self.text_bytes -= text.len();
-            self.by_text.remove(&text);
+            self.by_text.remove(text);
         }
         if let Some(bits) = identity.bits {
             self.by_bits.remove(&bits);
@@ -154,13 +153,13 @@ impl Collection {
         self.serials.shrink_to(2 * kept);
         self.by_text.shrink_to(2 * kept);
         self.by_bits.shrink_to(2 * kept);
-        self.by_text.values_mut().chain(self.by_bits.values_mut()).for_each(|place| *place = moved_to[*place]);
+        self.by_text.places_mut().chain(self.by_bits.values_mut()).for_each(|place| *place = moved_to[*place]);
     }
 
     /// The size of the block that the next new entry may need.
     pub(super) fn next_block(&self) -> usize {
-        let tables = [(self.by_text.len(), self.by_text.capacity()), (self.by_bits.len(), self.by_bits.capacity())];
-        let lists = tables.into_iter().chain([(self.entries.len(), self.entries.capacity())]);
+        let others = [(self.by_bits.len(), self.by_bits.capacity()), (self.entries.len(), self.entries.capacity())];
+        let lists = self.by_text.fullness().into_iter().chain(others);
         lists.filter(|(length, capacity)| length == capacity).map(|(length, _)| length * ENTRY_BYTES).sum()
     }
 
@@ -179,7 +178,7 @@ impl Native for Collection {
     }
 
     fn bytes(&self) -> usize {
-        size_of::<Self>() + self.entries.capacity() * ENTRY_BYTES + self.text_bytes
+        size_of::<Self>() + self.entries.capacity() * ENTRY_BYTES + self.by_text.text_bytes()
     }
 
     fn children(&self) -> &[Value] {

@@ -1,18 +1,32 @@
 //! The two kinds of equality, and truth.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u64x8};
 use rustc_hash::FxHashSet;
 
 use super::{Heap, Kind, NativeField, Range, Timestamp, Value};
+use crate::math::simd::level;
 use crate::stop::checkpoint;
 
-/// How many leading chunks do not hold `wanted`. A chunk is tested without branches, so that it is vectorised.
+/// How many items are compared at once.
+const GROUP: usize = 8;
+
+/// Where the first item is that has the bits `wanted`, or bits within `others`. There must be a group of items.
 #[inline(always)]
-fn count_without(runs: &[[Value; 32]], wanted: Value) -> usize {
-    let mut count = 0;
-    while count < runs.len() && runs[count].iter().fold(true, |lacks, &item| lacks & (item != wanted)) {
-        count += 1;
+fn first_candidate<S: Simd>(simd: S, items: &[u64], wanted: u64, others: [u64; 2]) -> Option<usize> {
+    let (wanted, low) = (u64x8::splat(simd, wanted), u64x8::splat(simd, others[0]));
+    let width = u64x8::splat(simd, others[1] - others[0]);
+    let (mut next, last) = (0, items.len() - GROUP);
+    while next < items.len() {
+        let start = next.min(last);
+        let group = u64x8::from_slice(simd, &items[start..start + GROUP]);
+        let hits = (group.simd_eq(wanted) | (group - low).simd_le(width)).to_bitmask();
+        if hits != 0 {
+            return Some(start + hits.trailing_zeros() as usize);
+        }
+        next += GROUP;
     }
-    count
+    None
 }
 
 impl Heap {
@@ -36,9 +50,13 @@ impl Heap {
             || self.native::<Timestamp>(a).is_some_and(|a| self.native(b) == Some(a))
     }
 
+    /// `b` is not a number.
     #[inline]
     fn same_text(&self, a: Value, b: Value) -> bool {
         const LONG: usize = 64;
+        if let Some((a, b)) = self.packed(a).zip(self.packed(b)) {
+            return a == b;
+        }
         let (a, b) = (self.text(a), self.text(b));
         // A search may compare millions of long strings.
         if a.is_some_and(|text| text.len() > LONG) {
@@ -49,13 +67,28 @@ impl Heap {
 
     /// Where the first item is that `==` finds equal to `wanted`.
     pub fn position(&self, items: &[Value], wanted: Value) -> Option<usize> {
-        if wanted.is_text() || wanted.is(Kind::Native) || wanted.as_number().is_some() {
-            return items.iter().position(|&item| self.same(item, wanted));
-        }
-        // Anything else equals only its own bits, and those can be compared many at a time.
-        let (runs, _) = items.as_chunks::<32>();
-        let passed = fearless_simd::dispatch!(crate::math::simd::level(), _simd => count_without(runs, wanted)) * 32;
-        Some(passed + items[passed..].iter().position(|&item| item == wanted)?)
+        // Besides its own bits, it may equal values of these kinds. No value has the tag of a number.
+        let others = match wanted.kind() {
+            Kind::Key | Kind::Native => None,
+            Kind::Number => (wanted.as_number() != Some(0.0)).then_some([Kind::Key; 2]),
+            Kind::Text | Kind::Literal => Some([Kind::Text, Kind::Key]),
+            _ => Some([Kind::Number; 2]),
+        };
+        let start = match others.filter(|_| items.len() >= GROUP) {
+            Some([first, last]) => {
+                let others = [Value::handle(first, 0).bits(), Value::handle(last, u32::MAX).bits()];
+                dispatch!(level(), simd => first_candidate(simd, bytemuck::cast_slice(items), wanted.bits(), others))?
+            }
+            None => 0,
+        };
+        let rest = &items[start..];
+        Some(
+            start
+                + match others {
+                    Some([Kind::Number, _]) => rest.iter().position(|&item| item == wanted),
+                    _ => rest.iter().position(|&item| self.same(item, wanted)),
+                }?,
+        )
     }
 
     /// `equals`: by content, at any depth. A pair that is met again counts as equal, so cycles end.
@@ -143,7 +176,7 @@ impl Heap {
     pub fn truthy(&self, value: Value) -> bool {
         match value.as_number() {
             Some(number) => number != 0.0 && !number.is_nan(),
-            None => value != Value::UNIT && value != Value::FALSE && self.text(value) != Some(""),
+            None => value != Value::UNIT && value != Value::FALSE && self.text_length(value) != Some(0),
         }
     }
 }

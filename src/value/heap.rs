@@ -7,7 +7,7 @@ use glam::DVec3;
 
 use super::budget::refused_by_system;
 use super::native::NativeCell;
-use super::text::Text;
+use super::text::{Recent, Text};
 use super::text_buffer::Buffer;
 use super::{Arena, ClassId, Fault, Kind, Names, Object, Outcome, Shapes, Value};
 
@@ -70,6 +70,7 @@ pub struct Heap {
     pub(super) native_classes: Vec<(&'static str, ClassId)>,
     /// Working space for joining strings.
     pub(super) scratch: String,
+    pub(super) recent: Recent,
 }
 
 impl Heap {

@@ -76,10 +76,3 @@ impl LetterIndex {
         self.tables.get().map_or(0, |tables| tables.borrow().iter().map(bytes).sum())
     }
 }
-
-/// The byte that is `count` letters after `byte`.
-#[inline]
-pub(super) fn forward(text: &str, byte: usize, count: usize) -> usize {
-    // A letter of several bytes begins with that many ones.
-    (0..count).fold(byte, |at, _| at + text.as_bytes().get(at).map_or(0, |first| first.leading_ones().max(1) as usize))
-}

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::collection::Identity;
+use super::text_table::TextKey;
 use super::{Collection, Heap, Native, Outcome, Value};
 
 /// A loop's place in a `Map` or a `Set`. It meets entries that are added later, and none that are deleted first.
@@ -51,8 +52,9 @@ impl Heap {
         self.native(value)
     }
 
+    #[inline(always)]
     fn identity(&self, key: Value) -> Identity<&str> {
-        let text = self.text(key);
+        let text = self.text_key(key);
         let word = if text.is_some() { self.names.key_code(key).map(Value::from) } else { Some(canonical(key)) };
         // Whole numbers differ only in their upper bits, which would hash poorly.
         Identity { text, bits: word.map(|word| word.bits() ^ (word.bits() >> 32)) }
@@ -60,7 +62,7 @@ impl Heap {
 
     fn owned_identity(&self, key: Value) -> Identity<Rc<str>> {
         let Identity { text, bits } = self.identity(key);
-        Identity { text: text.map(Rc::from), bits }
+        Identity { text: text.map(TextKey::owned), bits }
     }
 
     fn find_key(&self, collection: Value, key: Value) -> Option<(usize, [Value; 2])> {

@@ -1,11 +1,10 @@
 //! Interned names and string literals.
 
-use std::rc::Rc;
-
-use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
 use super::letter_index::LetterIndex;
+use super::packed::Packed;
+use super::text_table::{TextKey, TextTable};
 use super::{Kind, Value};
 
 /// A name or a literal, stored once. It keeps its number across reloads.
@@ -106,15 +105,23 @@ impl Symbol {
 
 /// The text of every [`Symbol`].
 pub struct Names {
-    texts: IndexSet<Rc<str>, FxBuildHasher>,
+    texts: Vec<Box<str>>,
+    symbols: TextTable,
     /// How many letters each has, and where they start.
     letters: Vec<(u32, LetterIndex)>,
+    packed: Vec<Option<Packed>>,
     key_codes: FxHashMap<Symbol, f64>,
 }
 
 impl Default for Names {
     fn default() -> Self {
-        let mut names = Self { texts: IndexSet::default(), letters: Vec::new(), key_codes: FxHashMap::default() };
+        let mut names = Self {
+            texts: Vec::new(),
+            symbols: TextTable::default(),
+            letters: Vec::new(),
+            packed: Vec::new(),
+            key_codes: FxHashMap::default(),
+        };
         for code in 0..ASCII as u8 {
             names.intern(char::from(code).encode_utf8(&mut [0; 4]));
         }
@@ -131,12 +138,20 @@ impl Names {
     pub fn intern(&mut self, text: &str) -> Symbol {
         self.find(text).unwrap_or_else(|| {
             self.letters.push((text.chars().count() as u32, LetterIndex::default()));
-            Symbol(self.texts.insert_full(text.into()).0 as u32)
+            self.packed.push(Packed::of_text(text));
+            self.symbols.insert(TextKey::of(text).owned(), self.texts.len());
+            self.texts.push(text.into());
+            Symbol(self.texts.len() as u32 - 1)
         })
     }
 
     pub fn find(&self, text: &str) -> Option<Symbol> {
-        self.texts.get_index_of(text).map(|index| Symbol(index as u32))
+        self.find_key(TextKey::of(text))
+    }
+
+    #[inline]
+    pub(super) fn find_key(&self, key: TextKey<&str>) -> Option<Symbol> {
+        self.symbols.get(key).map(|index| Symbol(index as u32))
     }
 
     #[inline]
@@ -144,10 +159,17 @@ impl Names {
         &self.texts[symbol.0 as usize]
     }
 
+    #[inline]
+    pub(super) fn packed(&self, symbol: Symbol) -> Option<Packed> {
+        self.packed[symbol.0 as usize]
+    }
+
+    #[inline]
     pub(super) fn length(&self, symbol: Symbol) -> usize {
         self.letters[symbol.0 as usize].0 as usize
     }
 
+    #[inline]
     pub(super) fn index(&self, symbol: Symbol) -> &LetterIndex {
         &self.letters[symbol.0 as usize].1
     }
@@ -159,6 +181,7 @@ impl Names {
         Value::handle(Kind::Key, symbol.0)
     }
 
+    #[inline]
     pub(super) fn key_code(&self, value: Value) -> Option<f64> {
         self.key_codes.get(&Symbol(value.index_of(Kind::Key)?)).copied()
     }

@@ -1,6 +1,7 @@
 //! Objects and maps: named fields in numbered slots.
 
 use super::slots::{Keys, key_bytes};
+use super::text_table::TextKey;
 use super::{ClassId, Heap, Kind, Object, ShapeId, Symbol, Value};
 
 /// These take any value, and treat all but an object as having no fields.
@@ -27,14 +28,14 @@ impl Heap {
     fn slot(&self, object: &Object, name: Symbol) -> Option<usize> {
         match object.keys() {
             None => self.shapes.slot(object.shape, name),
-            Some(keys) => keys.serials.get_index_of(self.names.text(name)),
+            Some(keys) => keys.slots.get(TextKey::of(self.names.text(name))),
         }
     }
 
     fn slot_by_key(&self, object: &Object, key: &str) -> Option<usize> {
         match object.keys() {
             None => self.shapes.slot(object.shape, self.names.find(key)?),
-            Some(keys) => keys.serials.get_index_of(key),
+            Some(keys) => keys.slots.get(TextKey::of(key)),
         }
     }
 
@@ -67,6 +68,22 @@ impl Heap {
         Some(object[self.slot_by_key(object, key)?])
     }
 
+    /// The slot of the field that a string or a number names.
+    #[inline(always)]
+    pub(super) fn slot_named_by(&self, object: &Object, key: Value) -> Option<usize> {
+        match (object.keys(), self.packed(key).map(TextKey::Packed)) {
+            (Some(keys), Some(packed)) => keys.slots.get(packed),
+            (None, _) if key.is(Kind::Literal) => self.shapes.slot(object.shape, Symbol(key.index())),
+            (None, Some(packed)) => self.shapes.slot(object.shape, self.names.find_key(packed)?),
+            (_, None) => self.slot_by_key(object, &self.key(key)?),
+        }
+    }
+
+    /// The names of an object's fields, in the order in which they were added. `None` for a dictionary.
+    pub fn field_names(&self, value: Value) -> Option<&[Symbol]> {
+        self.object(value).filter(|object| object.keys().is_none()).map(|object| self.shapes.fields(object.shape))
+    }
+
     /// Sets a field, adding it if it is new.
     pub fn put_field(&mut self, value: Value, name: Symbol, content: Value) {
         let Some(object) = self.object(value) else { return };
@@ -91,7 +108,7 @@ impl Heap {
             self.store.objects[value.index()][slot] = content;
             return;
         }
-        self.charge(key_bytes(key));
+        self.charge(key_bytes(1, key.len()));
         self.dictionary(value).push(key);
         self.store.objects[value.index()].push(content);
     }
@@ -106,7 +123,7 @@ impl Heap {
 
     pub fn remove_entry(&mut self, value: Value, key: &str) -> Option<Value> {
         let slot = self.slot_by_key(self.object(value)?, key)?;
-        self.dictionary(value).serials.swap_remove_index(slot);
+        self.dictionary(value).swap_remove(slot);
         Some(self.store.objects[value.index()].swap_remove(slot))
     }
 
@@ -130,7 +147,7 @@ impl Heap {
     pub fn entry_at(&self, value: Value, slot: usize) -> Option<(&str, Value)> {
         let object = self.object(value)?;
         let name = match object.keys() {
-            Some(keys) => &**keys.serials.get_index(slot)?.0,
+            Some(keys) => &*keys.names.get(slot)?.0,
             None => self.names.text(*self.shapes.fields(object.shape).get(slot)?),
         };
         Some((name, object[slot]))
@@ -147,7 +164,7 @@ impl Heap {
     pub fn entries_as_added(&self, value: Value) -> Vec<(&str, Value)> {
         let entries = self.entries_by_slot(value);
         let Some(keys) = self.object(value).and_then(Object::keys) else { return entries };
-        let mut numbered: Vec<_> = keys.serials.values().zip(entries).collect();
+        let mut numbered: Vec<_> = keys.names.iter().map(|name| name.1).zip(entries).collect();
         numbered.sort_unstable_by_key(|&(serial, _)| serial);
         numbered.into_iter().map(|(_, entry)| entry).collect()
     }
@@ -155,7 +172,7 @@ impl Heap {
     fn entries_by_slot(&self, value: Value) -> Vec<(&str, Value)> {
         let Some(object) = self.object(value) else { return Vec::new() };
         let shaped = self.shapes.fields(object.shape).iter().map(|&name| self.names.text(name));
-        let keyed = object.keys().into_iter().flat_map(|keys| keys.serials.keys().map(|key| &**key));
+        let keyed = object.keys().into_iter().flat_map(|keys| keys.names.iter().map(|name| &*name.0));
         shaped.chain(keyed).zip(object.runs().into_iter().flatten().copied()).collect()
     }
 }

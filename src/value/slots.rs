@@ -3,23 +3,31 @@
 use std::ops::{Index, IndexMut};
 
 use compact_str::CompactString;
-use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
 
+use super::text_table::{TextKey, TextTable};
 use super::{ShapeId, Value};
 
 /// The name of each slot of a dictionary.
 #[derive(Clone, Default)]
 pub(super) struct Keys {
     /// With each, how many were added before it. Removing one moves the last into its slot, so slots are not in order.
-    pub serials: IndexMap<CompactString, u64, FxBuildHasher>,
+    pub names: Vec<(CompactString, u64)>,
+    pub slots: TextTable,
     added: u64,
 }
 
 impl Keys {
     pub fn push(&mut self, key: &str) {
-        self.serials.insert(key.into(), self.added);
+        self.slots.insert(TextKey::of(key).owned(), self.names.len());
+        self.names.push((key.into(), self.added));
         self.added += 1;
+    }
+
+    pub fn swap_remove(&mut self, slot: usize) {
+        self.slots.remove(TextKey::of(&self.names.swap_remove(slot).0).owned());
+        if let Some((moved, _)) = self.names.get(slot) {
+            self.slots.insert(TextKey::of(moved).owned(), slot);
+        }
     }
 }
 
@@ -90,15 +98,15 @@ impl Object {
     #[inline]
     pub(super) fn owned_bytes(&self) -> usize {
         self.far.as_ref().map_or(0, |far| {
-            let keys = far.keys.iter().flat_map(|keys| keys.serials.keys()).map(|key| key_bytes(key));
-            size_of::<Far>() + far.rest.capacity() * size_of::<Value>() + keys.sum::<usize>()
+            let keys = far.keys.as_ref().map_or(0, |keys| key_bytes(keys.names.len(), keys.slots.text_bytes()));
+            size_of::<Far>() + far.rest.capacity() * size_of::<Value>() + keys
         })
     }
 }
 
-/// Roughly what a dictionary spends on a key.
-pub(super) fn key_bytes(key: &str) -> usize {
-    key.len() + 56
+/// Roughly what a dictionary spends on some keys.
+pub(super) fn key_bytes(count: usize, text_bytes: usize) -> usize {
+    64 * count + 2 * text_bytes
 }
 
 impl Index<usize> for Object {

@@ -1,19 +1,19 @@
 //! Strings. They are immutable. A short one lies in the heap's arena itself. The others are slices of shared buffers, so
 //! adding to either end takes time only for the added part, and taking from either end takes none.
 
+use std::hash::BuildHasher;
 use std::ops::Range;
 
 use compact_str::CompactString;
+use rustc_hash::FxBuildHasher;
 
-use super::letter_index::forward;
+use super::packed::Packed;
 use super::text_buffer::Buffer;
 use super::{Fault, Heap, Kind, Outcome, Symbol, Value};
 
 pub const MAX_TEXT_BYTES: usize = 50_000_000;
 /// A slice keeps alive at most this many times its own size. A smaller one is copied.
 const MOST_WASTE: usize = 8;
-/// Up to this many letters are quicker to walk over than to look up.
-const SHORT_WALK: usize = 16;
 /// The working space for joining is kept for next time unless it is larger than this.
 const MOST_SCRATCH: usize = 4096;
 
@@ -22,7 +22,7 @@ const SHORT: usize = size_of::<CompactString>();
 
 #[derive(Clone)]
 pub(super) enum Text {
-    Short { content: CompactString, letters: u8 },
+    Short { content: CompactString, letters: u8, packed: Option<Packed> },
     Slice(Slice),
 }
 
@@ -32,15 +32,32 @@ impl Default for Text {
     }
 }
 
+impl Text {
+    #[inline]
+    pub fn packed(&self) -> Option<Packed> {
+        if let Self::Short { packed, .. } = self { *packed } else { None }
+    }
+}
+
+/// Where in the arena some very short strings were lately made, by their hashes. One that is made again needs no new
+/// place. These are only hints, so a collection or a rewind may leave them as they are.
+pub(super) struct Recent(Box<[u32; 4096]>);
+
+impl Default for Recent {
+    fn default() -> Self {
+        Self(Box::new([0; _]))
+    }
+}
+
 /// A part of a buffer.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Slice {
     pub buffer: u32,
-    start: u32,
+    pub start: u32,
     bytes: u32,
     /// The number that its first letter has in the buffer's index.
-    first_letter: i32,
-    letters: u32,
+    pub first_letter: i32,
+    pub letters: u32,
 }
 
 impl Heap {
@@ -51,6 +68,9 @@ impl Heap {
     }
 
     pub fn new_text(&mut self, text: impl Into<String> + AsRef<str>) -> Value {
+        if let Some(packed) = Packed::of_text(text.as_ref()) {
+            return self.new_packed(packed);
+        }
         let letters = count_letters(text.as_ref());
         match text.as_ref().len() {
             ..=SHORT => self.new_short(text.as_ref().into(), letters),
@@ -59,11 +79,27 @@ impl Heap {
     }
 
     #[inline(always)]
-    fn new_short(&mut self, content: CompactString, letters: usize) -> Value {
-        match content.as_bytes() {
-            &[letter] => Symbol::letter(letter).text(),
-            _ => self.insert_text(Text::Short { content, letters: letters as u8 }),
+    fn new_packed(&mut self, packed: Packed) -> Value {
+        if packed.length() == 1 {
+            return Symbol::letter(packed.bytes()[0]).text();
         }
+        let hint = FxBuildHasher.hash_one(packed) as usize % self.recent.0.len();
+        if self.store.texts.items.get(self.recent.0[hint] as usize).and_then(Text::packed) != Some(packed) {
+            self.recent.0[hint] = self.unpack(packed).index();
+        }
+        Value::handle(Kind::Text, self.recent.0[hint])
+    }
+
+    #[inline(never)]
+    fn unpack(&mut self, packed: Packed) -> Value {
+        let bytes = packed.bytes();
+        let text = str::from_utf8(&bytes[..packed.length()]).expect("it was packed from text");
+        self.insert_text(Text::Short { content: text.into(), letters: count_letters(text) as u8, packed: Some(packed) })
+    }
+
+    #[inline(always)]
+    fn new_short(&mut self, content: CompactString, letters: usize) -> Value {
+        self.insert_text(Text::Short { content, letters: letters as u8, packed: None })
     }
 
     /// The string that fills a new buffer from the byte `start` on.
@@ -107,7 +143,8 @@ impl Heap {
     /// Like [`Heap::text`], at an address that stays right while the string lives. The arena's own may change.
     #[cfg(feature = "jit")]
     pub fn pinned_text(&mut self, value: Value) -> Option<&str> {
-        if let Some(Text::Short { content, letters }) = value.index_of(Kind::Text).map(|index| &self.store.texts[index])
+        if let Some(Text::Short { content, letters, .. }) =
+            value.index_of(Kind::Text).map(|index| &self.store.texts[index])
         {
             let slice = self.fill_buffer(Buffer::new(content.to_string()), 0, usize::from(*letters));
             self.store.texts[value.index()] = Text::Slice(slice);
@@ -115,90 +152,22 @@ impl Heap {
         self.text(value)
     }
 
-    /// The length in letters.
-    #[inline]
-    pub fn text_length(&self, value: Value) -> Option<usize> {
-        match value.index_of(Kind::Text).map(|index| &self.store.texts[index]) {
-            Some(Text::Short { letters, .. }) => Some(usize::from(*letters)),
-            Some(Text::Slice(slice)) => Some(slice.letters as usize),
-            None => value.is_text().then(|| self.names.length(Symbol(value.index()))),
-        }
-    }
-
-    /// The bytes of a string, if each is a letter.
-    #[inline]
-    pub fn ascii(&self, value: Value) -> Option<&[u8]> {
-        self.text(value).map(str::as_bytes).filter(|bytes| Some(bytes.len()) == self.text_length(value))
-    }
-
-    /// The byte at which a letter of a string starts. The end counts as one.
-    #[inline]
-    pub fn byte_of_letter(&self, value: Value, letter: usize) -> Option<usize> {
-        let (text, length) = (self.text(value)?, self.text_length(value)?);
-        if letter >= length {
-            return (letter == length).then_some(text.len());
-        }
-        Some(if text.len() == length { letter } else { self.find_letter(value, text, letter) })
-    }
-
-    fn find_letter(&self, value: Value, text: &str, letter: usize) -> usize {
-        match self.slice_of(value) {
-            _ if letter <= SHORT_WALK => forward(text, 0, letter),
-            Some(slice) => {
-                let Buffer { content, index, .. } = &self.store.buffers[slice.buffer];
-                index.start_of(content, slice.first_letter as isize + letter as isize) - slice.start as usize
-            }
-            None if value.is(Kind::Text) => forward(text, 0, letter),
-            None => self.names.index(Symbol(value.index())).start_of(text, letter as isize),
-        }
-    }
-
-    /// How many letters of a string come before a byte.
-    pub fn letter_of_byte(&self, value: Value, byte: usize) -> usize {
-        if self.ascii(value).is_some() {
-            return byte;
-        }
-        let (mut low, mut high) = (byte / char::MAX_LEN_UTF8, byte);
-        while low < high {
-            let middle = low.midpoint(high);
-            match self.byte_of_letter(value, middle) {
-                Some(start) if start < byte => low = middle + 1,
-                _ => high = middle,
-            }
-        }
-        low
-    }
-
-    /// The bytes that hold these letters of a string.
-    #[inline]
-    pub fn bytes_of_letters(&self, value: Value, letters: Range<usize>) -> Option<Range<usize>> {
-        let (text, length) = (self.text(value)?, self.text_length(value)?);
-        (letters.start <= letters.end && letters.end <= length).then_some(())?;
-        if text.len() == length {
-            return Some(letters);
-        }
-        let find = |letter: usize| if letter == length { text.len() } else { self.find_letter(value, text, letter) };
-        let start = find(letters.start);
-        Some(start..if letters.len() <= SHORT_WALK { forward(text, start, letters.len()) } else { find(letters.end) })
-    }
-
-    #[inline]
-    pub fn character(&self, value: Value, position: usize) -> Option<char> {
-        self.text(value)?.get(self.byte_of_letter(value, position)?..)?.chars().next()
-    }
-
     #[inline]
     pub fn new_character(&mut self, character: char) -> Value {
         if character.is_ascii() {
             return Symbol::letter(character as u8).text();
         }
-        self.new_short(CompactString::new(character.encode_utf8(&mut [0; 4])), 1)
+        self.new_text(&*character.encode_utf8(&mut [0; 4]))
     }
 
     /// These letters of a string, if it has them all.
     pub fn substring(&mut self, value: Value, letters: Range<usize>) -> Option<Value> {
-        let bytes = self.bytes_of_letters(value, letters.clone())?;
-        let part = self.text(value)?.get(bytes.clone())?;
+        let whole = self.letters(value)?;
+        let bytes = whole.bytes_of(letters.clone())?;
+        let part = whole.text.get(bytes.clone())?;
+        if let Some(packed) = Packed::of_text(part) {
+            return Some(self.new_packed(packed));
+        }
         if part.len() <= SHORT {
             return Some(self.new_short(part.into(), letters.len()));
         }
@@ -217,7 +186,26 @@ impl Heap {
     }
 
     /// The parts as `print` shows them, one after another. The longest stays where it is if the rest fit round it.
+    #[inline]
     pub fn concatenate(&mut self, parts: &[Value]) -> Outcome {
+        match self.packed_together(parts) {
+            Some(packed) => Ok(self.new_packed(packed)),
+            None => self.with_letter(parts).map_or_else(|| self.write_together(parts), Ok),
+        }
+    }
+
+    /// A long string and one ASCII letter, if its buffer has room. L-systems grow so.
+    #[inline]
+    fn with_letter(&mut self, parts: &[Value]) -> Option<Value> {
+        let &[text, letter] = parts else { return None };
+        let (slice, letter) = (self.slice_of(text)?, u8::try_from(letter.index_of(Kind::Literal)?).ok()?);
+        let (content, end) = (&mut self.store.buffers[slice.buffer].content, (slice.start + slice.bytes) as usize);
+        (letter.is_ascii() && end == content.len() && end < content.capacity().min(MAX_TEXT_BYTES)).then_some(())?;
+        content.push(letter.into());
+        Some(self.insert_text(Text::Slice(Slice { bytes: slice.bytes + 1, letters: slice.letters + 1, ..slice })))
+    }
+
+    fn write_together(&mut self, parts: &[Value]) -> Outcome {
         let (mut longest, mut kept) = (usize::MAX, Slice::default());
         for (place, &part) in parts.iter().enumerate() {
             if let Some(slice) = self.slice_of(part).filter(|slice| slice.bytes > kept.bytes) {
@@ -237,7 +225,7 @@ impl Heap {
         let (head, tail) = added.split_at(head_bytes);
         let joined = match added.len() {
             _ if kept.bytes > 0 => self.surround(head, kept, tail),
-            ..=SHORT => self.new_short(tail.into(), count_letters(tail)),
+            ..=SHORT => self.new_text(tail),
             _ => self.new_buffer(Buffer::joining(["", tail, ""], [false; 2]).0, 0, count_letters(tail)),
         };
         if added.capacity() <= MOST_SCRATCH {

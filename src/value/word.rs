@@ -3,7 +3,7 @@
 /// A number, or a [`Kind`] and an index hidden in the payload of a NaN.
 ///
 /// Rust's `==` compares bits. The language's `==` is [`Heap::same`](super::Heap::same).
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, bytemuck::NoUninit)]
 #[repr(transparent)]
 pub struct Value(u64);
 

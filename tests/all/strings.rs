@@ -125,3 +125,53 @@ fn a_string_keeps_its_letters_while_a_longer_version_grows() {
     "#;
     assert_eq!(printed(source), (10_000 * (97 + 98)).to_string());
 }
+
+/// Numbers and strings round the length that fits in one word.
+const KEYS: &str = r#"[0, -0.0, 7, -7, 10, 1000, 999999, -999999, 1000000, -1000000, 9999999, 10000000, 0.5, 1e21,
+    "", "a", "07", "é", "語語", "1234567 ", "abcdefg", "abcdefgh", "abcdef\x00", "abcdef", "a long key with spaces in it"]"#;
+
+#[test]
+fn short_strings_are_joined_as_long_ones_are() {
+    let source = format!(
+        "let wrong = 0; const pad = \"-\".repeat(30);
+        for a in {KEYS} {{ for b in {KEYS} {{
+            const short = `${{a}}${{b}}`; const long = pad + a + b;
+            if pad + short != long || short != long.slice(30) || short.length + 30 != long.length {{ wrong += 1; }}
+        }} }}
+        print(wrong, `${{-0.0}},${{-12}},${{1000}}`, \"\" + 9999999, \"\" + -999999, \"é\" + 10 + \"語\");"
+    );
+    assert_eq!(printed(&source), "0 0,-12,1000 9999999 -999999 é10語");
+}
+
+#[test]
+fn a_key_is_found_however_it_was_made() {
+    let source = format!(
+        "const keys = {KEYS}; let table = #{{}}; const names = Map(); let wrong = 0;
+        const respelt = |name| (\"-\".repeat(30) + name).slice(30);
+        for name in keys {{ table[name] = `${{name}}`; names.set(`${{name}}`, `${{name}}`); }}
+        for gone in keys.slice(1) {{
+            for name in table.keys() {{
+                if table[respelt.call(name)] != name || names.get(respelt.call(name)) != name {{ wrong += 1; }}
+            }}
+            table.remove(`${{gone}}`); names.delete(respelt.call(gone));
+            if (table[gone] ?? ()) != () || table.keys().length != names.size {{ wrong += 1; }}
+        }}
+        print(wrong, names.size);"
+    );
+    assert_eq!(printed(&source), "0 0");
+}
+
+#[test]
+fn a_search_finds_the_first_equal_item_at_every_place() {
+    let source = r#"let wrong = 0; const thing = #{};
+        for pair in [[2.5, 2.5], [0, -0.0], [37, LEFT_ARROW], [LEFT_ARROW, 37], ["ab", `a${"b"}`], [thing, thing], [1..3, 1..3]] {
+            for filler in [1, "other", [], UP_ARROW] { for length in 1..20 { for at in 0..length {
+                let items = Array(length).fill(filler);
+                if items.includes(pair[0]) { wrong += 1; }
+                items[at] = pair[1]; items[length - 1] = pair[1];
+                if items.indexOf(pair[0]) != at { wrong += 1; }
+            } } }
+        }
+        print(wrong, Array(20).fill(0 / 0).indexOf(0 / 0), Array(20).fill(0 / 0).includes(0 / 0));"#;
+    assert_eq!(printed(source), "0 -1 true");
+}

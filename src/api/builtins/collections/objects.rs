@@ -1,11 +1,13 @@
 //! JavaScript's functions for the fields of any value.
 
+use smallvec::SmallVec;
+
 use super::cloning::deep_copy;
 use super::own_keys::{own_keys, own_value};
 use super::{TITLE, members};
 use crate::api::{Args, Builtin, Context, Effects, Topic};
 use crate::stop::checkpoint;
-use crate::value::{Fault, Heap, Kind, Outcome, Value};
+use crate::value::{Fault, Heap, Kind, Outcome, Symbol, Value};
 
 pub static TOPIC: Topic = Topic {
     title: TITLE,
@@ -107,12 +109,25 @@ fn list(cx: &mut Context, args: Args, item: fn(&mut Heap, Value, String) -> Valu
     Ok(cx.heap.new_array(items))
 }
 
+/// The names of an object's fields, if none could be an index, which would have to come first.
+fn plain_names(heap: &Heap, object: Value) -> Option<SmallVec<[Symbol; 8]>> {
+    let could_be_index = |&name: &Symbol| heap.names.text(name).starts_with(|first: char| first.is_ascii_digit());
+    heap.field_names(object).filter(|names| !names.iter().any(could_be_index)).map(SmallVec::from_slice)
+}
+
 fn assign(cx: &mut Context, args: Args) -> Outcome {
     let (heap, target) = (&mut cx.heap, args.get(0));
     if heap.fields_of(target).is_none() && !target.is(Kind::Array) {
         return Err(args.wrong(0, "a map, an object or an array"));
     }
     for &source in args.0.iter().skip(1) {
+        // This is how `{ ...other }` is imported, so its usual case spells no name out.
+        if let Some(names) = plain_names(heap, source).filter(|_| target.is(Kind::Object)) {
+            names
+                .into_iter()
+                .for_each(|name| heap.put_field(target, name, heap.field(source, name).unwrap_or_default()));
+            continue;
+        }
         for key in own_keys(heap, source)? {
             checkpoint();
             heap.check_overdraft()?;

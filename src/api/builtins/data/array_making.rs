@@ -2,7 +2,7 @@
 
 use super::position;
 use crate::api::builtins::math::number::to_number;
-use crate::api::{Args, Builtin, Context, Effects, Owner, Topic};
+use crate::api::{Args, Builtin, Callback, Context, Effects, Owner, Topic};
 use crate::stop::checkpoint;
 use crate::value::{Heap, Kind, Outcome, Symbol, Value, guarded};
 
@@ -113,20 +113,26 @@ fn empty(cx: &mut Context, length: usize) -> Outcome {
 
 fn from(cx: &mut Context, args: Args) -> Outcome {
     let source = args.get(0);
+    if source.is(Kind::Array) && args.get(1) == Value::UNIT {
+        Heap::check_array_length(args.array(&cx.heap, 0)?.len())?;
+        return Ok(cx.heap.shallow_copy(source));
+    }
     let stated = cx.heap.field(source, Symbol::LENGTH).map(|length| to_number(&cx.heap, length) as usize);
     let length = stated.map_or_else(|| cx.heap.item_count(source).map(|count| count as usize), Ok)?;
     let array = empty(cx, length)?;
+    let fill = |cx: &mut Context, change: Option<Callback>| {
+        for index in (0..length).map(Value::from) {
+            checkpoint();
+            let item = cx.heap.item(source, index).unwrap_or_default();
+            let item = change.map_or(Ok(item), |change| change(cx, Value::UNIT, &[item, index]))?;
+            cx.heap.write_item(array, index, item)?;
+        }
+        Ok(array)
+    };
     cx.keeping(array, |cx| {
-        guarded(|| {
-            for index in (0..length).map(Value::from) {
-                checkpoint();
-                let mut item = cx.heap.item(source, index).unwrap_or_default();
-                if args.get(1) != Value::UNIT {
-                    item = cx.call(args.function(1)?, &[item, index])?;
-                }
-                cx.heap.write_item(array, index, item)?;
-            }
-            Ok(array)
+        guarded(|| match args.get(1) == Value::UNIT || length == 0 {
+            true => fill(cx, None),
+            false => cx.with_callback(args.function(1)?, |cx, change| fill(cx, Some(change))),
         })
     })
 }

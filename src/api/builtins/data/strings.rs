@@ -210,7 +210,9 @@ fn split(cx: &mut Context, args: Args) -> Outcome {
         vec![head.into(), tail.into()]
     } else {
         match args.text(&cx.heap, 1)? {
-            "" => return letters(cx, args, 0..length(cx, args).min(piece_limit(&cx.heap, args, 2)?)),
+            empty if empty.is_empty() => {
+                return letters(cx, args, 0..length(cx, args).min(piece_limit(&cx.heap, args, 2)?));
+            }
             // A search for one letter is several times quicker.
             separator if let Ok(letter) = separator.parse::<char>() => {
                 collect_pieces(text.splitn(most_pieces(args)?, letter))?
