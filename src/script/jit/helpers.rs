@@ -106,6 +106,36 @@ pub unsafe extern "C" fn perform(cx: &mut Context, site: &Site, first: *mut Valu
     unsafe { site.with_operands(first, |operands| site.perform(cx, operands)) }
 }
 
+/// Does a step's usual work without `Machine::perform`. Where that gives nothing, it must have changed nothing.
+#[inline(always)]
+unsafe fn directly(
+    cx: &mut Context,
+    site: &Site,
+    first: *mut Value,
+    usual: impl FnOnce(&mut Heap, &[Value]) -> Outcome<Option<Value>>,
+) -> Value {
+    // SAFETY: the caller is the site's own code, which has written `count` values there.
+    unsafe {
+        match guarded(|| usual(&mut cx.heap, std::slice::from_raw_parts(first, site.count))) {
+            Ok(Some(result)) => result,
+            _ => perform(cx, site, first),
+        }
+    }
+}
+
+pub unsafe extern "C" fn join(cx: &mut Context, site: &Site, first: *mut Value) -> Value {
+    // SAFETY: the caller is the site's own code.
+    unsafe {
+        directly(cx, site, first, |heap, parts| heap.check_overdraft().and_then(|()| heap.concatenate(parts)).map(Some))
+    }
+}
+
+pub unsafe extern "C" fn item(cx: &mut Context, site: &Site, first: *mut Value) -> Value {
+    let missing = matches!(site.parts().2, Operation::ItemIfAny).then_some(Value::UNIT);
+    // SAFETY: the caller is the site's own code.
+    unsafe { directly(cx, site, first, |heap, operands| Ok(heap.item_if_any(operands[0], operands[1]).or(missing))) }
+}
+
 pub unsafe extern "C" fn builtin(cx: &mut Context, site: &Site, first: *mut Value) -> Value {
     let run = |operands: &[Value]| match &site.builtin {
         Some(entry) => site.run(cx, entry, operands),

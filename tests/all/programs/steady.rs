@@ -81,7 +81,8 @@ const NUMBERS: &[&str] = &[
     "risky(§N)", "both(§N, §N)[§w & 1]", "both(§N, §n)[1]", "apply(|a| a * §n, §N)", "act.call(§N)", "deep(§w & 3, §V)",
     "random(§n)", "litter(§N)", "(if §B { §N } else { §W })", "(if tick % 47 == 40 { §z } else { §N })", "({ §S §N })",
     "#{ x: §N, by: |a| this.x + a }.by(§N)", "(§N / 4)", "pow(§N, 2)", "(abs(§N) % 7)", "random(§n, §N)", "cos(§N * 1e7)",
-    "word.charCodeAt(§J)", "word.length",
+    "max(§N, §n, §N)", "(abs(§N) ** §n)", "§O[\"xy\"[§W & 1]]", "(if type_of(§O) == \"Heavy\" { 1 } else { §N })",
+    "grid[§J].reduce(|a, b| a - b)", "`${§W},${§w}`.length", "word.charCodeAt(§J)", "word.length",
 ];
 
 #[rustfmt::skip]

@@ -3,7 +3,7 @@
 use super::agreed_transcript;
 use crate::support::printed;
 
-const CALLS: [&str; 8] = [
+const CALLS: [&str; 9] = [
     "forEach(F)",
     "map(F)",
     "filter(F)",
@@ -12,6 +12,7 @@ const CALLS: [&str; 8] = [
     "find(F)",
     "findIndex(F)",
     "reduce(|sum, n, i, all| sum + int(B), 0)",
+    "reduce(|sum, n, i, all| sum + int(B))",
 ];
 
 #[test]

@@ -19,6 +19,8 @@ pub enum Traversal {
     Map,
     Filter,
     Reduce,
+    /// `reduce` with no initial value.
+    ReduceFromFirst,
     Some,
     Every,
     Find,
@@ -46,9 +48,12 @@ impl Traversal {
         all.into_iter().filter(is_built_in).filter_map(|(name, it)| Some((names.find(name)?, it))).collect()
     }
 
-    /// How many arguments it is given. Its function must have as many parameters, or it would get the item as `this`.
     fn arguments(self) -> usize {
         if self == Self::Reduce { 2 } else { 1 }
+    }
+
+    fn reduces(self) -> bool {
+        matches!(self, Self::Reduce | Self::ReduceFromFirst)
     }
 }
 
@@ -69,10 +74,14 @@ impl Writer<'_> {
     /// `None`, with nothing written, if the step is no such call.
     pub(super) fn traverse(&mut self, step: u32, operands: &[Expr], result: Option<usize>) -> Option<()> {
         let Operation::Method(name) = self.function.operation(step) else { return None };
-        let traversal = *self.program.traversals.get(name)?;
+        let traversal = match *self.program.traversals.get(name)? {
+            Traversal::Reduce if operands.len() == 2 => Traversal::ReduceFromFirst,
+            traversal => traversal,
+        };
         let (&Operation::Closure(callback), _) = self.function.applied(operands.get(1)?)? else { return None };
         let parameters = self.program.function(callback)?.parameters;
-        (operands.len() == 1 + traversal.arguments() && parameters >= traversal.arguments()).then_some(())?;
+        // With fewer parameters, the function would get the item as `this`.
+        (operands.len() == 1 + traversal.arguments() && parameters > usize::from(traversal.reduces())).then_some(())?;
 
         let (operands, [other, done]) = (self.operands(operands), self.new_labels());
         let [place, answer] = [(); 2].map(|()| self.new_register());
@@ -112,13 +121,17 @@ impl Expansion<'_, '_> {
     fn write(&mut self, traversal: Traversal, operands: &[Operand], parameters: usize) {
         let (array, [place, answer]) = (operands[0], [self.place, self.answer].map(Operand::Register));
         let ([head, next, latch, shortened, end], unit) = (self.writer.new_labels(), Operand::Constant(Value::UNIT));
+        let first = usize::from(traversal == Traversal::ReduceFromFirst);
         let length = self.value(Operation::Count, &[array]);
-        self.writer.push(Instruction::Move(self.place, Operand::Constant(0.0.into())));
+        self.writer.push(Instruction::Move(self.place, Operand::Constant(first.into())));
         match traversal {
             // Writing over a copy needs no pushes, so the loop can go in lanes or on threads.
             Traversal::Map => self.perform(array_method("values"), &[array], Some(self.answer)),
             Traversal::Filter => self.perform(Operation::Array, &[], Some(self.answer)),
             Traversal::Reduce => self.give(operands[2]),
+            Traversal::ReduceFromFirst => {
+                self.perform(Operation::ItemIfAny, &[array, Operand::Constant(0.0.into())], Some(self.answer));
+            }
             Traversal::ForEach | Traversal::Find => self.give(unit),
             Traversal::Some | Traversal::Every => self.give(Operand::Constant((traversal == Traversal::Every).into())),
             Traversal::FindIndex => self.give(Operand::Constant((-1.0).into())),
@@ -131,7 +144,7 @@ impl Expansion<'_, '_> {
         self.leave_unless(Operation::Binary(Operator::Less), &[place, left], shortened);
         let item = self.value(Operation::Item, &[array, place]);
         let mut frame = vec![operands[1], unit];
-        frame.extend((traversal == Traversal::Reduce).then_some(answer).into_iter().chain([item, place, array]));
+        frame.extend(traversal.reduces().then_some(answer).into_iter().chain([item, place, array]));
         frame.resize(2 + parameters, unit);
         let result = self.value(Operation::CallValue, &frame);
         self.take_result(traversal, [item, result], [next, end]);
@@ -151,7 +164,7 @@ impl Expansion<'_, '_> {
         let found = match traversal {
             Traversal::ForEach => return,
             Traversal::Map => return self.perform(Operation::SetItem, &[answer, place, result], None),
-            Traversal::Reduce => return self.give(result),
+            Traversal::Reduce | Traversal::ReduceFromFirst => return self.give(result),
             Traversal::Filter => {
                 self.leave_unless(Operation::Verdict, &[result], next);
                 return self.perform(array_method("push"), &[answer, item], None);

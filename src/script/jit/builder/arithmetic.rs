@@ -5,6 +5,7 @@
 //! interval cannot rule out a result that a float would get differently: one past 2^53, or -0.
 
 use super::Builder;
+use crate::api::{Owner, table};
 use crate::script::jit::graph::{Id, Interval, Op, Predicate, Type};
 use crate::script::jit::profile::{Kinds, Speculation};
 use crate::value::{Kind, Operator, Value};
@@ -36,7 +37,7 @@ impl Builder<'_> {
             (Multiply, _) => (Op::Multiply, b),
             (Divide, Some(divisor)) if has_exact_inverse(divisor) => (Op::Multiply, self.number(1.0 / divisor)),
             (Divide, _) => (Op::Divide, b),
-            (Power, Some(2.0)) => (Op::Multiply, a),
+            (Power, _) => return self.calculate(table().function(Owner::Global, "pow")?),
             (Remainder, _) if self.wraps_once() => return Some(self.remainder_by_subtraction(a, b)),
             (Remainder, _) if self.processor.can_round => return Some(self.remainder(a, b)),
             _ => return None,

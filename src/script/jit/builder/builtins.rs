@@ -128,7 +128,7 @@ impl Builder<'_> {
         Some(result?[0])
     }
 
-    fn calculate(&mut self, entry: Entry) -> Option<Id> {
+    pub(super) fn calculate(&mut self, entry: Entry) -> Option<Id> {
         let numbers = self.numbers()?;
         let (name, can_round) = (entry.builtin.name, self.processor.can_round);
         let is_square = numbers.get(1).and_then(|&id| self.graph.constant(id)) == Some(Value::number(2.0));
@@ -146,8 +146,8 @@ impl Builder<'_> {
                 ("round", &[n]) if can_round => scalar::round(n),
                 ("sq", &[n]) => n * n,
                 ("pow", &[n, _]) if is_square => n * n,
-                ("min", &[a, b]) => scalar::min(a, b),
-                ("max", &[a, b]) => scalar::max(a, b),
+                ("min", &[_, _, ..]) => terms.iter().copied().reduce(scalar::min)?,
+                ("max", &[_, _, ..]) => terms.iter().copied().reduce(scalar::max)?,
                 ("constrain", &[n, low, high]) => scalar::constrain(n, low, high),
                 ("norm", &[n, start, stop]) => scalar::norm(n, start, stop),
                 ("lerp", &[start, stop, amount]) => scalar::lerp(start, stop, amount),

@@ -29,7 +29,7 @@ impl<'a> Builder<'a> {
             Operation::Call(function) => self.call_function(function, &[], 0),
             Operation::Method(name) if self.kind(0) == Some(Kind::Object) => self.call_on_object(operation, name),
             Operation::Method(name) if self.kind(0) == Some(Kind::Native) => {
-                Some(self.picture_method(name).unwrap_or_else(|| self.perform(operation)))
+                Some(self.native_method(name).unwrap_or_else(|| self.perform(operation)))
             }
             Operation::Method(name) => match self.receiver_class().map(|class| self.method(class, name)) {
                 Some(Some(callee)) => self.call_method(callee),
@@ -71,6 +71,17 @@ impl<'a> Builder<'a> {
                 self.call_function(function, &[unit], 0)
             }
         }
+    }
+
+    /// A built-in method of a native that has always been of one class.
+    fn native_method(&mut self, name: Symbol) -> Option<Id> {
+        let &[class] = &self.profile.classes[..] else { return None };
+        let Callee::Builtin(entry) = self.method(class, name)? else { return None };
+        self.escaped_operand(0);
+        let receiver = self.operand_as(0, Type::Handle(Kind::Native))?;
+        self.open_native(receiver, class);
+        let inline = entry.is_borrowed.then(|| self.on_picture(entry, receiver, 1)).flatten();
+        Some(inline.unwrap_or_else(|| self.call_builtin(entry)))
     }
 
     /// Each method that the receiver has had gets a branch of its own.

@@ -59,13 +59,33 @@ impl Builder<'_> {
         (is_built_in && !self.likely_kinds().contains(&Kind::Vector)).then(|| self.type_of())?
     }
 
-    fn type_of(&mut self) -> Option<Id> {
-        let mut names = Vec::new();
-        for kind in self.likely_kinds() {
-            let name = type_name(&self.cx.heap, ClassId::of_kind(kind)?).to_owned();
-            let name = self.cx.heap.names.intern(&name).text();
-            names.push((kind, self.constant(name)));
+    fn name_of(&mut self, class: ClassId) -> Id {
+        let name = type_name(&self.cx.heap, class).to_owned();
+        let name = self.cx.heap.names.intern(&name).text();
+        self.constant(name)
+    }
+
+    /// An object's shape tells its class.
+    fn type_of_object(&mut self) -> Option<Id> {
+        let (shapes, method) = (self.seen_shapes()?, self.cx.heap.names.intern("type_of"));
+        shapes.iter().all(|&shape| self.lacks_field(shape, method)).then_some(())?;
+        self.escaped_operand(0);
+        let (object, mut result) = (self.open_object(&shapes)?, None);
+        for shape in shapes {
+            let (matches, name) = (self.has_shape(object, &[shape]), self.name_of(self.cx.heap.shapes.class_of(shape)));
+            let choose = |other| self.pure(Op::Select, Type::Handle(Kind::Literal), &[matches, name, other]);
+            result = Some(result.filter(|&other| other != name).map_or(name, choose));
         }
+        result
+    }
+
+    fn type_of(&mut self) -> Option<Id> {
+        if self.kind(0) == Some(Kind::Object) {
+            return self.type_of_object();
+        }
+        let kinds = self.likely_kinds();
+        let name = |kind| Some((kind, self.name_of(ClassId::of_kind(kind)?)));
+        let names: Vec<_> = kinds.into_iter().map(name).collect::<Option<_>>()?;
         let (operand, &(first, mut result)) = (self.operand(0), names.first()?);
         if names.len() == 1 {
             return self.operand_as(0, Type::of(first)).map(|_| result);

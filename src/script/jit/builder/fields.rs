@@ -164,7 +164,7 @@ impl Builder<'_> {
     }
 
     /// Whether no object of this shape has the field, not even as a computed one.
-    fn lacks_field(&self, shape: ShapeId, name: Symbol) -> bool {
+    pub(super) fn lacks_field(&self, shape: ShapeId, name: Symbol) -> bool {
         let heap = &self.cx.heap;
         let class = heap.shapes.class_of(shape);
         let is_computed = self.machine.program.defined.classes.property(class, heap.names.text(name)).is_some();

@@ -4,7 +4,7 @@
 
 use super::Builder;
 use super::memory::{Region, Slot, VALUE};
-use crate::script::jit::graph::{Id, Interval, Op, Predicate, Type, Width};
+use crate::script::jit::graph::{CallKind, Id, Interval, Op, Predicate, Regions, Type, Width};
 use crate::script::jit::profile::{Kinds, Speculation};
 use crate::value::{Kind, Value};
 
@@ -67,6 +67,12 @@ impl Builder<'_> {
             return self.array_item(index);
         }
         self.sequence(kind).map(|vec| self.byte(vec, index))
+    }
+
+    /// The item of an object. Unlike that of a `Map`, it is never a new array, so the call changes nothing.
+    pub(super) fn entry(&mut self) -> Option<Id> {
+        self.operand_as(0, Type::Handle(Kind::Object))?;
+        Some(self.call_with_operands(CallKind::Item, None, Some(Regions::default())))
     }
 
     /// The left side of `??`. Until that has given `()`, it is speculated to be an ordinary item.

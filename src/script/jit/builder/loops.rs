@@ -2,12 +2,13 @@
 //!
 //! The head is built before the body has been seen, so it starts from the best case: the loop writes no memory, each
 //! carried register keeps its type, and virtual objects stay virtual. At the latch we record in [`LoopFacts`] where the
-//! body did otherwise. If that adds anything, the whole graph is built again. Facts only ever widen, so this ends.
+//! body did otherwise. If that adds anything, the whole graph is built again. Facts only ever widen, but for the
+//! writes, which start afresh when more escapes. So this ends.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Builder;
 use super::escape::VirtualObject;
+use super::{Builder, Findings};
 use crate::script::jit::graph::{Allocation, End, Id, Interval, Loop, Regions, Type};
 use crate::script::jit::profile::Speculation;
 use crate::value::{FunctionId, Kind};
@@ -23,6 +24,17 @@ pub struct LoopFacts {
     /// For objects that stay virtual, the type of each part that changes. The key is the first register that holds the
     /// object, its sort, and the position of the part.
     parts: FxHashMap<(usize, Allocation, usize), Type>,
+}
+
+impl Findings {
+    /// Whether the graph that has just been built rests on a wrong assumption.
+    pub fn call_for_rebuilding(&mut self) -> bool {
+        // An object that was wrongly taken to stay virtual got allocated in later loops, where it really never is.
+        if std::mem::take(&mut self.has_new_escapes) {
+            self.loops.values_mut().for_each(|facts| facts.writes = Regions::default());
+        }
+        std::mem::take(&mut self.has_changed)
+    }
 }
 
 pub struct OpenLoop {
@@ -192,7 +204,9 @@ impl Builder<'_> {
     /// Call this after a loop's last instruction, whether or not that was reached.
     pub(super) fn finish_loop(&mut self) {
         if let Some(OpenLoop { path, facts, .. }) = self.loops.pop() {
-            self.findings.has_changed |= self.findings.loops.insert(path, facts.clone()) != Some(facts);
+            let before = self.findings.loops.insert(path, facts.clone()).unwrap_or_default();
+            self.findings.has_changed |= before != facts;
+            self.findings.has_new_escapes |= before.escaping != facts.escaping;
         }
     }
 }

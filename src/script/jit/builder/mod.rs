@@ -70,6 +70,7 @@ struct Findings {
     loops: FxHashMap<Vec<(FunctionId, usize)>, LoopFacts>,
     regions: IndexSet<Region>,
     has_changed: bool,
+    has_new_escapes: bool,
 }
 
 struct Builder<'a> {
@@ -125,7 +126,7 @@ pub fn build(
         };
         builder.unit(head);
         let graph = builder.graph;
-        if !std::mem::take(&mut findings.has_changed) {
+        if !findings.call_for_rebuilding() {
             return graph;
         }
     }
@@ -199,7 +200,10 @@ impl<'a> Builder<'a> {
         match *operation {
             Operation::Binary(operator @ (Equal | NotEqual)) => self.equality(operator),
             Operation::Binary(operator @ (Less | LessOrEqual | Greater | GreaterOrEqual)) => self.order(operator),
-            Operation::Binary(operator) => self.arithmetic(operator).or_else(|| self.vector_operator(operator)),
+            Operation::Binary(operator) => self
+                .arithmetic(operator)
+                .or_else(|| self.addition_to_text(operator))
+                .or_else(|| self.vector_operator(operator)),
             Operation::Negate => self.negate().or_else(|| self.negate_vector()),
             Operation::Bound => self.bound(),
             Operation::Not | Operation::Condition | Operation::Verdict | Operation::IsText | Operation::Is(_) => {
@@ -213,7 +217,7 @@ impl<'a> Builder<'a> {
                 self.field(name).or_else(|| (name == Symbol::LENGTH).then(|| self.text_length())?)
             }
             Operation::SetField(name) => self.set_field(name),
-            Operation::Item => self.item().or_else(|| self.letter()),
+            Operation::Item => self.item().or_else(|| self.letter()).or_else(|| self.entry()),
             Operation::ItemIfAny => self.item_if_any(),
             Operation::SetItem => self.set_item(),
             Operation::Cursor => self.cursor(),

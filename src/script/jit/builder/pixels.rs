@@ -10,8 +10,7 @@ use crate::canvas::Canvas;
 use crate::script::jit::graph::{Allocation, Id, Interval, Op, Predicate, Regions, Type, Width};
 use crate::script::jit::pictures::{self, Query};
 use crate::script::jit::profile::Speculation;
-use crate::script::resolve::classes::Callee;
-use crate::value::{Kind, Symbol, Value};
+use crate::value::{Kind, Value};
 
 const PIXEL: usize = size_of::<u32>();
 
@@ -22,19 +21,8 @@ impl Builder<'_> {
         self.on_picture(entry, main, 0)
     }
 
-    /// `image.get(x, y)` or `image.set(x, y, color)`.
-    pub(super) fn picture_method(&mut self, name: Symbol) -> Option<Id> {
-        let &[class] = &self.profile.classes[..] else { return None };
-        let Callee::Builtin(entry) = self.method(class, name)? else { return None };
-        (entry.is_borrowed && matches!(entry.builtin.name, "get" | "set")).then_some(())?;
-        self.escaped_operand(0);
-        let picture = self.operand_as(0, Type::Handle(Kind::Native))?;
-        self.open_native(picture, class);
-        self.on_picture(entry, picture, 1)
-    }
-
     /// The arguments are the operands from `first` on.
-    fn on_picture(&mut self, entry: Entry, picture: Id, first: usize) -> Option<Id> {
+    pub(super) fn on_picture(&mut self, entry: Entry, picture: Id, first: usize) -> Option<Id> {
         match (entry.builtin.name, self.operand_count() - first) {
             ("get", 2) => self.place(first).map(|place| self.get_pixel(picture, place)),
             ("set", 3) => {

@@ -87,15 +87,14 @@ impl Builder<'_> {
             Field(_) | Method(_) => return self.call_with_operands(CallKind::Member, None, None),
             Binary(Append) if matches!(kinds[0], None | Some(Kind::Array | Kind::Object)) => None,
             Binary(Add) if makes_plain_value => Some(Regions::default()),
-            Join => Some(Regions::default()),
+            Join => return self.call_with_operands(CallKind::Join, None, Some(Regions::default())),
             Binary(Add | Append | Subtract | Multiply | Divide) | Negate => {
                 Some(self.all_of([Kind::Vector, Kind::Array, Kind::Object].map(Region::Arena)))
             }
             // Each item of a `Map` is a new array.
             Item if matches!(kinds[0], None | Some(Kind::Native)) => Some(self.regions(Region::Arena(Kind::Array))),
-            Binary(_) | Condition | Verdict | Bound | Item | ItemIfAny | Cursor | Count | Cell | Global(_) => {
-                Some(Regions::default())
-            }
+            Item | ItemIfAny => return self.call_with_operands(CallKind::Item, None, Some(Regions::default())),
+            Binary(_) | Condition | Verdict | Bound | Cursor | Count | Cell | Global(_) => Some(Regions::default()),
             _ => None,
         };
         self.call_with_operands(CallKind::Perform, None, changes)

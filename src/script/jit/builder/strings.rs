@@ -9,7 +9,7 @@ use crate::api::Entry;
 use crate::script::jit::graph::{CallKind, Id, Interval, Op, Predicate, Regions, Type, Width};
 use crate::script::jit::helpers;
 use crate::script::jit::profile::Speculation;
-use crate::value::Kind;
+use crate::value::{Kind, Operator};
 
 impl Builder<'_> {
     /// The first operand, guarded to be a string of any kind. `None` if it is not expected to be one.
@@ -27,6 +27,11 @@ impl Builder<'_> {
             let is_text = self.is_among(tag, Kind::Text, Kind::Key);
             self.guard(operand, is_text, Speculation::FastPath)
         })
+    }
+
+    pub(super) fn addition_to_text(&mut self, operator: Operator) -> Option<Id> {
+        matches!(operator, Operator::Add | Operator::Append).then(|| self.text())??;
+        Some(self.call_with_operands(CallKind::Join, None, Some(Regions::default())))
     }
 
     /// `replace` and its kin may call a function or move a pattern's `lastIndex`, but given only strings they just read.

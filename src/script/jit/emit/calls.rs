@@ -89,6 +89,8 @@ impl Emitter<'_, '_> {
         }
         let mut arguments = vec![self.address(site), first];
         let helper = match call_kind {
+            CallKind::Join => helpers::join as *const (),
+            CallKind::Item => helpers::item as *const (),
             CallKind::Builtin => helpers::builtin as *const (),
             CallKind::Leaf => helpers::leaf as *const (),
             CallKind::Member => helpers::member as *const (),

@@ -1,8 +1,8 @@
 //! Instruction selection for arithmetic, comparisons, conversions, loads and stores.
 
 use cranelift_codegen::ir::condcodes::{FloatCC, IntCC};
-use cranelift_codegen::ir::types::{F32, F64, I32, I64};
-use cranelift_codegen::ir::{self, InstBuilder, MemFlagsData, Value as Register};
+use cranelift_codegen::ir::types::{F32, F64, F64X2, I32, I64};
+use cranelift_codegen::ir::{self, InstBuilder, InstructionData, MemFlagsData, Value as Register};
 use smallvec::SmallVec;
 
 use super::Emitter;
@@ -69,18 +69,7 @@ impl Emitter<'_, '_> {
             }
             Op::Compare(order) if from == Type::Number => self.b.ins().fcmp(order.of_numbers(), a, b),
             Op::Compare(order) => self.b.ins().icmp(order.of_integers(), a, b),
-            Op::Select => {
-                // Cranelift sees a minimum or a maximum, which needs no branch, only if it compares these very registers.
-                let test = &self.graph[node.inputs[0]];
-                let compared =
-                    |at: usize| (1..3).find(|&input| node.inputs[input] == test.inputs[at]).map(|input| inputs[input]);
-                let is_order = test.op == Op::Compare(Predicate::Less) && node.ty == Type::Number;
-                let truth = match is_order.then(|| compared(0).zip(compared(1))).flatten() {
-                    Some((low, high)) => self.b.ins().fcmp(FloatCC::LessThan, low, high),
-                    None => a,
-                };
-                self.b.ins().select(truth, inputs[1], b)
-            }
+            Op::Select => self.select(id, [a, inputs[1], b]),
             Op::Load(..) if let Some(worker) = self.worker => self.load_in_worker(worker, id, a),
             Op::Load(width, offset) => self.load_node(width, offset, a, node.ty),
             Op::RoundToSingle => {
@@ -106,6 +95,33 @@ impl Emitter<'_, '_> {
             op if node.ty == Type::Number => self.on_numbers(op, inputs),
             op => self.on_integers(op, a, b),
         }
+    }
+
+    /// Cranelift chooses between floats with a branch, which data such as the fractions in `round` would mispredict.
+    fn select(&mut self, id: Id, [truth, yes, no]: [Register; 3]) -> Register {
+        let node = &self.graph[id];
+        let test = &self.graph[node.inputs[0]];
+        let comparison = self.b.func.dfg.value_def(truth).inst().map(|it| self.b.func.dfg.insts[it]);
+        let (Type::Number, Some(InstructionData::FloatCompare { cond, args, .. })) = (node.ty, comparison) else {
+            return self.b.ins().select(truth, yes, no);
+        };
+        // It sees a minimum or a maximum only if that compares these very registers.
+        let chosen =
+            |at: usize| node.inputs[1..].iter().position(|&id| id == test.inputs[at]).map(|way| [yes, no][way]);
+        if let Some((low, high)) = (test.op == Op::Compare(Predicate::Less)).then(|| chosen(0).zip(chosen(1))).flatten()
+        {
+            let truth = self.b.ins().fcmp(FloatCC::LessThan, low, high);
+            return self.b.ins().select(truth, yes, no);
+        }
+        // A test for NaN, or one from outside the loop, is easy to predict.
+        if args[0] == args[1] || test.block != node.block {
+            return self.b.ins().select(truth, yes, no);
+        }
+        let [left, right, yes, no] = [args[0], args[1], yes, no].map(|number| self.b.ins().splat(F64X2, number));
+        let mask = self.b.ins().fcmp(cond, left, right);
+        let mask = self.cast(mask, F64X2);
+        let both = self.b.ins().bitselect(mask, yes, no);
+        self.b.ins().extractlane(both, 0)
     }
 
     /// For single numbers, and for vector registers of them.

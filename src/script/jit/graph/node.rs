@@ -123,6 +123,10 @@ pub enum Width {
 pub enum CallKind {
     /// Through `Machine::perform`.
     Perform,
+    /// Straight to `Heap::concatenate`.
+    Join,
+    /// Straight to `Heap::item_if_any`.
+    Item,
     /// Straight to the site's built-in.
     Builtin,
     /// Straight to a built-in that never calls the sketch, and so needs no frame or call depth.
