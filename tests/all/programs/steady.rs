@@ -141,7 +141,7 @@ fn words(hole: char) -> &'static str {
         'o' => "+ + - - * * / %",
         'b' => "& | ^ << >>",
         'r' => "< <= > >= == !=",
-        '1' => "floor ceil abs sqrt round sq sin int",
+        '1' => "floor ceil abs sqrt round sq sin int radians degrees trunc",
         '2' => "min max mag atan2 noise",
         '3' => "constrain lerp norm",
         '4' => "floor ceil abs sqrt round sq",

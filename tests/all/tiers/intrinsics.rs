@@ -196,3 +196,19 @@ fn the_usual_loops_over_pixels_call_nothing() {
         });
     }
 }
+
+#[test]
+fn calculations_are_the_same_for_awkward_numbers() {
+    for numbers in ["odd(i)", "i * 0.37 - 30", "(i - 90) * 1e8 + 0.5", "i - 90"] {
+        assert_tiers_agree(&format!(
+            "fn draw() {{
+                for i in 0..200 {{
+                    const n = {numbers};
+                    notes.push([int(n), 1 / int(n / 99), 1 / round(n), radians(n), degrees(n), n ** 3, 2 ** n]);
+                    notes.push([1 / min(n, 0, odd(i * 3)), 1 / max(odd(i * 5), n, 0), dist(n, 1, i, 0.1, n * 3, 7)]);
+                }}
+                show();
+            }}"
+        ));
+    }
+}

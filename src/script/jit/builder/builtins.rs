@@ -60,6 +60,7 @@ impl Builder<'_> {
             ("floor" | "ceil" | "round" | "trunc" | "Number" | "float", 1) => {
                 Some(self.operand(0)).filter(|&id| self.graph[id].ty == Type::Integer)
             }
+            ("int", 1) => self.truncated(),
             ("Math.imul", 2) => self.wrapping_product(),
             ("min" | "max", 2) => self.whole_operands().map(|[a, b]| self.whole_extreme(name == "min", a, b)),
             ("constrain", 3) => self.whole_operands().map(|[whole, low, high]| {
@@ -68,6 +69,18 @@ impl Builder<'_> {
             }),
             _ => None,
         }
+    }
+
+    /// `int` wraps at 32 bits.
+    fn truncated(&mut self) -> Option<Id> {
+        let mut number = self.numeric_operand(0).filter(|_| self.processor.can_round)?;
+        if self.graph[number].ty == Type::Number {
+            let within = self.guard_size(number, (1u64 << 51) as f64);
+            let size = self.pure(Op::Abs, Type::Number, &[within]);
+            let whole = self.pure(Op::Floor, Type::Number, &[size]);
+            number = self.pure(Op::CopySign, Type::Number, &[whole, within]);
+        }
+        Some(self.wrap(number))
     }
 
     fn whole_extreme(&mut self, wants_least: bool, a: Id, b: Id) -> Id {
@@ -144,6 +157,8 @@ impl Builder<'_> {
                 ("floor", &[n]) if can_round => n.floor(),
                 ("ceil", &[n]) if can_round => n.unary(Op::Ceil),
                 ("round", &[n]) if can_round => scalar::round(n),
+                ("radians", &[n]) => n * n.constant(1f64.to_radians()),
+                ("degrees", &[n]) => n * n.constant(1f64.to_degrees()),
                 ("sq", &[n]) => n * n,
                 ("pow", &[n, _]) if is_square => n * n,
                 ("min", &[_, _, ..]) => terms.iter().copied().reduce(scalar::min)?,
@@ -154,6 +169,7 @@ impl Builder<'_> {
                 ("map", &[n, start1, stop1, start2, stop2]) => scalar::map(n, [start1, stop1], [start2, stop2]),
                 ("mag", &[x, y]) => vector::length([x, y]),
                 ("dist", &[x1, y1, x2, y2]) => vector::distance([x1, y1], [x2, y2]),
+                ("dist", &[x1, y1, z1, x2, y2, z2]) => vector::distance([x1, y1, z1], [x2, y2, z2]),
                 _ => return None,
             }])
         });
