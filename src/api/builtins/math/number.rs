@@ -131,8 +131,9 @@ fn first_item(heap: &Heap, mut value: Value) -> (Value, bool) {
 }
 
 /// As much of a value's text as could be read as a number.
+#[inline]
 fn leading_text(heap: &Heap, value: Value) -> Cow<'_, str> {
-    let (item, _) = first_item(heap, value);
+    let item = if value.is(Kind::Array) { first_item(heap, value).0 } else { value };
     match item.kind() {
         Kind::Number | Kind::Boolean => heap.display(item).into(),
         _ => heap.text(item).unwrap_or_default().into(),
