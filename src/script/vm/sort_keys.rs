@@ -6,7 +6,7 @@
 use super::machine::{Machine, Operands};
 use crate::api::{Args, Context, Effects};
 use crate::script::ir::program::{Expr, Function, Local, Operation};
-use crate::value::{Operator, Value};
+use crate::value::{FieldCache, Operator, Value};
 
 const FIRST: Local = Local(Local::FIRST_PARAMETER);
 const SECOND: Local = Local(Local::FIRST_PARAMETER + 1);
@@ -44,30 +44,51 @@ fn mirrors(function: &Function, [left, right]: [&Expr; 2], [own, other]: [Local;
     }
 }
 
-/// `None` for whatever could fail or have an effect.
-fn evaluate(cx: &mut Context, function: &Function, expr: &Expr, locals: &[Value]) -> Option<Value> {
-    let (operation, operands) = match *expr {
-        Expr::Constant(value) => return Some(value),
-        Expr::Local(local) => return Some(locals[local.0]).filter(|&value| value != Value::ABSENT),
-        _ => function.applied(expr)?,
-    };
-    let mut operand = |expr| evaluate(cx, function, expr, locals);
-    match (operation, operands) {
-        (&Operation::Field(name), [owner]) => operand(owner).and_then(|owner| cx.heap.read_field(owner, name)),
-        (Operation::Item, [container, index]) => {
-            operand(container).zip(operand(index)).and_then(|(container, index)| cx.heap.item_if_any(container, index))
-        }
-        (Operation::Global(global), _) => Some(cx.globals[global.0]),
-        (&Operation::Variable(index), _) => Some(cx.variables[index]).filter(|&value| value != Value::ABSENT),
-        _ => {
-            let number = |expr| operand(expr).filter(|value| value.as_number().is_some());
-            match (operation, &operands.iter().map(number).collect::<Option<Operands>>()?[..]) {
-                (&Operation::Binary(operator), &[a, b]) => cx.heap.operate(operator, a, b).ok(),
-                (Operation::Negate, &[number]) => cx.heap.negate(number).ok(),
-                (Operation::Builtin(entry), numbers) => entry.run(cx, Args(numbers)).ok(),
-                _ => None,
+/// Works an expression out for all the items at once.
+struct Evaluation<'a> {
+    function: &'a Function,
+    items: &'a [Value],
+    /// The parameter that stands for an item.
+    own: Local,
+    locals: &'a [Value],
+}
+
+impl Evaluation<'_> {
+    /// A value for each item. `None` for whatever could fail or have an effect.
+    fn of(&self, cx: &mut Context, expr: &Expr) -> Option<Vec<Value>> {
+        let for_all = |value| (value != Value::ABSENT).then(|| vec![value; self.items.len()]);
+        let (operation, operands) = match *expr {
+            Expr::Constant(value) => return for_all(value),
+            Expr::Local(local) if local == self.own => return Some(self.items.to_vec()),
+            Expr::Local(local) => return for_all(self.locals[local.0]),
+            _ => self.function.applied(expr)?,
+        };
+        let mut operands = operands.iter().map(|operand| self.of(cx, operand)).collect::<Option<Vec<_>>>()?;
+        match (operation, &mut operands[..]) {
+            (Operation::Global(global), _) => for_all(cx.globals[global.0]),
+            (&Operation::Variable(index), _) => for_all(cx.variables[index]),
+            (&Operation::Field(name), [owners]) => {
+                let cache = FieldCache::new(name);
+                for owner in owners {
+                    *owner = cx.heap.read_cached(*owner, &cache).or_else(|| cx.heap.read_field(*owner, name))?;
+                }
+                operands.pop()
             }
+            (_, operands) => (0..self.items.len())
+                .map(|item| apply(cx, operation, &operands.iter().map(|values| values[item]).collect::<Operands>()))
+                .collect(),
         }
+    }
+}
+
+fn apply(cx: &mut Context, operation: &Operation, operands: &[Value]) -> Option<Value> {
+    match (operation, operands) {
+        (Operation::Item, &[container, index]) => cx.heap.item_if_any(container, index),
+        _ if operands.iter().any(|operand| operand.as_number().is_none()) => None,
+        (&Operation::Binary(operator), &[a, b]) => cx.heap.operate(operator, a, b).ok(),
+        (Operation::Negate, &[number]) => cx.heap.negate(number).ok(),
+        (Operation::Builtin(entry), numbers) => entry.run(cx, Args(numbers)).ok(),
+        _ => None,
     }
 }
 
@@ -90,10 +111,8 @@ impl Machine {
                 locals[local.0] = *closure.captures.get(index)?;
             }
         }
-        let key = |&item: &Value| {
-            locals[own.0] = item;
-            Some(sign * evaluate(cx, function, left, &locals)?.as_number().filter(|key| !key.is_nan())?)
-        };
-        items.iter().map(key).collect()
+        let keys = Evaluation { function, items, own, locals: &locals }.of(cx, left)?;
+        let are_ordered = keys.iter().all(|key| key.as_number().is_some_and(|key| !key.is_nan()));
+        are_ordered.then(|| keys.into_iter().map(|key| sign * key.as_number().unwrap_or_default()).collect())
     }
 }

@@ -116,9 +116,16 @@ fn sort_with(cx: &mut Context, (compare, call): (Value, Callback), items: &mut [
 fn sort_by_keys(items: &mut [Value], keys: Vec<f64>) {
     // Integers in the same order are quicker to compare.
     let rank = |key: f64| (key.abs().to_bits() as i64) * if key < 0.0 { -1 } else { 1 };
-    let mut ranked: Vec<_> = keys.into_iter().map(rank).zip(items.iter().copied()).collect();
-    ranked.sort_by_key(|pair| pair.0);
-    items.iter_mut().zip(ranked).for_each(|(item, pair)| *item = pair.1);
+    // Single words sort quickest, so an item's place takes the last bits of its rank. Near ties are then put right.
+    let places = items.len().next_power_of_two() as i64 - 1;
+    let mut order: Vec<_> = keys.iter().enumerate().map(|(place, &key)| rank(key) & !places | place as i64).collect();
+    let place = |word: i64| (word & places) as usize;
+    order.sort_unstable();
+    for ties in order.chunk_by_mut(|a, b| (a ^ b) & !places == 0) {
+        ties.sort_by_key(|&word| rank(keys[place(word)]));
+    }
+    let sorted: Vec<_> = order.into_iter().map(|word| items[place(word)]).collect();
+    items.copy_from_slice(&sorted);
 }
 
 fn sort_plainly(heap: &Heap, items: &mut [Value]) -> Outcome<()> {
