@@ -9,6 +9,18 @@ use super::{Heap, Kind, Symbol, Value};
 const MOST_BYTES: usize = 7;
 const LENGTH_SHIFT: u32 = 8 * MOST_BYTES as u32;
 
+/// The packed digits of the numbers that a canvas or a grid is likely to have.
+static SMALL_NUMBERS: [u64; 2048] = {
+    let (mut table, mut number) = ([0; _], 0);
+    while number < table.len() {
+        let before = if number < 10 { 1 << LENGTH_SHIFT } else { table[number / 10] };
+        let last = (b'0' as u64 + number as u64 % 10) << (8 * ((before >> LENGTH_SHIFT) - 1));
+        table[number] = before + last + (1 << LENGTH_SHIFT);
+        number += 1;
+    }
+    table
+};
+
 /// The bytes from the low end up, with one more than their number in the highest.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Packed(NonZeroU64);
@@ -37,15 +49,13 @@ impl Packed {
     /// Its digits, if it is whole.
     #[inline]
     fn of_number(number: f64) -> Option<Self> {
-        const PLACES: [u32; MOST_BYTES] = [1_000_000, 100_000, 10_000, 1000, 100, 10, 1];
-        let whole =
-            Some(number as i32).filter(|&whole| f64::from(whole) == number && whole.unsigned_abs() < 10_000_000)?;
-        // All the places are worked out, since a loop over only those in use would end unpredictably.
-        let digit = |at: usize| u64::from(whole.unsigned_abs() / PLACES[at] % 10) << (8 * at);
-        let digits = (0..MOST_BYTES).fold(0, |digits, at| digits | digit(at));
-        let zeros = (digits.trailing_zeros() as usize / 8).min(MOST_BYTES - 1);
-        let size = Self::new((digits | u64::from_le_bytes(*b"0000000\0")) >> (8 * zeros), MOST_BYTES - zeros)?;
-        if whole < 0 { Self::of_text("-")?.followed_by(size) } else { Some(size) }
+        let whole = Some(number as i32).filter(|&whole| f64::from(whole) == number)?;
+        let size = whole.unsigned_abs() as usize;
+        let digits = match SMALL_NUMBERS.get(size) {
+            Some(&digits) => Self(NonZeroU64::new(digits)?),
+            None => Self::of_text(itoa::Buffer::new().format(size))?,
+        };
+        if whole < 0 { Self::of_text("-")?.followed_by(digits) } else { Some(digits) }
     }
 
     #[inline]

@@ -121,8 +121,9 @@ impl Value {
     #[inline]
     pub fn as_count(self) -> Option<usize> {
         let number = f64::from_bits(self.0);
-        let count = number as usize;
-        (count as f64 == number).then_some(count)
+        // Processors convert signed integers in one instruction.
+        let whole = number as i64;
+        usize::try_from(whole).ok().filter(|_| whole as f64 == number)
     }
 }
 

@@ -39,14 +39,29 @@ pub fn integer(heap: &Heap, args: Args, index: usize, default: f64) -> Outcome<f
 /// A place from 0 to `length`. A negative one counts as 0.
 #[inline]
 pub fn place(heap: &Heap, args: Args, index: usize, length: usize, default: usize) -> Outcome<usize> {
-    Ok(length.min(integer(heap, args, index, default as f64)? as usize))
+    Ok(within(saturated(heap, args, index, default)?, length))
 }
 
 /// A place from 0 to `length`. A negative one counts from the end.
 #[inline]
 pub fn relative_place(heap: &Heap, args: Args, index: usize, length: usize, default: usize) -> Outcome<usize> {
-    let place = integer(heap, args, index, default as f64)?;
-    Ok(length.min(if place < 0.0 { place + length as f64 } else { place } as usize))
+    let place = saturated(heap, args, index, default)?;
+    Ok(within(if place < 0 { place + length as i64 } else { place }, length))
+}
+
+/// Like [`integer`], with the nearest `i64` for a number that is too large for one.
+#[inline(always)]
+fn saturated(heap: &Heap, args: Args, index: usize, default: usize) -> Outcome<i64> {
+    match args.get(index).as_number() {
+        Some(number) => Ok(number as i64),
+        None if args.get(index) == Value::UNIT => Ok(default as i64),
+        None => Ok(integer(heap, args, index, 0.0)? as i64),
+    }
+}
+
+#[inline]
+fn within(place: i64, length: usize) -> usize {
+    place.clamp(0, length as i64) as usize
 }
 
 /// How many pieces `split` keeps. It wraps at 32 bits, so -1 keeps them all.

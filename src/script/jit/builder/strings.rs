@@ -30,7 +30,12 @@ impl Builder<'_> {
     }
 
     pub(super) fn addition_to_text(&mut self, operator: Operator) -> Option<Id> {
-        matches!(operator, Operator::Add | Operator::Append).then(|| self.text())??;
+        matches!(operator, Operator::Add | Operator::Append).then_some(())?;
+        if self.kind(0) == Some(Kind::Number) {
+            self.text_at(1).and_then(|_| self.operand_as(0, Type::Number))?;
+        } else {
+            self.text()?;
+        }
         Some(self.call_with_operands(CallKind::Join, None, Some(Regions::default())))
     }
 
