@@ -52,6 +52,18 @@ impl Diagnostic {
         Self { severity: Severity::Error, message, hint: None, place: None, calls: Vec::new(), interrupted: false }
     }
 
+    pub(crate) fn hint(self, hint: impl Into<String>) -> Self {
+        Self { hint: Some(hint.into()), ..self }
+    }
+
+    pub(crate) fn at(self, place: Option<Place>) -> Self {
+        Self { place, ..self }
+    }
+
+    pub(crate) fn into_warning(self) -> Self {
+        Self { severity: Severity::Warning, ..self }
+    }
+
     /// Whether the script stopped because it was told to from outside.
     pub fn is_interruption(&self) -> bool {
         self.interrupted

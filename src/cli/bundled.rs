@@ -6,7 +6,7 @@ use std::path::Path;
 
 use include_dir::{Dir, DirEntry, File, include_dir};
 
-use super::lookup::MAIN_FILE;
+use crate::files::MAIN_FILE;
 use crate::script::Origin;
 use crate::ui::gallery::Card;
 

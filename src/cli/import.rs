@@ -5,8 +5,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::launch::AllowedFolders;
-use super::lookup::MAIN_FILE;
 use crate::diagnostic::{Checked, Diagnostic, Severity};
+use crate::files::MAIN_FILE;
 use crate::import::{Project, Version, VersionChoice, translate};
 use crate::runtime::report;
 use crate::script::{identity, with_deep_stack};

@@ -4,11 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::{Bundled, bundled};
 use crate::diagnostic::{Checked, Diagnostic};
+use crate::files::MAIN_FILE;
 use crate::script::Origin;
 use crate::value::nearest;
-
-/// The sketch in a folder.
-pub const MAIN_FILE: &str = "sketch.rhai";
 
 /// Looks here, then in `./sketches`, then among the bundled sketches.
 pub fn find_sketch(name: &Path) -> Checked<Origin> {

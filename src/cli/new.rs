@@ -5,8 +5,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::Bundled;
-use super::lookup::{MAIN_FILE, no_such_sketch};
+use super::lookup::no_such_sketch;
 use crate::diagnostic::{Checked, Diagnostic};
+use crate::files::MAIN_FILE;
 use crate::runtime::report;
 
 const STARTER: &str = include_str!("starter.rhai");

@@ -74,8 +74,8 @@ impl Input<'_> {
         let key = |name: &str| {
             Key::named(name).ok_or_else(|| {
                 let words = Key::words().filter(|word| word.len() > 1).collect::<Vec<_>>().join(", ");
-                let hint = Some(format!("A key is one character, F1 to F24, or one of {words}."));
-                Box::new(Diagnostic { hint, ..Diagnostic::error(format!("There is no key {name:?}.")) })
+                let hint = format!("A key is one character, F1 to F24, or one of {words}.");
+                Box::new(Diagnostic::error(format!("There is no key {name:?}.")).hint(hint))
             })
         };
         let set = |index, value| Event::Gesture(index, Gesture::Set(value));

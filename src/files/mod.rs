@@ -11,6 +11,6 @@ mod spreadsheet;
 pub use disk::{Scratch, neighbours, write_atomically};
 #[cfg(not(target_family = "wasm"))]
 pub use draft::{Draft, nearest_folder};
-pub use names::{is_hidden, is_special_on_windows, normalized};
+pub use names::{MAIN_FILE, is_hidden, is_special_on_windows, normalized};
 pub use read::{read_bytes, read_text};
 pub use spreadsheet::{is_formula, spreadsheet_text};

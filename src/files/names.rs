@@ -3,6 +3,9 @@
 use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
 
+/// The file that a sketch's folder starts from.
+pub const MAIN_FILE: &str = "sketch.rhai";
+
 /// The shortest way to write a path, if none of its folders is a link.
 pub fn normalized(path: &Path) -> PathBuf {
     let mut normal = PathBuf::new();

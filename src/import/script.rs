@@ -7,8 +7,8 @@ use oxc_ast::ast::Program;
 use oxc_parser::{ParseOptions, Parser};
 use oxc_span::{SourceType, Span};
 
-use crate::diagnostic::{Checked, Diagnostic, Place, Severity};
-use crate::files::read_text;
+use crate::diagnostic::{Checked, Diagnostic, Place};
+use crate::files::{MAIN_FILE, read_text};
 use crate::value::Fault;
 
 const MAX_FILE_BYTES: u64 = 1_000_000;
@@ -45,7 +45,7 @@ impl Script {
     }
 
     pub fn is_main(&self) -> bool {
-        self.target == Path::new("sketch.rhai")
+        self.target == Path::new(MAIN_FILE)
     }
 
     pub fn parse<'a>(&self, allocator: &'a Allocator) -> Checked<Program<'a>> {
@@ -107,6 +107,6 @@ impl Script {
     }
 
     pub fn warning(&self, at: usize, message: String) -> Diagnostic {
-        Diagnostic { severity: Severity::Warning, ..self.diagnose(at, message) }
+        self.diagnose(at, message).into_warning()
     }
 }

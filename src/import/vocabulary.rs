@@ -161,18 +161,19 @@ pub fn callback_parameters(name: &str) -> Option<usize> {
     if name == "parseInt" { Some(2) } else { [1, 0, 2, 3, 4].into_iter().find(accepts) }
 }
 
-/// The helper that does to a number what storing it in a typed array does. It is empty if that does nothing.
+/// Each class, with the helper that does to a number what storing it there does. That is empty if it does nothing.
+pub const TYPED_ARRAYS: [(&str, &str); 9] = [
+    ("Float64Array", ""),
+    ("Float32Array", "Math.fround"),
+    ("Int32Array", "toInt32"),
+    ("Uint32Array", "toUint32"),
+    ("Int16Array", "toInt16"),
+    ("Uint16Array", "toUint16"),
+    ("Int8Array", "toInt8"),
+    ("Uint8Array", "toUint8"),
+    ("Uint8ClampedArray", "toClampedByte"),
+];
+
 pub fn typed_array_conversion(class: &str) -> Option<&'static str> {
-    Some(match class {
-        "Float64Array" => "",
-        "Float32Array" => "Math.fround",
-        "Int32Array" => "toInt32",
-        "Uint32Array" => "toUint32",
-        "Int16Array" => "toInt16",
-        "Uint16Array" => "toUint16",
-        "Int8Array" => "toInt8",
-        "Uint8Array" => "toUint8",
-        "Uint8ClampedArray" => "toClampedByte",
-        _ => return None,
-    })
+    TYPED_ARRAYS.iter().find(|(name, _)| *name == class).map(|(_, conversion)| *conversion)
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Code, Control, Origin, Tier, Tweaks, Unsaved};
 use crate::api::{Context, HostFunctions, Progress, Registration};
-use crate::diagnostic::{Checked, Diagnostic, Severity};
+use crate::diagnostic::{Checked, Diagnostic};
 use crate::script::engine::host::host_functions;
 use crate::script::ir::program::{Numbering, Program};
 use crate::script::live::StartUp;
@@ -155,7 +155,7 @@ impl Script {
         let warnings = std::mem::take(&mut cx.warnings).into_iter().map(|mut warning| {
             // A warning from outside any call has no place.
             warning.fault.trace.extend(self.machine.program.spot(warning.at).map(|_| warning.at));
-            Diagnostic { severity: Severity::Warning, ..*self.explain(cx, &warning.fault) }
+            self.explain(cx, &warning.fault).into_warning()
         });
         warnings.collect()
     }

@@ -1,6 +1,7 @@
 //! An error in a running sketch, before it has been given a place in the source.
 
 use super::{FunctionId, Heap, Value};
+use crate::diagnostic::Diagnostic;
 
 /// The result of anything a sketch does.
 pub type Outcome<T = Value> = Result<T, Box<Fault>>;
@@ -56,6 +57,11 @@ pub struct TraceEntry {
 }
 
 impl Fault {
+    /// As the user sees it, with no place.
+    pub fn diagnose(&self) -> Diagnostic {
+        Diagnostic { hint: self.hint.clone(), ..Diagnostic::error(&self.message) }
+    }
+
     #[cold]
     pub fn new(message: impl Into<String>) -> Box<Self> {
         Box::new(Self { message: message.into(), hint: None, cause: Cause::General, trace: Vec::new() })

@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 
 use crate::api::FileRules;
 use crate::canvas::BundledFont;
-use crate::diagnostic::{Checked, Diagnostic, Place, Severity};
+use crate::diagnostic::{Checked, Diagnostic, Place};
 use crate::files::{disk, is_hidden, read_bytes, read_text};
 use crate::script::{MAX_FILE_BYTES, Mentions, Origin, Tweaks, files_of};
 
@@ -106,8 +106,7 @@ impl Contents {
     }
 
     fn warn(&mut self, place: Option<&Place>, message: String, hint: &str) {
-        let (place, hint) = (place.cloned(), Some(hint.to_owned()));
-        self.warnings.push(Diagnostic { severity: Severity::Warning, place, hint, ..Diagnostic::error(message) });
+        self.warnings.push(Diagnostic::error(message).at(place.cloned()).hint(hint).into_warning());
     }
 
     /// The bundled fonts that the sketch may use.
@@ -128,7 +127,7 @@ impl Reach {
         let message =
             format!("{path} is hidden or outside the sketch's folder, so it goes in the page only if you ask.");
         let hint = "Anyone who gets the page can read it. If that is fine, name the file or its folder after --embed.";
-        Err(Box::new(Diagnostic { place: place.cloned(), hint: Some(hint.to_owned()), ..Diagnostic::error(message) }))
+        Err(Diagnostic::error(message).at(place.cloned()).hint(hint).into())
     }
 
     /// The way to a file from the sketch's folder.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Job, unwritable};
 use crate::api::FileRules;
 use crate::canvas::installed_fonts_in_use;
-use crate::diagnostic::{Checked, Diagnostic, Severity};
+use crate::diagnostic::{Checked, Diagnostic};
 use crate::export::Exports;
 use crate::files::{disk, read_text};
 use crate::runtime::{Launch, report};
@@ -38,7 +38,7 @@ pub(super) fn export(job: Job) -> Checked<()> {
     match failure {
         Some(error) if !args.page.editable || job.stop.has_come() => return Err(error),
         // It may be an exercise.
-        Some(error) => report(Diagnostic { severity: Severity::Warning, ..*error }),
+        Some(error) => report(error.into_warning()),
         None => {}
     }
     contents.warnings.iter().for_each(report);
@@ -48,7 +48,7 @@ pub(super) fn export(job: Job) -> Checked<()> {
             Diagnostic::error(format!("The sketch draws with {name} from this computer, which the page lacks."));
         warning.hint =
             Some("Put a font that you may share beside the sketch, and use `textFont(loadFont(\"name.ttf\"))`.".into());
-        report(Diagnostic { severity: Severity::Warning, ..warning });
+        report(warning.into_warning());
     }
     let input =
         options.input.as_ref().map(|path| read_text(path, u64::MAX).map_err(|error| unwritable(output, &error)));

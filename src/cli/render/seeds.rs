@@ -73,7 +73,7 @@ impl Seeds {
         };
         let ending = output.extension().unwrap_or_default().to_string_lossy();
         let hint = format!("For a file of each seed, put %d in the name, as in seed-%d.{ending}");
-        Err(Diagnostic { hint: Some(hint), ..Diagnostic::error(problem) }.into())
+        Err(Diagnostic::error(problem).hint(hint).into())
     }
 
     /// Does `work` for several seeds at once. What they print, and their results, come out in order.

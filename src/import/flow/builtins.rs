@@ -3,19 +3,7 @@
 use super::calls::Given;
 use super::*;
 use crate::import::libraries::is_library_path;
-use crate::import::vocabulary::{Gives, global_gives, is_among, is_elementwise};
-
-const TYPED_ARRAYS: [&str; 9] = [
-    "Float64Array",
-    "Float32Array",
-    "Int32Array",
-    "Uint32Array",
-    "Int16Array",
-    "Uint16Array",
-    "Int8Array",
-    "Uint8Array",
-    "Uint8ClampedArray",
-];
+use crate::import::vocabulary::{Gives, TYPED_ARRAYS, global_gives, is_among, is_elementwise};
 
 impl<'t> Flow<'t> {
     pub(super) fn array(&mut self, site: Site, items: &Found<'t>) -> Found<'t> {
@@ -143,7 +131,7 @@ impl<'t> Flow<'t> {
                 }
                 self.array(site, &items)
             }
-            _ if let Some(class) = TYPED_ARRAYS.iter().find(|&&class| class == name) => {
+            _ if let Some((class, _)) = TYPED_ARRAYS.iter().find(|(class, _)| *class == name) => {
                 let array = self.make(Thing::TypedArray(site, class));
                 self.write(Place::Items(array), &if class.starts_with("Float") { FRACTION } else { WHOLE }.into());
                 Values::of(array).into()

@@ -10,7 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::folder::{Folder, has_extension, is_inside, is_remote, path_of};
 use super::{Edits, Project, Syntax};
-use crate::diagnostic::{Checked, Diagnostic, Severity};
+use crate::diagnostic::{Checked, Diagnostic};
 
 const MAX_ASSETS: usize = 10_000;
 /// Where in the new folder the files from outside the old one go.
@@ -54,7 +54,7 @@ impl Project {
                     Ok(_) => {}
                     Err(problem) => {
                         let place = file.script.diagnose(mention.span.start as usize - 1, String::new()).place;
-                        self.problems.push(Diagnostic { place, severity: Severity::Warning, ..*problem });
+                        self.problems.push(problem.at(place).into_warning());
                     }
                 }
             }
@@ -75,13 +75,10 @@ struct Bringer {
 impl Bringer {
     /// Notes the files to copy, and gives the text that names them in the new folder.
     fn bring(&mut self, mention: &Mention) -> Checked<Option<String>> {
-        let problem = |message: &str, hint| Box::new(Diagnostic { hint, ..Diagnostic::error(message) });
         if is_remote(mention.text) {
             let hint = "Download it into the new sketch's folder, and write its file name here.";
-            return Err(problem(
-                &format!("{} is on the web, and a sketch loads only files.", mention.text),
-                Some(hint.to_owned()),
-            ));
+            let message = format!("{} is on the web, and a sketch loads only files.", mention.text);
+            return Err(Diagnostic::error(message).hint(hint).into());
         }
         let cut = if mention.is_prefix { mention.text.rfind('/').map_or(0, |at| at + 1) } else { mention.text.len() };
         let (whole, start) = mention.text.split_at(cut);
@@ -101,7 +98,7 @@ impl Bringer {
         let checked = if mention.is_prefix { relative.join(format!("{start}…")) } else { relative.clone() };
         match self.folder.check(&checked) {
             Err(_) if !mention.is_loaded && is_inside(&relative) => return Ok(None),
-            Err(fault) => return Err(problem(&fault.message, fault.hint)),
+            Err(fault) => return Err(fault.diagnose().into()),
             Ok(()) => {}
         }
         let target = target_of(&relative);
@@ -115,7 +112,7 @@ impl Bringer {
             }
             text = if text.is_empty() { start.to_owned() } else { format!("{text}/{start}") };
         } else if mention.is_loaded && !is_inside(&relative) {
-            return Err(problem(&format!("{} is missing.", path.display()), None));
+            return Err(Diagnostic::error(format!("{} is missing.", path.display())).into());
         } else {
             return Ok(None);
         }

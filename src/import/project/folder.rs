@@ -8,7 +8,7 @@ pub use crate::files::normalized;
 use rustc_hash::FxHashMap;
 
 use crate::api::FileRules;
-use crate::diagnostic::{Checked, Diagnostic};
+use crate::diagnostic::Checked;
 use crate::value::Outcome;
 
 pub struct Folder {
@@ -41,7 +41,7 @@ impl Folder {
             <[_; 1]>::try_from(names).ok().map(|[name]| name)
         };
         let name = found.or_else(|| only("html")).or_else(|| only("js")).unwrap_or_else(|| "sketch.js".into());
-        self.check(&name).map_err(|fault| Diagnostic { hint: fault.hint, ..Diagnostic::error(fault.message) })?;
+        self.check(&name).map_err(|fault| fault.diagnose())?;
         Ok(self.root.join(name))
     }
 

@@ -133,7 +133,7 @@ impl Project {
         if !refusals.is_empty() && (is_needed || !has_sketch) {
             return Err(refusals.swap_remove(0).into());
         }
-        self.problems.extend(refusals.into_iter().map(|it| Diagnostic { severity: Severity::Warning, ..it }));
+        self.problems.extend(refusals.into_iter().map(Diagnostic::into_warning));
         for (name, uses) in unknown {
             let mut likely: Vec<_> = absent.iter().filter(|it| it.seems_to_have(name)).take(1).collect();
             let is_sure = !likely.is_empty();

@@ -20,6 +20,7 @@ use super::libraries::needed_scripts;
 use super::script::Script;
 use crate::api::FileRules;
 use crate::diagnostic::{Checked, Diagnostic};
+use crate::files::MAIN_FILE;
 use folder::Folder;
 use libraries::Library;
 use sources::Loader;
@@ -64,7 +65,7 @@ impl Project {
             for name in if path.is_dir() { needed_scripts(root, &first.text, rules) } else { Vec::new() } {
                 loader.add(Script::read(root.join(&name), name.with_extension("rhai"))?)?;
             }
-            let target = Path::new(if path.is_dir() { "sketch.rhai" } else { "main.rhai" }).to_owned();
+            let target = Path::new(if path.is_dir() { MAIN_FILE } else { "main.rhai" }).to_owned();
             loader.add(Script::new(first.path, first.text, target))?;
         }
         project.choose_main(path)?;
@@ -77,7 +78,7 @@ impl Project {
     /// Gives one script the name `sketch.rhai`, and each of the others a name of its own.
     fn choose_main(&mut self, path: &Path) -> Checked<()> {
         let scripts = &mut self.scripts;
-        let is_named = |script: &Script| script.target.as_os_str().eq_ignore_ascii_case("sketch.rhai");
+        let is_named = |script: &Script| script.target.as_os_str().eq_ignore_ascii_case(MAIN_FILE);
         let main = (scripts.iter().position(is_named))
             .or_else(|| scripts.iter().rposition(|script| script.text.contains("function setup")))
             .or_else(|| scripts.iter().rposition(|script| script.text.contains(".setup")))
@@ -87,9 +88,9 @@ impl Project {
             let error = || Diagnostic::error(format!("{} has no script of its own.", path.display()));
             return Err(refusal.or_else(|| self.problems.pop().map(as_error)).unwrap_or_else(error).into());
         };
-        let mut counts = FxHashMap::from_iter([("sketch.rhai".to_owned(), 1)]);
+        let mut counts = FxHashMap::from_iter([(MAIN_FILE.to_owned(), 1)]);
         for (index, script) in scripts.iter_mut().enumerate() {
-            script.target = if index == main { "sketch.rhai".into() } else { unique(&script.target, &mut counts) };
+            script.target = if index == main { MAIN_FILE.into() } else { unique(&script.target, &mut counts) };
         }
         Ok(())
     }

@@ -9,7 +9,7 @@ use rhai::{AST, Expr, Position, Stmt};
 use super::parse::parse;
 use crate::diagnostic::{Checked, Diagnostic, Place};
 pub use crate::files::disk::identity;
-use crate::files::read_text;
+use crate::files::{MAIN_FILE, read_text};
 use crate::script::live::tweaks::{Literals, Tweaks};
 use crate::value::Fault;
 
@@ -57,7 +57,7 @@ impl Origin {
             Self::File(path) => std::path::absolute(path).unwrap_or_else(|_| path.clone()),
             Self::Bundled { name, .. } | Self::Text { name, .. } => name.into(),
         };
-        let folder = file.parent().and_then(Path::file_name).filter(|_| file.ends_with("sketch.rhai"));
+        let folder = file.parent().and_then(Path::file_name).filter(|_| file.ends_with(MAIN_FILE));
         folder.or(file.file_stem()).unwrap_or_default().to_string_lossy().into_owned()
     }
 
@@ -131,8 +131,7 @@ impl Source {
     }
 
     pub fn diagnose(&self, spot: Spot, fault: &Fault) -> Box<Diagnostic> {
-        let place = Some(self.place(spot));
-        Box::new(Diagnostic { place, hint: fault.hint.clone(), ..Diagnostic::error(&fault.message) })
+        Box::new(fault.diagnose().at(Some(self.place(spot))))
     }
 }
 

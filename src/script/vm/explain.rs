@@ -60,7 +60,7 @@ impl Program {
         let first = fault.trace.first().copied();
         let mut diagnostic = match first.and_then(|at| self.spot(at)) {
             Some(spot) => self.sources[spot.file].diagnose(spot, fault),
-            None => Box::new(Diagnostic { hint: fault.hint.clone(), ..Diagnostic::error(&fault.message) }),
+            None => Box::new(fault.diagnose()),
         };
         if let (Cause::Unset(operand), Some(at)) = (&fault.cause, first)
             && let Some((reason, hint)) = self.why_unset(heap, at, *operand)

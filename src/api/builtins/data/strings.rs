@@ -210,7 +210,7 @@ fn split(cx: &mut Context, args: Args) -> Outcome {
         vec![head.into(), tail.into()]
     } else {
         match args.text(&cx.heap, 1)? {
-            empty if empty.is_empty() => {
+            "" => {
                 return letters(cx, args, 0..length(cx, args).min(piece_limit(&cx.heap, args, 2)?));
             }
             // A search for one letter is several times quicker.

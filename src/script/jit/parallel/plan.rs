@@ -76,27 +76,71 @@ fn items_of(graph: &Graph, access: Id) -> Option<Id> {
     matches!(graph[items].op, Op::Load(..)).then_some(items)
 }
 
+/// Whether a worker, which only calculates and logs, can do this.
+fn suits_worker(op: Op) -> bool {
+    match op {
+        Op::Call(kind, _) => matches!(kind, CallKind::Poll | CallKind::Variable(_)),
+        _ => !matches!(op, Op::Push | Op::Allocate(_) | Op::Measure(_)),
+    }
+}
+
+/// A total or a random number that is kept in memory ties each pass to the one before.
+fn carries_through_memory(graph: &Graph, subject: Loop, nodes: &[Id]) -> bool {
+    let (mut loaded, mut stored) = (FxHashSet::default(), FxHashSet::default());
+    for node in nodes.iter().map(|&id| &graph[id]) {
+        match node.op {
+            Op::Load(_, offset) => _ = loaded.insert((node.inputs[0], offset)),
+            Op::Store(_, offset) => _ = stored.insert((node.inputs[0], offset)),
+            _ => {}
+        }
+    }
+    stored.intersection(&loaded).any(|&(address, _)| !subject.holds(graph[address].block))
+}
+
+/// What a worker's nodes and jumps take as inputs, once for each use.
+fn operands(graph: &Graph, is_needed: &[bool], body: &[usize], nodes: &[Id]) -> Vec<Id> {
+    let computed = nodes.iter().filter(|&&id| !matches!(graph[id].op, Op::Call(..)));
+    let mut used: Vec<_> = computed.flat_map(|&id| graph[id].inputs.iter().copied()).collect();
+    for &block in body {
+        match &graph.blocks[block].end {
+            Some(End::Jump(to, values)) => {
+                let passed = values.iter().zip(&graph.blocks[*to].parameters);
+                used.extend(passed.filter(|(_, parameter)| is_needed[parameter.0]).map(|(&value, _)| value));
+            }
+            Some(End::Branch(condition, _)) => used.push(*condition),
+            _ => {}
+        }
+    }
+    used
+}
+
+/// A guard gives its first input on, and only uses it if something uses the guard.
+fn count_uses(graph: &Graph, nodes: &[Id], operands: &[Id]) -> FxHashMap<Id, isize> {
+    let mut uses = FxHashMap::<Id, isize>::default();
+    operands.iter().for_each(|&id| *uses.entry(id).or_default() += 1);
+    for &guard in nodes.iter().rev().filter(|&&id| graph[id].op == Op::Guard) {
+        if uses.get(&guard).is_none_or(|&count| count == 0) {
+            *uses.entry(graph[guard].inputs[0]).or_default() -= 1;
+        }
+    }
+    uses
+}
+
+/// A guess at how often a node runs in one pass of `subject`.
+fn frequency(graph: &Graph, subject: Loop, id: Id) -> f64 {
+    let depth = graph.loops.iter().filter(|it| it.head > subject.head && it.holds(graph[id].block)).count();
+    USUAL_PASSES.powi(depth.min(2) as i32)
+}
+
 impl ParallelPlan {
     fn new(graph: &Graph, is_needed: &[bool], subject: Loop, takes_all: bool) -> Option<Self> {
-        let body = graph.body_of(subject);
+        let (body, is_inside) = (graph.body_of(subject), |id: &Id| subject.holds(graph[*id].block));
         let nodes: Vec<_> =
             body.iter().flat_map(|&block| &graph.blocks[block].nodes).copied().filter(|id| is_needed[id.0]).collect();
-        let is_allowed = |&id: &Id| match graph[id].op {
-            Op::Call(kind, _) => matches!(kind, CallKind::Poll | CallKind::Variable(_)),
-            op => !matches!(op, Op::Push | Op::Allocate(_) | Op::Measure(_)),
-        };
         let stores: Vec<_> = nodes.iter().copied().filter(|&id| matches!(graph[id].op, Op::Store(..))).collect();
-        // A total or a random number that is kept in memory ties each pass to the one before.
-        let is_fixed = |id: Id| !subject.holds(graph[graph[id].inputs[0]].block);
-        let is_reloaded = |store: &Id| {
-            nodes.iter().any(|&id| {
-                matches!((graph[id].op, graph[*store].op), (Op::Load(_, a), Op::Store(_, b)) if a == b)
-                    && graph[id].inputs[0] == graph[*store].inputs[0]
-            })
-        };
         if stores.is_empty()
-            || !nodes.iter().all(is_allowed)
-            || stores.iter().filter(|&&id| is_fixed(id)).any(is_reloaded)
+            || !nodes.iter().all(|&id| suits_worker(graph[id].op))
+            || carries_through_memory(graph, subject, &nodes)
         {
             return None;
         }
@@ -109,41 +153,18 @@ impl ParallelPlan {
         }
         let (leader, bound, counts_down) = Self::test(graph, subject, &body, &counters)?;
         counters.swap(0, leader);
-        let mut used: Vec<_> = nodes
-            .iter()
-            .filter(|&&id| !matches!(graph[id].op, Op::Call(..)))
-            .flat_map(|&id| graph[id].inputs.iter().copied())
-            .collect();
-        for &block in &body {
-            match &graph.blocks[block].end {
-                Some(End::Jump(to, values)) => used.extend(
-                    values.iter().zip(&graph.blocks[*to].parameters).filter(|it| is_needed[it.1.0]).map(|it| *it.0),
-                ),
-                Some(End::Branch(condition, _)) => used.push(*condition),
-                _ => {}
-            }
-        }
+
+        let used = operands(graph, is_needed, &body, &nodes);
+        let checks = Self::checks(graph, subject, &nodes, &stores, &count_uses(graph, &nodes, &used))?;
         inputs.extend(
-            used.iter().filter(|&&id| {
-                !subject.holds(graph[id].block) && !matches!(graph[id].op, Op::Constant(_) | Op::Context)
-            }),
+            used.iter().filter(|&&id| !is_inside(&id) && !matches!(graph[id].op, Op::Constant(_) | Op::Context)),
         );
-        // A guard gives its first input on, and only needs it if something needs the guard.
-        let mut uses = FxHashMap::<Id, isize>::default();
-        used.iter().for_each(|&id| *uses.entry(id).or_default() += 1);
-        for &guard in nodes.iter().rev().filter(|&&id| graph[id].op == Op::Guard) {
-            if uses.get(&guard).is_none_or(|&count| count == 0) {
-                *uses.entry(graph[guard].inputs[0]).or_default() -= 1;
-            }
-        }
-        let checks = Self::checks(graph, subject, &nodes, &stores, &uses)?;
         // An item's address may have been hoisted, and the worker must still log the array that it lies in.
-        inputs.extend(checks.keys().filter(|id| !subject.holds(graph[**id].block)));
-        let depth =
-            |id: Id| graph.loops.iter().filter(|it| it.head > subject.head && it.holds(graph[id].block)).count().min(2);
-        let logged = stores.iter().chain(checks.keys().filter(|id| subject.holds(graph[**id].block)));
-        let entries: f64 = logged.map(|&id| USUAL_PASSES.powi(depth(id) as i32)).sum();
-        let weight: f64 = nodes.iter().map(|&id| cost(graph[id].op) * USUAL_PASSES.powi(depth(id) as i32)).sum();
+        inputs.extend(checks.keys().copied().filter(|id| !is_inside(id)));
+
+        let logged = stores.iter().copied().chain(checks.keys().copied().filter(is_inside));
+        let entries: f64 = logged.map(|id| frequency(graph, subject, id)).sum();
+        let weight: f64 = nodes.iter().map(|&id| cost(graph[id].op) * frequency(graph, subject, id)).sum();
         // Filling the lanes of an inner loop repeats a load for each of them.
         let most_entries = 16 * (stores.len() + checks.len());
         (inputs.len() <= MOST_INPUTS && (takes_all || weight >= LEAST_WORK_PER_ENTRY * entries)).then(|| Self {

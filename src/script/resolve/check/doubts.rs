@@ -60,7 +60,7 @@ impl Program {
     }
 
     fn warning(&self, spot: Spot, fault: &Fault) -> Diagnostic {
-        Diagnostic { severity: Severity::Warning, ..*self.sources[spot.file].diagnose(spot, fault) }
+        self.sources[spot.file].diagnose(spot, fault).into_warning()
     }
 }
 
