@@ -53,7 +53,7 @@ fn centred(frame: &Frame, page: [u32; 2]) -> Vec<u8> {
 /// Gives up a little compression for speed, where there are many pictures to write.
 pub(super) fn write_png_quickly(out: impl Write, width: u32, height: u32, rgba: &[u8]) -> Result<()> {
     let mut encoder = rgba_encoder(out, width, height);
-    encoder.set_deflate_compression(DeflateCompression::Level(1));
+    encoder.set_deflate_compression(DeflateCompression::Level(2));
     encoder.set_filter(Filter::Sub);
     write_pixels(encoder, rgba)
 }
