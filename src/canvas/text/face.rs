@@ -124,22 +124,21 @@ impl Face {
             glyphs.reserve_exact(shaped.len());
             line.glyphs.reserve(shaped.len());
         }
-        let Measures { advance: mut cursor, mut ink } = *measures;
+        let mut so_far = *measures;
         for placed in shaped {
             let glyph = self.outliner.glyph(&self.file, placed.id);
             let shift = Vec2::new(f64::from(placed.offset[0]) * across, f64::from(placed.offset[1]) * down);
-            let (offset, advance) = (Vec2::new(cursor, 0.0) + shift, f64::from(placed.advance) * across);
-            cursor += advance;
+            let (offset, advance) = (Vec2::new(so_far.advance, 0.0) + shift, f64::from(placed.advance) * across);
+            so_far.advance += advance;
             if let Some(glyph) = glyph {
-                let own = glyph.bounds + offset;
-                ink = Some(ink.map_or(own, |ink| ink.union(own)));
+                so_far.add_ink(glyph.bounds + offset);
             }
             if let Some(line) = &mut line {
                 glyphs.push(ShapedGlyph { id: placed.id, cluster: placed.cluster as usize, offset, advance });
                 line.glyphs.extend(glyph.map(|glyph| (Arc::clone(glyph), offset)));
             }
         }
-        *measures = Measures { advance: cursor, ink };
+        *measures = so_far;
         self.shaper.shrink();
         if let Some(line) = line {
             line.runs.push(GlyphRun {

@@ -50,16 +50,30 @@ impl TextLine {
 }
 
 /// The room that a line takes, at a text size of 1.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Measures {
     pub advance: f64,
-    /// The box around the ink, if there is any.
-    pub ink: Option<Rect>,
+    /// The box around the ink. It is inside out until there is some.
+    ink: Rect,
+}
+
+impl Default for Measures {
+    fn default() -> Self {
+        Self { advance: 0.0, ink: Rect::new(f64::MAX, f64::MAX, f64::MIN, f64::MIN) }
+    }
 }
 
 impl Measures {
+    #[inline]
+    pub fn add_ink(&mut self, more: Rect) {
+        // `Rect::union` looks out for NaN, which is slow for something that is done to every glyph.
+        let (least, most) = (|a: f64, b| if a < b { a } else { b }, |a: f64, b| if a > b { a } else { b });
+        let Rect { x0, y0, x1, y1 } = self.ink;
+        self.ink = Rect::new(least(x0, more.x0), least(y0, more.y0), most(x1, more.x1), most(y1, more.y1));
+    }
+
     pub fn bounds(&self) -> Rect {
-        self.ink.unwrap_or_default()
+        if self.ink.x0 <= self.ink.x1 { self.ink } else { Rect::ZERO }
     }
 }
 
@@ -94,8 +108,8 @@ pub(super) struct Typesetter {
     /// The chosen face, and then those that have stood in for it.
     faces: Vec<Face>,
     face_of_cluster: FxHashMap<Box<str>, usize>,
-    /// A bit for each ASCII character that the chosen face is known to have.
-    own_ascii: u128,
+    /// For each byte, whether it is an ASCII character that the chosen face is known to have.
+    own_ascii: [bool; 256],
     lines: FxHashMap<Box<str>, Arc<TextLine>>,
     measures: FxHashMap<Box<str>, Measures>,
     remembered_bytes: usize,
@@ -116,7 +130,7 @@ impl Typesetter {
             faces: files.filter_map(|file| Face::new(file, choice.cut)).collect(),
             choice,
             face_of_cluster: FxHashMap::default(),
-            own_ascii: 0,
+            own_ascii: [false; _],
             lines: FxHashMap::default(),
             measures: FxHashMap::default(),
             remembered_bytes: 0,
@@ -210,13 +224,11 @@ impl Typesetter {
         if self.choice.right_to_left || !text.is_ascii() {
             return false;
         }
-        text.bytes().enumerate().all(|(at, byte)| {
-            let known = self.own_ascii >> byte & 1 == 1;
-            known
-                || self.face_for(&text[at..=at]) == 0 && {
-                    self.own_ascii |= 1 << byte;
-                    true
-                }
+        text.bytes().map(usize::from).enumerate().all(|(at, byte)| {
+            if !self.own_ascii[byte] {
+                self.own_ascii[byte] = self.face_for(&text[at..=at]) == 0;
+            }
+            self.own_ascii[byte]
         })
     }
 
