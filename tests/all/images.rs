@@ -46,6 +46,9 @@ fn pixels_are_clamped_bytes() {
         "[9, 9, 9, 255]\n[255, 0, 2, 255] [0, 0, 0, 0] 40000\n[1, 2, 3, 255] [9, 9, 9, 255]"
     );
     assert!(failure(&in_setup("pixels[0] = 1;")).contains("loadPixels()"));
+    assert!(failure(&in_setup("loadPixels(); pixels.set([1, 2], 39999);")).contains("do not fit"));
+    assert!(failure(&in_setup("loadPixels(); pixels.set([1], -1);")).contains("do not fit"));
+    assert!(failure(&in_setup("loadPixels(); pixels.set([1, \"a\"]);")).contains("an array of numbers"));
     assert!(failure(&in_setup("createGraphics(9, 9).circle(1, \"a\", 2);")).contains("for `y`"));
     assert!(failure(&in_setup("createImage(100000, 5);")).contains("too large"));
 }

@@ -145,6 +145,11 @@ fn everyday_code_needs_no_exact_form() {
 }
 
 #[test]
+fn pixels_and_typed_arrays_are_copied_in_runs() {
+    assert!(imported("pixel_copies", "1").contains("picture.pixels.set(pixels)"));
+}
+
+#[test]
 fn the_habits_of_older_sketches_keep_their_meaning() {
     assert!(imported("old_habits", "1").contains("fn Vector.drift(wind)"));
 }

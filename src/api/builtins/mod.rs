@@ -108,6 +108,6 @@ static DATA: &[&Topic] = &[
     &data::general::TOPIC,
     &data::general::EVERYTHING,
     &data::general::RANGES,
-    &data::general::PIXELS,
+    &data::pixel_bytes::PIXELS,
     &output::TOPIC,
 ];

@@ -61,7 +61,7 @@ impl<'t> Flow<'t> {
             "push" | "unshift" => WHOLE.into(),
             "pop" | "shift" | "at" => items.without(HOLE).with(UNDEFINED),
             "fill" | "reverse" | "copyWithin" => itself,
-            "slice" if self.things(arrays).any(|it| matches!(it, Thing::TypedArray(..))) => itself,
+            "slice" | "subarray" if self.things(arrays).any(Thing::is_typed_array) => itself,
             "slice" | "splice" => self.array(site, &items),
             "toReversed" | "values" | "with" | "toSpliced" => {
                 let items = self.item(arrays).with(given.starting_at(if name == "with" { 1 } else { 2 }));

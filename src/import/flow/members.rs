@@ -102,7 +102,7 @@ impl<'t> Flow<'t> {
 
     /// With no name, the key is computed.
     pub(super) fn write_field(&mut self, holder: ThingId, name: Option<&'t str>, found: &Found<'t>) {
-        if let Thing::TypedArray(..) | Thing::Array(Site::Pixels) = self.things[holder] {
+        if self.things[holder].is_typed_array() {
             return;
         }
         if name.is_some_and(|name| self.fields.entry(holder).or_default().insert(name)) {

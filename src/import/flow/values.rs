@@ -64,6 +64,10 @@ impl Thing {
         matches!(self, Self::Array(_) | Self::TypedArray(..))
     }
 
+    pub fn is_typed_array(self) -> bool {
+        matches!(self, Self::TypedArray(..) | Self::Array(Site::Pixels))
+    }
+
     /// Whether its fields are the sketch's own.
     pub fn is_object(self) -> bool {
         matches!(self, Self::Record(_) | Self::Instance(_))

@@ -15,6 +15,7 @@ impl<'t> Writer<'t> {
         let (values, has_spread) = (self.values(&member.object), arguments.iter().any(Expr::is_spread));
         let (items, is_typed) =
             (self.items_of(values), self.flow.things(values).any(|it| matches!(it, Thing::TypedArray(..))));
+        let is_typed_or_pixels = self.flow.things(values).any(Thing::is_typed_array);
         let mut before = String::new();
         Some(match (name, arguments) {
             ("push" | "unshift", _) if is_used || has_spread => {
@@ -66,17 +67,35 @@ impl<'t> Writer<'t> {
             }
             ("fill", []) => array.method("fill", [Code::unit()]),
             ("next", []) => self.helper("takeNext", [array.clone()]),
-            ("set", [source, rest @ ..]) if is_typed => {
-                let given =
-                    [array.clone(), self.expr(source), rest.first().map_or(Code::atom("0"), |at| self.number(at))];
+            ("subarray", _) if is_typed_or_pixels => {
+                let hint = "Write `slice` for a copy, or add an offset to each index.";
+                self.refuse_with(member.object.span, "This shares part of an array with `subarray`", Some(hint))
+            }
+            ("set", [source, rest @ ..]) if is_typed_or_pixels => {
+                let (items, start) = (self.copied(source), rest.first().map(|at| self.number(at)));
+                if !is_typed {
+                    return Some(array.method("set", std::iter::once(items).chain(start)));
+                }
                 if self.typed_conversion(&member.object).is_some()
                     && self.typed_conversion(source) != self.typed_conversion(&member.object)
                 {
                     self.warn(source.span, "Here these numbers are stored as they are, and not cut to fit the array.");
                 }
-                self.helper("copyInto", given)
+                self.helper("copyInto", [array.clone(), items, start.unwrap_or(Code::atom("0"))])
             }
             _ => return None,
         })
+    }
+
+    /// An array that is only copied from. There, a slice does as well as a `subarray`.
+    fn copied(&mut self, source: &'t Expr) -> Code {
+        if let ExprKind::Call(call) = &source.kind
+            && let Some(member) = call.callee.member().filter(|member| member.key.name() == Some("subarray"))
+            && self.flow.things(self.values(&member.object)).any(Thing::is_typed_array)
+        {
+            let array = self.expr(&member.object);
+            return self.call_builtin_method(source, member, array, "slice", &call.arguments, true);
+        }
+        self.expr(source)
     }
 }

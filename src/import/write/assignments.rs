@@ -121,10 +121,7 @@ impl<'t> Writer<'t> {
             }
             (Some(member), _) if self.values(&member.object).has(HOST) => self.without_null(value),
             (Some(member), _)
-                if self
-                    .flow
-                    .things(self.values(&member.object))
-                    .any(|it| matches!(it, Thing::TypedArray(..) | Thing::Array(Site::Pixels)))
+                if self.flow.things(self.values(&member.object)).any(Thing::is_typed_array)
                     && member.key.name().is_none() =>
             {
                 self.number(value)

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::array_callbacks::take_where;
-use super::{items_mut, position};
+use super::{copy_within, items_mut, position};
 use crate::api::{Args, Builtin, Context, Effects, Owner, Topic};
 use crate::stop::checkpoint;
 use crate::value::{Fault, Heap, Kind, Operator, Outcome, Value};
@@ -53,7 +53,7 @@ pub static TOPIC: Topic = Topic {
                       length stays the same.",
             example: "print([1, 2, 3, 4].copyWithin(0, 2));",
             effects: Effects::HEAP,
-            run: copy_within,
+            run: |cx, args| copy_within(items_mut(&mut cx.heap, args)?, args),
         },
         Builtin {
             name: "drain",
@@ -185,14 +185,6 @@ fn to_spliced(cx: &mut Context, args: Args) -> Outcome {
     Heap::check_array_length(items.len() - part.len() + added.len())?;
     let items = [&items[..part.start], added, &items[part.end..]].concat();
     Ok(cx.heap.new_array(items))
-}
-
-fn copy_within(cx: &mut Context, args: Args) -> Outcome {
-    let items = items_mut(&mut cx.heap, args)?;
-    let (target, part) = (position::clamped(args, 1, items.len(), 0)?, position::start_and_end(args, 2, items.len())?);
-    let count = part.len().min(items.len() - target);
-    items.copy_within(part.start..part.start + count, target);
-    Ok(args.get(0))
 }
 
 fn drain(cx: &mut Context, args: Args) -> Outcome {

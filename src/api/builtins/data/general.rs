@@ -1,6 +1,6 @@
-//! What every value can do, and the methods of ranges and of `pixels`.
+//! What every value can do, and the methods of ranges.
 
-use super::{CONTAINS, IS_EMPTY, LEN, SIZE_PROPERTIES, new_text, position};
+use super::{CONTAINS, IS_EMPTY, LEN, new_text};
 use crate::api::{Args, Builtin, Context, Effects, Owner, Topic};
 use crate::value::{ClassId, Heap, Outcome, Range, Timestamp};
 
@@ -120,41 +120,6 @@ const IS_EXCLUSIVE: Builtin = Builtin {
     example: "print((2..5).is_exclusive);",
     effects: Effects::READS,
     run: |cx, args| Ok((!args.native::<Range>(&cx.heap, 0, "a range")?.inclusive).into()),
-};
-
-pub static PIXELS: Topic = Topic {
-    title: "Data",
-    owner: Owner::Class("Pixels"),
-    functions: &[
-        LEN,
-        Builtin {
-            name: "fill",
-            forms: &["level, [start], [end]"],
-            summary: "Sets every number in `pixels`, or some of them, to one level from 0 to 255.",
-            example: "loadPixels();\npixels.fill(255);\nupdatePixels();",
-            effects: Effects::HEAP,
-            run: |cx, args| {
-                let bytes = cx.heap.bytes_mut(args.get(0)).unwrap_or_default();
-                let part = position::start_and_end(args, 2, bytes.len())?;
-                bytes[part].fill(args.number(1)?.round_ties_even() as u8);
-                Ok(args.get(0))
-            },
-        },
-        Builtin {
-            name: "slice",
-            forms: &["[start], [end]"],
-            summary: "Copies the numbers of `pixels` from `start` up to but not including `end`.",
-            example: "loadPixels();\nprint(pixels.slice(0, 4));",
-            effects: Effects::HEAP,
-            run: |cx, args| {
-                let bytes = cx.heap.bytes(args.get(0)).unwrap_or_default();
-                let part = bytes[position::start_and_end(args, 1, bytes.len())?].to_vec();
-                Ok(cx.heap.new_bytes(part))
-            },
-        },
-    ],
-    properties: SIZE_PROPERTIES,
-    ..Topic::EMPTY
 };
 
 /// What `type_of` gives for a class.

@@ -12,6 +12,7 @@ pub mod formatting;
 pub mod from_json;
 pub mod general;
 pub mod maps;
+pub mod pixel_bytes;
 mod position;
 pub mod string_arguments;
 pub mod string_codes;
@@ -61,6 +62,14 @@ const CONTAINS: Builtin = Builtin {
 #[inline]
 fn items_mut<'h>(heap: &'h mut Heap, args: Args) -> Outcome<&'h mut Vec<Value>> {
     heap.array_mut(args.get(0)).ok_or_else(|| args.wrong(0, "an array"))
+}
+
+/// JavaScript's `copyWithin`, on the receiver's items.
+fn copy_within<T: Copy>(items: &mut [T], args: Args) -> Outcome {
+    let (target, part) = (position::clamped(args, 1, items.len(), 0)?, position::start_and_end(args, 2, items.len())?);
+    let count = part.len().min(items.len() - target);
+    items.copy_within(part.start..part.start + count, target);
+    Ok(args.get(0))
 }
 
 /// A new string, if it is within the limit.
